@@ -1,0 +1,56 @@
+//! Instructions that not every processor has, chosen at run time.
+
+/// Runs `body` compiled for AVX2, BMI and POPCNT where the processor has them.
+///
+/// Only code that is inlined into `body` benefits, so the closure needs `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn accelerated<R>(body: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if x86::is_modern() {
+        // SAFETY: `is_modern` has found every feature that `run` enables.
+        return unsafe { x86::run(body) };
+    }
+    portable(body)
+}
+
+/// Kept out of line, so that the callers of `accelerated` stay small.
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+fn portable<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
+
+/// Starts to load `value` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing that the program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::sync::LazyLock;
+
+    static IS_MODERN: LazyLock<bool> = LazyLock::new(|| {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+    });
+
+    #[inline(always)]
+    pub(super) fn is_modern() -> bool {
+        *IS_MODERN
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    pub(super) fn run<R>(body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}

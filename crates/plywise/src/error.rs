@@ -1,0 +1,31 @@
+/// Why a search gave no answer.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The algorithm does not suit this kind of game.
+    #[error("{algorithm} cannot search this game: {reason}; use {instead}")]
+    #[non_exhaustive]
+    Unsuitable {
+        /// The algorithm that was asked for.
+        algorithm: &'static str,
+        /// What about the game rules it out.
+        reason: &'static str,
+        /// An algorithm that suits the game.
+        instead: &'static str,
+    },
+    /// The game or its evaluator broke a rule of its trait.
+    #[error("{0}; the conformance check shows where")]
+    Contract(&'static str),
+    /// A limit ended a search that has no partial answer to give.
+    #[error("a limit ended the search before the position was solved")]
+    Unfinished,
+    /// A line of play is longer than the search can follow.
+    #[error("a line of play runs past {0} plies, so the game cannot be searched to its end")]
+    TooDeep(u32),
+    /// A policy would have more positions than its caller allows.
+    #[error("more than {0} positions can be reached")]
+    TooManyPositions(usize),
+    /// The transposition table does not fit in memory.
+    #[error("cannot allocate a table of {0} bytes; choose a smaller hash size")]
+    OutOfMemory(usize),
+}

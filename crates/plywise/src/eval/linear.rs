@@ -1,0 +1,51 @@
+use super::Evaluator;
+use crate::{Game, Player};
+
+/// A weighted sum of named features.
+///
+/// ```
+/// use plywise::{Player, eval::Linear};
+///
+/// struct Board {
+///     men: [f64; 2],
+///     kings: [f64; 2],
+/// }
+///
+/// let material = Linear::new([("men", 100.0), ("kings", 250.0)], |board: &Board, me: Player| {
+///     [board.men[me] - board.men[1 - me], board.kings[me] - board.kings[1 - me]]
+/// });
+/// let board = Board { men: [5.0, 3.0], kings: [0.0, 1.0] };
+/// assert_eq!(material.terms(&board, 0), [("men", 200.0), ("kings", -250.0)]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Linear<F, const N: usize> {
+    weights: [(&'static str, f64); N],
+    features: F,
+}
+
+impl<F, const N: usize> Linear<F, N> {
+    /// Takes each feature's name and weight, and a function that measures them all for a player.
+    pub fn new<G>(weights: [(&'static str, f64); N], features: F) -> Self
+    where
+        F: Fn(&G, Player) -> [f64; N],
+    {
+        Linear { weights, features }
+    }
+
+    /// What each feature adds to the estimate for `player`.
+    #[inline(always)]
+    pub fn terms<G>(&self, game: &G, player: Player) -> [(&'static str, f64); N]
+    where
+        F: Fn(&G, Player) -> [f64; N],
+    {
+        let features = (self.features)(game, player);
+        std::array::from_fn(|i| (self.weights[i].0, self.weights[i].1 * features[i]))
+    }
+}
+
+impl<G: Game, F: Fn(&G, Player) -> [f64; N], const N: usize> Evaluator<G> for Linear<F, N> {
+    #[inline(always)]
+    fn evaluate(&mut self, game: &G, player: Player) -> f64 {
+        self.terms(game, player).iter().fold(0.0, |sum, (_, term)| sum + term)
+    }
+}

@@ -1,0 +1,58 @@
+//! Estimates of positions that the search does not follow to the end.
+//!
+//! An evaluator is a closure, a [`Linear`] combination of features, a [`Table`], or your own
+//! implementation of [`Evaluator`].
+
+mod linear;
+mod table;
+
+pub use linear::Linear;
+pub use table::{Table, Tally};
+
+use crate::{Game, Player};
+
+/// Estimates what a position is worth.
+///
+/// Any `Fn(&G, Player) -> V` is an evaluator, where `V` is `f64` or converts to it, as `i32` does.
+///
+/// An evaluator that keeps incremental state follows the search through
+/// [`reset`](Evaluator::reset), [`push`](Evaluator::push) and [`pop`](Evaluator::pop). It is not
+/// told of passes.
+pub trait Evaluator<G: Game> {
+    /// The points that `player` can expect from here on, whoever is to move. More is better for
+    /// `player`, so in a two-player zero-sum game the two estimates are opposite.
+    ///
+    /// The [`Engine`](crate::Engine) rounds estimates to 0.001 and keeps them within ±999,000.
+    fn evaluate(&mut self, game: &G, player: Player) -> f64;
+
+    /// The size of a small but clear advantage, such as a pawn. Search margins are multiples of it.
+    fn unit(&self) -> f64 {
+        100.0
+    }
+
+    /// A search starts from `game`.
+    fn reset(&mut self, _game: &G) {}
+
+    /// `mv` is about to be played in `game`.
+    fn push(&mut self, _game: &G, _mv: &G::Move) {}
+
+    /// The last move pushed has been taken back.
+    fn pop(&mut self) {}
+}
+
+impl<G: Game, V: Into<f64>, F: Fn(&G, Player) -> V> Evaluator<G> for F {
+    #[inline(always)]
+    fn evaluate(&mut self, game: &G, player: Player) -> f64 {
+        self(game, player).into()
+    }
+}
+
+/// Calls every unfinished position even, so that only wins, payoffs and rewards count.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Zero;
+
+impl<G: Game> Evaluator<G> for Zero {
+    fn evaluate(&mut self, _game: &G, _player: Player) -> f64 {
+        0.0
+    }
+}

@@ -1,0 +1,77 @@
+use std::sync::Arc;
+
+use super::Evaluator;
+use crate::{Game, Player};
+
+/// A sum of entries from a table, such as a value for each piece on each square.
+///
+/// ```
+/// use plywise::{Player, eval::Table};
+///
+/// struct Board([Option<Player>; 3]);
+///
+/// let centre_is_best = Table::new([1.0, 5.0, 1.0], |board: &Board, me, tally| {
+///     for (square, owner) in board.0.iter().enumerate() {
+///         match *owner {
+///             Some(owner) if owner == me => tally.add(square),
+///             Some(_) => tally.subtract(square),
+///             None => {}
+///         }
+///     }
+/// });
+/// assert_eq!(centre_is_best.total(&Board([Some(1), Some(0), None]), 0), 4.0);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table<F> {
+    entries: Arc<[f64]>,
+    select: F,
+}
+
+impl<F> Table<F> {
+    /// Takes the entries, and a function that picks those that count for and against a player.
+    pub fn new<G>(entries: impl IntoIterator<Item = f64>, select: F) -> Self
+    where
+        F: Fn(&G, Player, &mut Tally<'_>),
+    {
+        Table { entries: entries.into_iter().collect(), select }
+    }
+
+    /// The estimate for `player`.
+    #[inline(always)]
+    pub fn total<G>(&self, game: &G, player: Player) -> f64
+    where
+        F: Fn(&G, Player, &mut Tally<'_>),
+    {
+        let mut tally = Tally { entries: &self.entries, total: 0.0 };
+        (self.select)(game, player, &mut tally);
+        tally.total
+    }
+}
+
+impl<G: Game, F: Fn(&G, Player, &mut Tally<'_>)> Evaluator<G> for Table<F> {
+    #[inline(always)]
+    fn evaluate(&mut self, game: &G, player: Player) -> f64 {
+        self.total(game, player)
+    }
+}
+
+/// The running sum of a [`Table`]. An index past the table's end panics.
+#[derive(Debug)]
+pub struct Tally<'a> {
+    entries: &'a [f64],
+    total: f64,
+}
+
+impl Tally<'_> {
+    /// Counts an entry for the player.
+    #[inline]
+    pub fn add(&mut self, index: usize) {
+        self.total += self.entries[index];
+    }
+
+    /// Counts an entry against the player.
+    #[inline]
+    pub fn subtract(&mut self, index: usize) {
+        self.total -= self.entries[index];
+    }
+}

@@ -1,0 +1,106 @@
+//! Checks an evaluator: finite, the same however it got there, and from the right side.
+
+use super::{Fault, Flaw, TOLERANCE, after, ensure};
+use crate::game::legal_moves;
+use crate::{Evaluator, Game, Turn};
+
+pub(super) fn check<G: Game, E: Evaluator<G> + Clone>(
+    start: &G,
+    fresh: E,
+    playouts: impl Iterator<Item = Vec<G::Move>>,
+) -> Result<(), Fault> {
+    let unit = fresh.unit();
+    ensure(unit > 0.0 && unit.is_finite(), "unit", || format!("is {unit}, not a positive number"))
+        .map_err(|flaw| flaw.after::<G::Move>(&[]))?;
+    let mut forecasts = Forecasts { right: 0, wrong: Vec::new() };
+    for moves in playouts {
+        let (mut game, mut running) = (start.clone(), fresh.clone());
+        running.reset(&game);
+        let mut last_estimate = 0.0;
+        for (ply, mv) in moves.iter().enumerate() {
+            last_estimate = check_position(&game, &mut running, &fresh)
+                .map_err(|flaw| flaw.after(&moves[..ply]))?;
+            running.push(&game, mv);
+            game.play(mv);
+        }
+        if let (Turn::Over(outcome), Some((_, before_the_end))) = (game.turn(), moves.split_last())
+        {
+            forecasts.add(last_estimate, outcome.payoff(0, game.kind().players), before_the_end);
+        }
+    }
+    if start.kind().zero_sum { forecasts.judge() } else { Ok(()) }
+}
+
+/// Returns the estimate for player 0.
+fn check_position<G: Game, E: Evaluator<G> + Clone>(
+    game: &G,
+    running: &mut E,
+    fresh: &E,
+) -> Result<f64, Flaw> {
+    let close = |a: f64, b: f64| (a - b).abs() <= TOLERANCE * (1.0 + a.abs());
+    let kind = game.kind();
+    let mut reference = fresh.clone();
+    reference.reset(game);
+    let estimates: Vec<f64> =
+        (0..kind.players).map(|player| reference.evaluate(game, player)).collect();
+    ensure(estimates.iter().all(|e| e.is_finite()), "evaluate", || format!("gives {estimates:?}"))?;
+    if let [first, second] = estimates[..] {
+        ensure(!kind.zero_sum || close(first, -second), "evaluate", || {
+            format!(
+                "gives {first} for player 0 and {second} for player 1; each must be that player's own view, so the two are opposite"
+            )
+        })?;
+    }
+
+    let expected = estimates.first().copied().unwrap_or(0.0);
+    let pushed = running.evaluate(game, 0);
+    ensure(close(pushed, expected), "push", || {
+        format!("leads to {pushed}, where `reset` gives {expected}")
+    })?;
+    for mv in legal_moves(game) {
+        running.push(game, &mv);
+        let child = after(game, &mv);
+        // A lazy evaluator does its work only now.
+        if !matches!(child.turn(), Turn::Over(_)) {
+            running.evaluate(&child, 0);
+        }
+        running.pop();
+        let popped = running.evaluate(game, 0);
+        ensure(close(popped, expected), "pop", || {
+            format!("of {mv:?} leads to {popped}, not {expected}")
+        })?;
+    }
+    Ok(expected)
+}
+
+/// How often the estimate just before the end of a game favoured its winner.
+struct Forecasts<M> {
+    right: usize,
+    wrong: Vec<(f64, Vec<M>)>,
+}
+
+impl<M: Clone + std::fmt::Debug> Forecasts<M> {
+    fn add(&mut self, estimate: f64, payoff: f64, moves: &[M]) {
+        if estimate * payoff > 0.0 {
+            self.right += 1;
+        } else if estimate * payoff < 0.0 {
+            self.wrong.push((estimate, moves.to_vec()));
+        }
+    }
+
+    /// An estimate with no insight is right half the time. Three standard deviations worse than
+    /// that takes insight, turned upside down.
+    fn judge(self) -> Result<(), Fault> {
+        let (right, wrong) = (self.right as f64, self.wrong.len() as f64);
+        match self.wrong.iter().max_by(|a, b| a.0.abs().total_cmp(&b.0.abs())) {
+            Some((estimate, moves)) if wrong - right > 3.0 * (wrong + right).sqrt() => {
+                let problem = format!(
+                    "seems to take the wrong side's view: a move before the end it favoured the loser in {wrong} games of {}, as with {estimate} for player 0 here",
+                    wrong + right
+                );
+                Err(Flaw("evaluate", problem).after(moves))
+            }
+            _ => Ok(()),
+        }
+    }
+}

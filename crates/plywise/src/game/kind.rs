@@ -1,0 +1,62 @@
+use crate::Error;
+
+/// What a game declares itself to be. An algorithm that does not suit it is refused.
+///
+/// ```
+/// let dice_for_three = plywise::game::Kind::new().players(3).chance(true);
+/// assert!(dice_for_three.zero_sum);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Kind {
+    /// The number of players.
+    pub players: usize,
+    /// Whether chance ever acts.
+    pub chance: bool,
+    /// Whether the payoffs always sum to 0.
+    pub zero_sum: bool,
+}
+
+impl Kind {
+    /// Two players, zero-sum, no chance.
+    pub const fn new() -> Kind {
+        Kind { players: 2, chance: false, zero_sum: true }
+    }
+
+    /// Sets the number of players.
+    pub const fn players(self, players: usize) -> Kind {
+        Kind { players, ..self }
+    }
+
+    /// Sets whether chance ever acts.
+    pub const fn chance(self, chance: bool) -> Kind {
+        Kind { chance, ..self }
+    }
+
+    /// Sets whether the payoffs always sum to 0.
+    pub const fn zero_sum(self, zero_sum: bool) -> Kind {
+        Kind { zero_sum, ..self }
+    }
+
+    /// Refuses all but two-player zero-sum games without chance.
+    pub(crate) fn require_duel(self, algorithm: &'static str) -> Result<(), Error> {
+        let (reason, instead) = if self.players > 2 {
+            ("it has more than two players", "maxn")
+        } else if self.chance {
+            ("it has chance", "expectimax")
+        } else if self.players < 2 {
+            ("it has no opponent", "expectimax")
+        } else if !self.zero_sum {
+            ("it is not zero-sum", "maxn")
+        } else {
+            return Ok(());
+        };
+        Err(Error::Unsuitable { algorithm, reason, instead })
+    }
+}
+
+impl Default for Kind {
+    fn default() -> Kind {
+        Kind::new()
+    }
+}

@@ -1,0 +1,55 @@
+/// The techniques by which the engine searches some moves less deeply than others.
+///
+/// They can change the result, so each is off until [`Game::pruning`](crate::Game::pruning) asks
+/// for it. Keep one only if a match shows that it helps your game.
+///
+/// ```
+/// let pruning = plywise::game::Pruning::none().reductions(true).futility(Some(0.8));
+/// assert!(!pruning.null_move);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Pruning {
+    /// Cut off where even passing would be good enough. Needs
+    /// [`Game::can_pass`](crate::Game::can_pass).
+    pub null_move: bool,
+    /// Search late moves less deeply, unless they turn out to be good.
+    pub reductions: bool,
+    /// Skip moves and positions near the depth limit that look hopeless. The number is how far the
+    /// evaluation may swing in a ply, in the evaluator's [units](crate::Evaluator::unit).
+    pub futility: Option<f64>,
+    /// Search a move more deeply where it is the only good one.
+    pub extensions: bool,
+}
+
+impl Pruning {
+    /// Every move is searched to the full depth.
+    pub const fn none() -> Pruning {
+        Pruning { null_move: false, reductions: false, futility: None, extensions: false }
+    }
+
+    /// Switches null-move pruning.
+    pub const fn null_move(self, null_move: bool) -> Pruning {
+        Pruning { null_move, ..self }
+    }
+
+    /// Switches late-move reductions.
+    pub const fn reductions(self, reductions: bool) -> Pruning {
+        Pruning { reductions, ..self }
+    }
+
+    /// Sets the futility margin, or switches futility pruning off.
+    pub const fn futility(self, futility: Option<f64>) -> Pruning {
+        Pruning { futility, ..self }
+    }
+
+    /// Switches extensions.
+    pub const fn extensions(self, extensions: bool) -> Pruning {
+        Pruning { extensions, ..self }
+    }
+
+    /// Whether a search to some depth may miss what lies within it.
+    pub(crate) fn is_selective(self) -> bool {
+        self.null_move || self.reductions || self.futility.is_some()
+    }
+}

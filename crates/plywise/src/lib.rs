@@ -1,0 +1,61 @@
+//! Adversarial game search. Describe a game, and get an opponent.
+//!
+//! ```
+//! use plywise::{Engine, Game, Limits, Outcome, Player, Turn, Value, eval};
+//!
+//! /// Take one to three sticks. Whoever takes the last one wins.
+//! #[derive(Clone)]
+//! struct Nim {
+//!     sticks: u32,
+//!     player: Player,
+//! }
+//!
+//! impl Game for Nim {
+//!     type Move = u32;
+//!
+//!     fn turn(&self) -> Turn {
+//!         match self.sticks {
+//!             0 => Turn::Over(Outcome::Win(1 - self.player)),
+//!             _ => Turn::Player(self.player),
+//!         }
+//!     }
+//!
+//!     fn moves(&self, moves: &mut Vec<u32>) {
+//!         moves.extend(1..=self.sticks.min(3));
+//!     }
+//!
+//!     fn play(&mut self, taken: &u32) {
+//!         self.sticks -= taken;
+//!         self.player = 1 - self.player;
+//!     }
+//! }
+//!
+//! let game = Nim { sticks: 10, player: 0 };
+//! let report = Engine::new(eval::Zero).search(&game, &Limits::new().depth(10))?;
+//! assert_eq!(report.best_move(), Some(&2));
+//! assert_eq!(report.value, Value::Win(5));
+//! # Ok::<(), plywise::Error>(())
+//! ```
+//!
+//! | to | use |
+//! | --- | --- |
+//! | describe a game | [`Game`] |
+//! | find mistakes in that description | [`game::conformance`] |
+//! | judge unfinished positions | [`eval`] |
+//! | play as well as time allows | [`Engine`] |
+//! | find the exact value, or a whole policy | [`search::Solver`] |
+//! | run the algorithms as they are taught | [`search::Textbook`] |
+
+#[allow(unsafe_code)]
+mod cpu;
+mod error;
+pub mod eval;
+pub mod game;
+pub mod search;
+mod value;
+
+pub use error::Error;
+pub use eval::Evaluator;
+pub use game::{Game, Outcome, Player, Turn};
+pub use search::{Engine, Limits, Report};
+pub use value::Value;

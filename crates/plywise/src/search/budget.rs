@@ -1,0 +1,176 @@
+//! Holds a running search to its limits.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::Limits;
+use crate::Error;
+
+/// Why a search unwinds before it has a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Limit,
+    /// A proof has used its allowance, and may be taken up again.
+    Impatient,
+    NoMoves,
+    UndeclaredChance,
+    NotANumber,
+    TooDeep,
+    InexactPoints,
+}
+
+impl Halt {
+    /// `max_ply` is the longest line that the halted search can follow.
+    pub(crate) fn into_error(self, max_ply: u32) -> Error {
+        match self {
+            Halt::Limit | Halt::Impatient => Error::Unfinished,
+            Halt::TooDeep => Error::TooDeep(max_ply),
+            Halt::NoMoves => Error::Contract("`turn` names a player, but no move is listed"),
+            Halt::UndeclaredChance => {
+                Error::Contract("`turn` says that chance acts, but `kind` declares no chance")
+            }
+            Halt::NotANumber => Error::Contract("an estimate, payoff or reward is NaN"),
+            Halt::InexactPoints => Error::Unsuitable {
+                algorithm: "the solver",
+                reason: "its points are not all multiples of 0.001 within ±999,000",
+                instead: "alphabeta",
+            },
+        }
+    }
+}
+
+/// The limits of one search, shared by its threads.
+pub(crate) struct Budget<'a> {
+    limits: &'a Limits,
+    start: Instant,
+    target: Option<Duration>,
+    deadline: Option<Duration>,
+    nodes: AtomicU64,
+    finished: AtomicBool,
+}
+
+impl<'a> Budget<'a> {
+    pub(crate) fn start(limits: &'a Limits) -> Budget<'a> {
+        let (target, most) = limits.clock.map(|clock| clock.allot()).unzip();
+        Budget {
+            limits,
+            start: Instant::now(),
+            target,
+            deadline: limits.time.into_iter().chain(most).min(),
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+        }
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// The depth limit, within what the search can reach.
+    pub(crate) fn depth(&self, most: u32) -> u32 {
+        self.limits.depth.unwrap_or(most).clamp(1, most)
+    }
+
+    /// The positions that all threads have reported.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes.load(Ordering::Relaxed)
+    }
+
+    /// Halts every thread once the guard is dropped, even by a panic in the game.
+    pub(crate) fn finish_on_drop(&self) -> impl Drop {
+        struct Finish<'a>(&'a AtomicBool);
+        impl Drop for Finish<'_> {
+            fn drop(&mut self) {
+                self.0.store(true, Ordering::Relaxed);
+            }
+        }
+        Finish(&self.finished)
+    }
+
+    /// Whether `share` of the time that the clock suggests for this move has gone. Time spent
+    /// pondering counts, since it went into the same search.
+    pub(crate) fn has_used(&self, share: f64) -> bool {
+        self.target.is_some_and(|target| {
+            self.clock_start().is_some()
+                && self.elapsed().as_secs_f64() >= target.as_secs_f64() * share
+        })
+    }
+
+    fn clock_start(&self) -> Option<Instant> {
+        match &self.limits.signal {
+            Some(signal) => signal.clock_start(self.start),
+            None => Some(self.start),
+        }
+    }
+
+    fn is_over(&self, now: Instant) -> bool {
+        let timed_out = (self.deadline.zip(self.clock_start()))
+            .is_some_and(|(deadline, start)| now.saturating_duration_since(start) >= deadline);
+        timed_out
+            || self.finished.load(Ordering::Relaxed)
+            || self.limits.signal.as_ref().is_some_and(|signal| signal.is_stopped())
+    }
+}
+
+/// One thread's count of nodes. It consults the budget only now and then.
+pub(crate) struct Meter<'a> {
+    pub(crate) budget: &'a Budget<'a>,
+    nodes: u64,
+    reported: u64,
+    next_check: u64,
+    interval: u64,
+    last_check: Instant,
+}
+
+impl<'a> Meter<'a> {
+    /// The interval adapts to about this much time, so that slow games stop as promptly as fast.
+    const CHECK_EVERY: Duration = Duration::from_micros(200);
+    const LONGEST_INTERVAL: u64 = 1024;
+
+    pub(crate) fn new(budget: &'a Budget<'a>) -> Meter<'a> {
+        let last_check = budget.start;
+        Meter { budget, nodes: 0, reported: 0, next_check: 0, interval: 1, last_check }
+    }
+
+    /// Counts a position, unless a limit forbids searching it.
+    #[inline(always)]
+    pub(crate) fn count(&mut self) -> Result<(), Halt> {
+        if self.nodes >= self.next_check {
+            self.check()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    /// The positions that this thread has searched.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The positions that all threads have reported, this one's up to now.
+    pub(crate) fn total_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - self.reported;
+        self.reported = self.nodes;
+        self.budget.nodes.fetch_add(fresh, Ordering::Relaxed) + fresh
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Halt> {
+        let allowed = self.budget.limits.nodes.unwrap_or(u64::MAX);
+        let left = allowed.saturating_sub(self.total_nodes());
+        let now = Instant::now();
+        if left == 0 || self.budget.is_over(now) {
+            return Err(Halt::Limit);
+        }
+        self.interval = if now.saturating_duration_since(self.last_check) < Meter::CHECK_EVERY {
+            (self.interval * 2).min(Meter::LONGEST_INTERVAL)
+        } else {
+            (self.interval / 2).max(1)
+        };
+        self.last_check = now;
+        self.next_check = self.nodes + self.interval.min(left);
+        Ok(())
+    }
+}

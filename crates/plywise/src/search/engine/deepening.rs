@@ -1,0 +1,172 @@
+//! The root: iterative deepening, aspiration windows, several best lines and the use of the clock.
+
+use std::cmp::Reverse;
+
+use super::pvs::Plan;
+use super::worker::{Node, Principal, Worker};
+use crate::search::budget::Halt;
+use crate::search::score::{Score, Window};
+use crate::search::{Line, Report, shuffle};
+use crate::{Evaluator, Game, Player};
+
+/// Leaves the rest of the longest line to extensions and quiescence.
+const MAX_DEPTH: u32 = 200;
+
+/// A root move and its line, as last found.
+#[derive(Clone)]
+struct RootMove<M> {
+    score: Score,
+    line: Vec<M>,
+}
+
+type Progress<'p, M> = Option<&'p mut dyn FnMut(&Report<M>)>;
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    /// Searches a ply deeper at a time. Only the thread that has `progress` minds the clock.
+    pub(super) fn deepen(
+        &mut self,
+        player: Player,
+        moves: Vec<G::Move>,
+        mut progress: Progress<'_, G::Move>,
+    ) -> Result<Report<G::Move>, Halt> {
+        let mut moves = self.root_moves(player, moves)?;
+        let top = self.options.top.clamp(1, moves.len());
+        let mut report = self.report(&moves[..1], 0);
+        let mut steady_depths = 0;
+
+        for depth in 1..=self.meter.budget.depth(MAX_DEPTH) {
+            let guesses = self.guesses;
+            self.root_depth = depth as i32;
+            let root = Node { player, ply: 0, depth: self.root_depth, expects_cut: false };
+            match (0..top).try_for_each(|rank| self.aspire(root, &mut moves[rank..])) {
+                Ok(()) => moves[..top].sort_by_key(|mv| Reverse(mv.score)),
+                // A move that leads an unfinished depth has beaten the last one's best. A loss there
+                // proves nothing, since an untried move may escape it.
+                Err(Halt::Limit) if top == 1 && !moves[0].score.is_loss() => {
+                    report = self.report(&moves[..1], report.depth);
+                    break;
+                }
+                Err(Halt::Limit) => break,
+                Err(fault) => return Err(fault),
+            }
+            let changed = report.best_move() != moves[0].line.first();
+            steady_depths = if changed { 0 } else { steady_depths + 1 };
+            report = self.report(&moves[..top], depth);
+
+            let solved = self.guesses == guesses && !self.pruning.is_selective();
+            if let Some(progress) = &mut progress {
+                progress(&report);
+                if self.meter.budget.has_used(clock_share(moves.len(), steady_depths)) {
+                    break;
+                }
+            }
+            if solved || report.lines.iter().all(|line| self.is_settled(line, depth)) {
+                break;
+            }
+        }
+        self.meter.total_nodes();
+        Ok(report)
+    }
+
+    /// The moves in their first order, each with the static evaluation for a score.
+    fn root_moves(
+        &mut self,
+        player: Player,
+        mut moves: Vec<G::Move>,
+    ) -> Result<Vec<RootMove<G::Move>>, Halt> {
+        if moves.is_empty() {
+            return Err(Halt::NoMoves);
+        }
+        let game = &self.game;
+        moves.sort_by_cached_key(|mv| {
+            Reverse((game.exchange_gains(mv, 0), game.is_noisy(mv), game.priority(mv)))
+        });
+        shuffle(&mut moves, game, self.options.seed);
+        let score = self.evaluate(player)?;
+        Ok(moves.into_iter().map(|mv| RootMove { score, line: vec![mv] }).collect())
+    }
+
+    fn report(&mut self, moves: &[RootMove<G::Move>], depth: u32) -> Report<G::Move> {
+        let line =
+            |mv: &RootMove<G::Move>| Line { value: mv.score.to_value(), moves: mv.line.clone() };
+        Report {
+            value: moves[0].score.to_value(),
+            lines: moves.iter().map(line).collect(),
+            depth,
+            nodes: self.meter.total_nodes(),
+            elapsed: self.meter.budget.elapsed(),
+        }
+    }
+
+    /// Whether a forced result has been searched so deeply that no faster one can be hiding.
+    fn is_settled(&self, line: &Line<G::Move>, depth: u32) -> bool {
+        line.value.plies().is_some_and(|plies| {
+            depth >= if self.pruning.is_selective() { 4 * plies } else { plies }
+        })
+    }
+
+    /// Brings the best of `moves` to the front. The score seldom moves far from one depth to the
+    /// next, so the window starts narrow and widens only when the score falls outside it.
+    fn aspire(&mut self, root: Node, moves: &mut [RootMove<G::Move>]) -> Result<(), Halt> {
+        let expected = moves[0].score;
+        let mut margin = 20 * self.margins.cent;
+        let mut window = Window::FULL;
+        if root.depth >= 4 && !expected.is_decisive() {
+            window = Window { alpha: expected - margin, beta: expected + margin };
+        }
+        loop {
+            let score = self.search_root(root, window, moves)?;
+            margin = margin.saturating_mul(2);
+            let give_up = score.is_decisive() || margin > 1000 * self.margins.cent;
+            if score <= window.alpha {
+                window.alpha = if give_up { Window::FULL.alpha } else { score - margin };
+            } else if score >= window.beta {
+                window.beta = if give_up { Window::FULL.beta } else { score + margin };
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn search_root(
+        &mut self,
+        root: Node,
+        mut window: Window,
+        moves: &mut [RootMove<G::Move>],
+    ) -> Result<Score, Halt> {
+        let outlook = self.outlook(root, None)?;
+        let mut best = -Score::INFINITE;
+        for index in 0..moves.len() {
+            let mv = moves[index].line[0].clone();
+            let idea = self.memory.continuations.idea(&self.game, root.player, &mv);
+            let candidate =
+                self.candidate(root, &mv, index as i32 + 1, self.game.move_code(&mv), idea);
+            let reduction = self.reduction::<Principal>(root, outlook, candidate);
+            let plan = Plan { depth: root.depth - 1, reduction, is_first: index == 0 };
+            self.announce(0, idea);
+            let score = self.search_move::<Principal>(root, window, &mv, plan)?;
+            best = best.max(score);
+            if score > window.alpha {
+                self.extend_line(0, &mv);
+                let line = self.frame(0).line.iter().rev().cloned().collect();
+                moves[index] = RootMove { score, line };
+                moves[..=index].rotate_right(1);
+                if score >= window.beta {
+                    break;
+                }
+                window.alpha = score;
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// The share of the clock's suggestion to spend: less the longer the best move has stood.
+fn clock_share(moves: usize, steady_depths: u32) -> f64 {
+    match steady_depths {
+        _ if moves == 1 => 0.0,
+        0 => 1.5,
+        1..=3 => 1.1,
+        _ => 0.8,
+    }
+}

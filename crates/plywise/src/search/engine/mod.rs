@@ -1,0 +1,161 @@
+//! The engine tier: iterative deepening over a principal-variation search, on many threads.
+
+mod deepening;
+mod options;
+mod ordering;
+mod pvs;
+mod quiescence;
+mod selectivity;
+mod worker;
+
+use std::thread;
+
+pub use options::Options;
+use worker::{Memory, Worker};
+
+use super::budget::{Budget, Halt};
+use super::score::MAX_PLY;
+use super::table::Table;
+use super::{Limits, Report};
+use crate::game::legal_moves;
+use crate::{Error, Evaluator, Game, Turn};
+
+/// As much as a main thread has, since a game without `undo` is cloned onto the stack at each ply.
+const STACK_BYTES: usize = 8 << 20;
+
+/// The strongest search for two-player zero-sum games without chance.
+///
+/// It owns an evaluator and a transposition table, so make one and use it for many searches.
+/// The [crate's front page](crate) has an example.
+pub struct Engine<E> {
+    evaluator: E,
+    options: Options,
+    table: Table,
+    /// One for each thread.
+    memories: Vec<Memory>,
+    must_forget: bool,
+}
+
+impl<E> Engine<E> {
+    /// An engine with the default [`Options`].
+    ///
+    /// # Panics
+    /// If there is no memory for the default table.
+    pub fn new(evaluator: E) -> Engine<E> {
+        Engine::with_options(evaluator, Options::new()).expect("memory for the default table")
+    }
+
+    /// Fails if the table does not fit in memory.
+    pub fn with_options(evaluator: E, options: Options) -> Result<Engine<E>, Error> {
+        let table = Table::new(options.hash_bytes)?;
+        Ok(Engine { evaluator, options, table, memories: Vec::new(), must_forget: false })
+    }
+
+    /// The options in force.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes the options. If a new table does not fit in memory, the old options stay.
+    pub fn set_options(&mut self, options: Options) -> Result<(), Error> {
+        if options.hash_bytes != self.options.hash_bytes {
+            self.table = Table::new(options.hash_bytes)?;
+        }
+        self.must_forget |=
+            (options.exact, options.pruning) != (self.options.exact, self.options.pruning);
+        self.options = options;
+        Ok(())
+    }
+
+    /// Drops what [`Options::remember`] has kept, as before a new game.
+    pub fn forget(&mut self) {
+        self.must_forget = true;
+    }
+
+    /// Finds the best move. Unless the game is over there is one, however tight the limits.
+    pub fn search<G>(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error>
+    where
+        G: Game<Move: Send> + Send,
+        E: Evaluator<G> + Clone + Send,
+    {
+        self.search_with(game, limits, &[], |_| {})
+    }
+
+    /// As [`search`](Engine::search), but passes over the `banned` moves, unless there are no
+    /// others, and calls `progress` after each completed depth.
+    pub fn search_with<G>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        banned: &[G::Move],
+        mut progress: impl FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error>
+    where
+        G: Game<Move: Send> + Send,
+        E: Evaluator<G> + Clone + Send,
+    {
+        game.kind().require_duel("pvs")?;
+        self.run(game, limits, banned, &mut progress).map_err(|halt| halt.into_error(MAX_PLY))
+    }
+
+    fn run<G>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        banned: &[G::Move],
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Halt>
+    where
+        G: Game<Move: Send> + Send,
+        E: Evaluator<G> + Clone + Send,
+    {
+        let player = match game.turn() {
+            Turn::Player(player) => player,
+            Turn::Chance => return Err(Halt::UndeclaredChance),
+            Turn::Over(outcome) => return Ok(Report::settled(outcome.value(0, 0))),
+        };
+        let budget = &Budget::start(limits);
+        let mut moves = legal_moves(game);
+        if moves.iter().any(|mv| !banned.contains(mv)) {
+            moves.retain(|mv| !banned.contains(mv));
+        }
+        self.prepare(game);
+        let (table, options) = (&self.table, &self.options);
+        let (own_memory, helper_memories) = self.memories.split_at_mut(1);
+
+        let mut report =
+            thread::scope(|scope| {
+                for memory in helper_memories {
+                    let (game, evaluator) = (game.clone(), self.evaluator.clone());
+                    let moves = moves.clone();
+                    let help = move || {
+                        // A helper's work reaches the result through the table alone.
+                        let mut worker =
+                            Worker::new(game, evaluator, options, table, memory, budget);
+                        worker.deepen(player, moves, None).ok();
+                    };
+                    // If the system has no thread to give, the search runs on fewer.
+                    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok();
+                }
+                let _finish = budget.finish_on_drop();
+                let evaluator = self.evaluator.clone();
+                Worker::new(game.clone(), evaluator, options, table, &mut own_memory[0], budget)
+                    .deepen(player, moves, Some(progress))
+            })?;
+        (report.nodes, report.elapsed) = (budget.nodes(), budget.elapsed());
+        Ok(report)
+    }
+
+    fn prepare<G: Game>(&mut self, game: &G) {
+        let forget = std::mem::take(&mut self.must_forget) || !self.options.remember;
+        if forget {
+            self.table.forget();
+        } else {
+            self.table.age();
+        }
+        self.memories.resize_with(self.options.threads.clamp(1, Options::MAX_THREADS), Memory::new);
+        for memory in &mut self.memories {
+            memory.prepare(game, forget);
+        }
+    }
+}

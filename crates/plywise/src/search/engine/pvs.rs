@@ -1,0 +1,195 @@
+//! Principal-variation search: alpha-beta that scouts every move after the first with a null window.
+
+use super::ordering::Picker;
+use super::selectivity::Outlook;
+use super::worker::{Node, NodeKind, Principal, Scout, Worker};
+use crate::search::budget::Halt;
+use crate::search::score::{Score, Window};
+use crate::search::table::{Address, Bound, Entry};
+use crate::{Evaluator, Game, cpu};
+
+/// How deeply to search a move.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub(super) depth: i32,
+    /// The plies to take off the first scout.
+    pub(super) reduction: i32,
+    pub(super) is_first: bool,
+}
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    /// Scores the position for the player to move, as if the `excluded` move were not legal.
+    pub(super) fn search<K: NodeKind>(
+        &mut self,
+        node: Node,
+        window: Window,
+        excluded: Option<u16>,
+    ) -> Result<Score, Halt> {
+        cpu::accelerated(
+            #[inline(always)]
+            || self.search_node::<K>(node, window, excluded),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node<K: NodeKind>(
+        &mut self,
+        mut node: Node,
+        window: Window,
+        excluded: Option<u16>,
+    ) -> Result<Score, Halt> {
+        // No result here can beat a win that is nearer to the root.
+        if window.alpha >= Score::win(node.ply + 1) {
+            return Ok(Score::win(node.ply + 1));
+        } else if window.beta <= Score::loss(node.ply) {
+            return Ok(Score::loss(node.ply));
+        }
+
+        let address = self.game.key().filter(|_| excluded.is_none()).map(Address::of);
+        let entry = address.and_then(|address| self.table.probe(address, node.ply));
+        if let Some(entry) = entry
+            && !K::PV
+            && self.is_deep_enough(&entry, node)
+            && entry.settles(window)
+        {
+            self.guesses += u64::from(!entry.proven);
+            return Ok(entry.score);
+        }
+
+        let guesses = self.guesses;
+        let table_code = entry.and_then(|entry| entry.move_code);
+        let outlook = self.outlook(node, entry)?;
+        self.frame(node.ply + 2).killers = [None; 2];
+        if !K::PV
+            && excluded.is_none()
+            && let Some(score) = self.prune_node(node, window.beta, outlook)?
+        {
+            return Ok(score);
+        }
+        node.depth -= self.reduction_without_table_move::<K>(node, table_code, excluded);
+        let extension = self.table_move_extension(node, entry)?;
+
+        let moves = Moves { table_code, extension, excluded };
+        let (score, best_code) = self.search_moves::<K>(node, window, outlook, moves)?;
+        if let Some(address) = address {
+            let entry = Entry {
+                score,
+                bound: Bound::of(score, window),
+                depth: node.depth.min(u8::MAX.into()) as u8,
+                move_code: best_code.or(table_code),
+                evaluation: outlook.evaluation,
+                proven: self.guesses == guesses && !self.pruning.is_selective(),
+            };
+            self.table.store(address, node.ply, entry);
+        }
+        Ok(score)
+    }
+
+    #[inline(always)]
+    fn is_deep_enough(&self, entry: &Entry, node: Node) -> bool {
+        let depth = i32::from(entry.depth);
+        if self.exact { depth == node.depth } else { depth >= node.depth || entry.proven }
+    }
+
+    /// Returns the best score, and the code of its move if that raised alpha.
+    #[inline(always)]
+    fn search_moves<K: NodeKind>(
+        &mut self,
+        node: Node,
+        mut window: Window,
+        outlook: Outlook,
+        moves: Moves,
+    ) -> Result<(Score, Option<u16>), Halt> {
+        let mut picker = Picker::new(moves.table_code);
+        let (mut best, mut best_code, mut number) = (-Score::INFINITE, None, 0);
+        self.frame(node.ply).failed.clear();
+
+        while let Some(mv) = self.next_move(node, &mut picker) {
+            let code = self.game.move_code(&mv);
+            if moves.excluded == Some(code) {
+                continue;
+            }
+            number += 1;
+            let idea = self.memory.continuations.idea(&self.game, node.player, &mv);
+            let candidate = self.candidate(node, &mv, number, code, idea);
+            let reduction = self.reduction::<K>(node, outlook, candidate);
+            // Until some move escapes a loss, none may be skipped.
+            if !best.is_loss() {
+                picker.skip_quiet |= self.has_seen_enough(node, window, outlook, number);
+                if self.is_futile(node, window, outlook, &mv, candidate, reduction) {
+                    continue;
+                }
+            }
+
+            let extension = if moves.table_code == Some(code) { moves.extension } else { 0 };
+            let plan = Plan { depth: node.depth - 1 + extension, reduction, is_first: number == 1 };
+            self.announce(node.ply, idea);
+            let score = self.search_move::<K>(node, window, &mv, plan)?;
+
+            best = best.max(score);
+            if score > window.alpha {
+                (window.alpha, best_code) = (score, Some(code));
+                if K::PV {
+                    self.extend_line(node.ply, &mv);
+                }
+                if score >= window.beta {
+                    if !candidate.is_noisy {
+                        self.learn_from_cutoff(node, code, idea);
+                    }
+                    break;
+                }
+            }
+            if !candidate.is_noisy {
+                self.frame(node.ply).failed.push((code, idea));
+            }
+        }
+
+        match number {
+            0 if moves.excluded.is_some() => Ok((window.alpha, None)),
+            0 => Ok((Score::without_moves(&self.game, node.player, node.ply)?, None)),
+            _ => Ok((best, best_code)),
+        }
+    }
+
+    /// Scouts a move, and searches it again, deeper and then wider, for as long as it beats alpha.
+    #[inline(always)]
+    pub(super) fn search_move<K: NodeKind>(
+        &mut self,
+        node: Node,
+        window: Window,
+        mv: &G::Move,
+        plan: Plan,
+    ) -> Result<Score, Halt> {
+        let reward = Score::points(self.game.reward(mv))?;
+        let window = window.after_reward(reward);
+        let step = self.play(node, mv)?;
+
+        let mut score = Score::INFINITE;
+        if !(K::PV && plan.is_first) {
+            let mut depth = (plan.depth - plan.reduction).max(plan.depth.min(1));
+            loop {
+                let child = node.child(depth, depth < plan.depth || !node.expects_cut);
+                score = self.descend::<Scout>(child, Window::above(window.alpha))?;
+                if score <= window.alpha || depth == plan.depth {
+                    break;
+                }
+                depth = plan.depth;
+            }
+        }
+        if K::PV && score > window.alpha {
+            score = self.descend::<Principal>(node.child(plan.depth, false), window)?;
+        }
+
+        self.undo(step, mv);
+        Ok(score.plus_reward(reward))
+    }
+}
+
+/// The moves of a node that get special treatment, by their codes.
+#[derive(Clone, Copy)]
+struct Moves {
+    table_code: Option<u16>,
+    /// The extra plies for the table move.
+    extension: i32,
+    excluded: Option<u16>,
+}

@@ -1,0 +1,280 @@
+//! The rules by which some moves get less search than others. Each can change the result, so each
+//! obeys a switch of [`Pruning`].
+
+use super::worker::{Node, NodeKind, Scout, Worker};
+use crate::game::{Pruning, Step};
+use crate::search::budget::Halt;
+use crate::search::history::Idea;
+use crate::search::score::{Score, Window};
+use crate::search::table::{Bound, Entry};
+use crate::{Evaluator, Game};
+
+/// Reductions are summed in fractions of a ply.
+const PLY: i32 = 1024;
+
+/// The search's margins, on the scale of scores.
+pub(super) struct Margins {
+    /// A hundredth of the evaluator's unit.
+    pub(super) cent: i32,
+    /// How far the evaluation may swing in a ply.
+    swing: i32,
+}
+
+impl Margins {
+    pub(super) fn new(unit: f64, pruning: Pruning) -> Margins {
+        // The caps keep every multiple that the rules take within an `i32`.
+        let scaled =
+            |points: f64, most| ((points * f64::from(Score::PER_POINT)) as i32).clamp(1, most);
+        Margins {
+            cent: scaled(unit / 100.0, 100_000),
+            swing: scaled(unit * pruning.futility.unwrap_or(0.0), 10_000_000),
+        }
+    }
+}
+
+/// How a position looks before any move is searched.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    /// Not taken in danger, nor where no rule needs it.
+    pub(super) evaluation: Option<Score>,
+    /// The evaluation, or the table's score where that is known to be nearer the truth.
+    expectation: Option<Score>,
+    /// Whether the player stands better than two plies ago.
+    improving: bool,
+}
+
+/// What the rules need to know of a move.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    /// Its place in the order of search, from 1.
+    number: i32,
+    merit: i32,
+    pub(super) is_noisy: bool,
+    is_forcing: bool,
+}
+
+/// About 64 × log2(n), in integers, so that every processor searches the same tree.
+#[inline(always)]
+fn log2(n: i32) -> i32 {
+    let whole = (n | 1).ilog2() as i32;
+    64 * (whole - 1) + ((n << 6) >> whole)
+}
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    #[inline(always)]
+    pub(super) fn outlook(&mut self, node: Node, entry: Option<Entry>) -> Result<Outlook, Halt> {
+        if !self.pruning.is_selective() || self.game.in_danger() {
+            self.frame(node.ply).evaluation = None;
+            return Ok(Outlook { evaluation: None, expectation: None, improving: false });
+        }
+        let evaluation = match entry.and_then(|entry| entry.evaluation) {
+            Some(evaluation) => evaluation,
+            None => self.evaluate(node.player)?,
+        };
+        self.frame(node.ply).evaluation = Some((node.player, evaluation));
+        let improving = match node.ply.checked_sub(2).and_then(|ply| self.frame(ply).evaluation) {
+            Some((player, earlier)) if player == node.player => evaluation > earlier,
+            _ => true,
+        };
+        let expectation = entry
+            .filter(|entry| !entry.score.is_decisive() && entry.settles(Window::above(evaluation)))
+            .map_or(evaluation, |entry| entry.score);
+        Ok(Outlook { evaluation: Some(evaluation), expectation: Some(expectation), improving })
+    }
+
+    #[inline(always)]
+    pub(super) fn candidate(
+        &mut self,
+        node: Node,
+        mv: &G::Move,
+        number: i32,
+        code: u16,
+        idea: Idea,
+    ) -> Candidate {
+        let is_noisy = self.game.is_noisy(mv);
+        let mut candidate = Candidate { number, merit: 0, is_noisy, is_forcing: false };
+        if number > 1 && self.pruning.is_selective() {
+            candidate.is_forcing = self.game.is_forcing(mv);
+            if !is_noisy {
+                let earlier = self.frame(node.ply).earlier;
+                candidate.merit = self.memory.merit(node.player, code, earlier, idea);
+            }
+        }
+        candidate
+    }
+
+    /// A score for a node that looks too good to need a full search.
+    #[inline(always)]
+    pub(super) fn prune_node(
+        &mut self,
+        node: Node,
+        beta: Score,
+        outlook: Outlook,
+    ) -> Result<Option<Score>, Halt> {
+        // No estimate can settle a race between forced wins.
+        let Some(expectation) = outlook.expectation.filter(|_| !beta.is_decisive()) else {
+            return Ok(None);
+        };
+        if self.is_far_ahead(node, expectation, beta, outlook) {
+            return Ok(Some(expectation));
+        }
+        self.null_move_cutoff(node, expectation, beta)
+    }
+
+    /// Near the leaves, a lead that the remaining plies cannot plausibly undo is as good as a cut.
+    #[inline(always)]
+    fn is_far_ahead(&self, node: Node, expectation: Score, beta: Score, outlook: Outlook) -> bool {
+        let plies = node.depth - i32::from(outlook.improving);
+        self.pruning.futility.is_some()
+            && node.depth <= 8
+            && expectation - self.margins.swing * plies >= beta
+    }
+
+    /// If passing still beats beta, a real move almost surely does too.
+    /// Unsound where moving can only hurt, so the game decides when passing is allowed.
+    #[inline(always)]
+    fn null_move_cutoff(
+        &mut self,
+        node: Node,
+        expectation: Score,
+        beta: Score,
+    ) -> Result<Option<Score>, Halt> {
+        let follows_pass = self.frame(node.ply).earlier[0] == Idea::NONE;
+        if !self.pruning.null_move
+            || node.depth < 3
+            || expectation < beta
+            || follows_pass
+            || !self.game.can_pass()
+        {
+            return Ok(None);
+        }
+        let lead = ((expectation.0 - beta.0) / (200 * self.margins.cent)).min(3);
+        let depth = (node.depth - 4 - node.depth / 3 - lead).max(0);
+        self.meter.count()?;
+        self.announce(node.ply, Idea::NONE);
+        let step = Step::pass(&mut self.game);
+        let score = self.descend::<Scout>(node.child(depth, false), Window::above(beta - 1))?;
+        step.undo_pass(&mut self.game);
+        // A win that needs a pass is no proven win.
+        Ok((score >= beta).then_some(if score.is_win() { beta } else { score }))
+    }
+
+    /// A node that should have a best move, yet has none in the table, is ordered badly and has not
+    /// mattered so far. A shallower search finds it one for the next visit.
+    #[inline(always)]
+    pub(super) fn reduction_without_table_move<K: NodeKind>(
+        &self,
+        node: Node,
+        table_code: Option<u16>,
+        excluded: Option<u16>,
+    ) -> i32 {
+        let unknown = table_code.is_none() && excluded.is_none() && self.game.key().is_some();
+        i32::from(
+            self.pruning.reductions && unknown && node.depth >= 4 && (K::PV || node.expects_cut),
+        )
+    }
+
+    /// If every other move falls well short of the table move, the node hangs on that move alone,
+    /// and it gets another ply.
+    #[inline(always)]
+    pub(super) fn table_move_extension(
+        &mut self,
+        node: Node,
+        entry: Option<Entry>,
+    ) -> Result<i32, Halt> {
+        let Some(entry) = entry.filter(|entry| {
+            self.pruning.extensions
+                && node.depth >= 7
+                && (node.ply as i32) < 2 * self.root_depth
+                && entry.move_code.is_some()
+                && entry.bound != Bound::Upper
+                && i32::from(entry.depth) >= node.depth - 3
+                && !entry.score.is_decisive()
+        }) else {
+            return Ok(0);
+        };
+        let bar = entry.score - 2 * node.depth * self.margins.cent;
+        let shallower = Node { depth: (node.depth - 1) / 2, ..node };
+        let others = self.search::<Scout>(shallower, Window::above(bar), entry.move_code)?;
+        Ok(i32::from(others <= bar))
+    }
+
+    /// The later a move comes and the worse its record, the less likely it is to be best.
+    #[inline(always)]
+    pub(super) fn reduction<K: NodeKind>(
+        &self,
+        node: Node,
+        outlook: Outlook,
+        candidate: Candidate,
+    ) -> i32 {
+        if !self.pruning.reductions || candidate.number == 1 {
+            return 0;
+        }
+        let mut reduction = 3 * PLY / 4 + log2(node.depth) * log2(candidate.number) * 56 / PLY;
+        reduction += PLY * i32::from(node.expects_cut);
+        reduction += PLY / 2 * i32::from(!outlook.improving);
+        reduction -= PLY * i32::from(K::PV);
+        reduction -= PLY * i32::from(candidate.is_forcing);
+        reduction -= PLY * i32::from(candidate.is_noisy);
+        reduction -= candidate.merit / 8;
+        (reduction / PLY).max(0)
+    }
+
+    /// Near the leaves, if the first several moves have failed, the remaining quiet ones will too.
+    #[inline(always)]
+    pub(super) fn has_seen_enough(
+        &self,
+        node: Node,
+        window: Window,
+        outlook: Outlook,
+        number: i32,
+    ) -> bool {
+        self.may_skip_moves(window, outlook)
+            && number >= (4 + node.depth * node.depth) >> u32::from(!outlook.improving)
+    }
+
+    /// Near the leaves, a move that gives material away, or a quiet one from far behind, will not
+    /// reach alpha.
+    #[inline(always)]
+    pub(super) fn is_futile(
+        &self,
+        node: Node,
+        window: Window,
+        outlook: Outlook,
+        mv: &G::Move,
+        candidate: Candidate,
+        reduction: i32,
+    ) -> bool {
+        let depth = (node.depth - 1 - reduction).max(0);
+        let Some(evaluation) =
+            outlook.evaluation.filter(|_| self.may_skip_moves(window, outlook) && depth <= 7)
+        else {
+            return false;
+        };
+        let affordable = if candidate.is_noisy || candidate.is_forcing {
+            180 * node.depth
+        } else if evaluation + self.margins.swing * (depth + 1) * 3 / 2 <= window.alpha {
+            return true;
+        } else {
+            30 * depth * depth
+        };
+        !self.game.exchange_gains(mv, -affordable)
+    }
+
+    /// In the hunt for a faster win, any move may be the one.
+    #[inline(always)]
+    fn may_skip_moves(&self, window: Window, outlook: Outlook) -> bool {
+        self.pruning.futility.is_some() && outlook.evaluation.is_some() && !window.alpha.is_win()
+    }
+
+    /// In quiescence a move must not lose material, and must win enough to come near alpha.
+    #[inline(always)]
+    pub(super) fn is_worth_striking(&self, mv: &G::Move, evaluation: Score, alpha: Score) -> bool {
+        let shortfall = alpha.0 - evaluation.0 - 2 * self.margins.swing;
+        let threshold = match self.pruning.futility {
+            Some(_) if shortfall > 0 && !self.game.is_forcing(mv) => shortfall / self.margins.cent,
+            _ => 0,
+        };
+        self.game.exchange_gains(mv, threshold)
+    }
+}

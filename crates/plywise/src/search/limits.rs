@@ -1,0 +1,161 @@
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use web_time::Instant;
+
+/// When a search ends. The first limit reached ends it; with none, it runs until it is sure.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = plywise::Limits::new().depth(12).time(Duration::from_millis(250));
+/// assert_eq!(limits.nodes, None);
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// How many players' moves to look ahead. 0 counts as 1.
+    pub depth: Option<u32>,
+    /// How many positions to search, on all threads together.
+    pub nodes: Option<u64>,
+    /// How long to search.
+    pub time: Option<Duration>,
+    /// The player's clock, of which the search takes a fair share.
+    pub clock: Option<Clock>,
+    /// Control from another thread.
+    pub signal: Option<Signal>,
+}
+
+impl Limits {
+    /// No limits.
+    pub fn new() -> Limits {
+        Limits::default()
+    }
+
+    /// Limits the depth.
+    pub fn depth(self, plies: u32) -> Limits {
+        Limits { depth: Some(plies), ..self }
+    }
+
+    /// Limits the number of positions.
+    pub fn nodes(self, nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..self }
+    }
+
+    /// Limits the time.
+    pub fn time(self, time: Duration) -> Limits {
+        Limits { time: Some(time), ..self }
+    }
+
+    /// Plays on a clock.
+    pub fn clock(self, clock: Clock) -> Limits {
+        Limits { clock: Some(clock), ..self }
+    }
+
+    /// Lets another thread stop the search.
+    pub fn signal(self, signal: Signal) -> Limits {
+        Limits { signal: Some(signal), ..self }
+    }
+
+    /// Whether the search may have to end in the middle of a depth.
+    pub(crate) fn can_interrupt(&self) -> bool {
+        self.nodes.is_some() || self.time.is_some() || self.clock.is_some() || self.signal.is_some()
+    }
+}
+
+/// The time that a player has for the rest of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// The moves to make before the clock is refilled, if it ever is.
+    pub moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// Kept back for the move to reach whoever holds the clock.
+    const RESERVE: Duration = Duration::from_millis(30);
+    /// How many more moves a game is assumed to last.
+    const HORIZON: u32 = 30;
+
+    /// A clock with no increment.
+    pub fn new(remaining: Duration) -> Clock {
+        Clock { remaining, increment: Duration::ZERO, moves_to_go: None }
+    }
+
+    /// Sets the time added after each move.
+    pub fn increment(self, increment: Duration) -> Clock {
+        Clock { increment, ..self }
+    }
+
+    /// Sets the moves to make before the clock is refilled.
+    pub fn moves_to_go(self, moves: u32) -> Clock {
+        Clock { moves_to_go: Some(moves), ..self }
+    }
+
+    /// The time after which no new depth should start, and the time at which the search must end.
+    pub(crate) fn allot(self) -> (Duration, Duration) {
+        let usable = self.remaining - Clock::RESERVE.min(self.remaining / 2);
+        let moves = self.moves_to_go.unwrap_or(Clock::HORIZON).clamp(1, Clock::HORIZON);
+        let share = (usable / moves).saturating_add(self.increment / 4 * 3);
+        let most = if moves == 1 { usable } else { usable / 4 * 3 };
+        // The last depth started runs on past the target, so the target is short of the share.
+        ((share / 3 * 2).min(most), share.saturating_mul(3).min(most))
+    }
+}
+
+/// Stops a search, or ends its pondering, from another thread. Clones control the same search.
+///
+/// ```
+/// use plywise::{Limits, search::Signal};
+///
+/// let signal = Signal::new();
+/// let limits = Limits::new().signal(signal.clone());
+/// signal.stop(); // A search under `limits` now returns its best move so far.
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Signal(Arc<SignalState>);
+
+#[derive(Debug, Default)]
+struct SignalState {
+    stopped: AtomicBool,
+    ponders: bool,
+    ponder_hit: OnceLock<Instant>,
+}
+
+impl Signal {
+    /// A signal for an ordinary search.
+    pub fn new() -> Signal {
+        Signal::default()
+    }
+
+    /// A signal for a search on the opponent's time: the time limit and the clock do not run until
+    /// [`ponder_hit`](Signal::ponder_hit).
+    pub fn pondering() -> Signal {
+        Signal(Arc::new(SignalState { ponders: true, ..SignalState::default() }))
+    }
+
+    /// Ends the search.
+    pub fn stop(&self) {
+        self.0.stopped.store(true, Ordering::Relaxed);
+    }
+
+    /// The opponent has played the expected move, so time runs from now.
+    pub fn ponder_hit(&self) {
+        self.0.ponder_hit.get_or_init(Instant::now);
+    }
+
+    /// Whether [`stop`](Signal::stop) has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.0.stopped.load(Ordering::Relaxed)
+    }
+
+    /// When time began to run for a search begun at `start`, unless it is still pondering.
+    pub(crate) fn clock_start(&self, start: Instant) -> Option<Instant> {
+        if self.0.ponders { self.0.ponder_hit.get().copied() } else { Some(start) }
+    }
+}

@@ -1,0 +1,61 @@
+use std::time::Duration;
+
+use crate::Value;
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// What the position is worth to the player to move, or to player 0 if the game is over.
+    pub value: Value,
+    /// The best lines, best first, as many as were asked for. None if the game is over.
+    pub lines: Vec<Line<M>>,
+    /// The last depth that was completed, in plies.
+    pub depth: u32,
+    /// The positions searched.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+}
+
+/// A move, and the play that is expected to follow it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Line<M> {
+    /// What the first move is worth to its player.
+    pub value: Value,
+    /// The moves in order. There is at least one.
+    pub moves: Vec<M>,
+}
+
+impl<M> Report<M> {
+    /// The move to play, unless the game is over.
+    pub fn best_move(&self) -> Option<&M> {
+        self.line().first()
+    }
+
+    /// The expected play, from the best move on.
+    pub fn line(&self) -> &[M] {
+        self.lines.first().map_or(&[], |line| &line.moves)
+    }
+
+    /// The same report with every move converted, for instance to text. `convert` is handed a
+    /// whole line, since a move's name may depend on the moves before it.
+    pub fn map_lines<T>(&self, mut convert: impl FnMut(&[M]) -> Vec<T>) -> Report<T> {
+        let lines = self.lines.iter();
+        Report {
+            value: self.value,
+            lines: lines
+                .map(|line| Line { value: line.value, moves: convert(&line.moves) })
+                .collect(),
+            depth: self.depth,
+            nodes: self.nodes,
+            elapsed: self.elapsed,
+        }
+    }
+
+    /// The report on a position that needed no search.
+    pub(crate) fn settled(value: Value) -> Report<M> {
+        Report { value, lines: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO }
+    }
+}
