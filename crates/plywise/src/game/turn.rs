@@ -41,7 +41,7 @@ impl Outcome {
 
     /// What the outcome is worth to `player`, `plies` before it comes about.
     #[inline]
-    pub(crate) fn value(&self, player: Player, plies: u32) -> Value {
+    pub fn value(&self, player: Player, plies: u32) -> Value {
         match self {
             Outcome::Win(winner) if *winner == player => Value::Win(plies),
             Outcome::Win(_) => Value::Loss(plies),

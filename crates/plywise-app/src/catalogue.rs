@@ -1,0 +1,122 @@
+//! The one list of the built-in games.
+
+use std::io::{BufRead, Write};
+use std::sync::LazyLock;
+
+use plywise::Evaluator;
+use plywise::game::Kind;
+use plywise_games::connect4::{Connect4, Threats};
+use plywise_games::tictactoe::{OpenLines, TicTacToe};
+use plywise_games::xiangqi::{Classic, Xiangqi};
+use plywise_games::{Rule, Rules};
+
+use crate::position::Playable;
+use crate::{Error, Position, Searcher, Settings, uci};
+
+static GAMES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    vec![
+        Entry::of::<TicTacToe>("tictactoe", "Tic-tac-toe, on any board up to 15x15")
+            .evaluator::<TicTacToe, OpenLines>("lines", "the lines that are still open"),
+        Entry::of::<Connect4>("connect4", "Connect Four")
+            .evaluator::<Connect4, Threats>("threats", "threats, their rows, and the centre"),
+        Entry::of::<Xiangqi>("xiangqi", "Xiangqi (Chinese chess), under Asian rules")
+            .evaluator::<Xiangqi, Classic>("classic", "material, placement, mobility and attack")
+            .protocol(uci::serve),
+    ]
+});
+
+/// Every built-in game.
+pub fn games() -> &'static [Entry] {
+    &GAMES
+}
+
+/// The game of this name, in either case.
+pub fn find(name: &str) -> Result<&'static Entry, Error> {
+    (games().iter().find(|game| game.name.eq_ignore_ascii_case(name)))
+        .ok_or_else(|| Error::unknown("game", name, games().iter().map(|game| game.name)))
+}
+
+type Protocol =
+    fn(&Entry, &Rules, Settings, &mut dyn BufRead, &mut (dyn Write + Send)) -> Result<(), Error>;
+
+/// A built-in game.
+pub struct Entry {
+    /// What [`find`] knows it by.
+    pub name: &'static str,
+    /// What it is, in a line.
+    pub about: &'static str,
+    /// The rules that can be varied.
+    pub rules: &'static [Rule],
+    /// Its evaluators, the default first.
+    pub evaluators: Vec<EvaluatorEntry>,
+    set_up: fn(&Rules, Option<&str>) -> Result<Position, Error>,
+    protocol: Option<Protocol>,
+}
+
+/// A built-in evaluator.
+pub struct EvaluatorEntry {
+    /// What [`Settings::evaluator`] knows it by.
+    pub name: &'static str,
+    /// What it looks at.
+    pub about: &'static str,
+    searcher: fn(Settings) -> Result<Searcher, Error>,
+}
+
+impl Entry {
+    fn of<G: Playable>(name: &'static str, about: &'static str) -> Entry {
+        let set_up = |rules: &Rules, text: Option<&str>| Ok(Position::new(G::set_up(rules, text)?));
+        Entry { name, about, rules: G::RULES, evaluators: Vec::new(), set_up, protocol: None }
+    }
+
+    fn evaluator<G, E>(mut self, name: &'static str, about: &'static str) -> Entry
+    where
+        G: Playable,
+        E: Evaluator<G> + Default + Clone + Send + 'static,
+    {
+        let searcher = |settings| Searcher::new::<G, E>(E::default(), settings);
+        self.evaluators.push(EvaluatorEntry { name, about, searcher });
+        self
+    }
+
+    fn protocol(self, protocol: Protocol) -> Entry {
+        Entry { protocol: Some(protocol), ..self }
+    }
+
+    /// What kind of game it is under its default rules.
+    pub fn kind(&self) -> Kind {
+        self.position(&Rules::new(), None).map_or(Kind::new(), |start| start.kind())
+    }
+
+    /// A written position, or the start if there is none or it is `start` or `startpos`.
+    pub fn position(&self, rules: &Rules, text: Option<&str>) -> Result<Position, Error> {
+        (self.set_up)(rules, text.filter(|text| !matches!(text.trim(), "start" | "startpos")))
+    }
+
+    /// Something that searches this game's positions.
+    pub fn searcher(&self, settings: Settings) -> Result<Searcher, Error> {
+        let name = settings.evaluator.as_deref().unwrap_or(self.evaluators[0].name);
+        match self.evaluators.iter().find(|evaluator| evaluator.name.eq_ignore_ascii_case(name)) {
+            Some(evaluator) => (evaluator.searcher)(settings),
+            None => {
+                let known = self.evaluators.iter().map(|evaluator| evaluator.name);
+                Err(Error::unknown(&format!("{} evaluator", self.name), name, known))
+            }
+        }
+    }
+
+    /// Acts as an engine for a graphical interface, in the game's protocol, until `input` ends or
+    /// says to quit. For Xiangqi that is UCI or UCCI, whichever it is greeted in.
+    pub fn serve_engine(
+        &self,
+        rules: &Rules,
+        settings: Settings,
+        mut input: impl BufRead,
+        mut output: impl Write + Send,
+    ) -> Result<(), Error> {
+        let Some(serve) = self.protocol else {
+            let known = games().iter().filter(|game| game.protocol.is_some()).map(|game| game.name);
+            return Err(Error::unknown("engine protocol for", self.name, known));
+        };
+        serve(self, rules, settings, &mut input, &mut output)
+    }
+}

@@ -1,0 +1,33 @@
+use std::io;
+
+/// Why a request failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A name, position, move or setting is wrong. The message says where, why, and what would do.
+    #[error("{0}")]
+    Input(String),
+    /// The search gave no answer.
+    #[error(transparent)]
+    Search(#[from] plywise::Error),
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl From<plywise_games::Error> for Error {
+    fn from(error: plywise_games::Error) -> Error {
+        Error::Input(error.to_string())
+    }
+}
+
+impl Error {
+    pub(crate) fn unknown<'a>(
+        what: &str,
+        name: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Error {
+        let known: Vec<_> = known.collect();
+        Error::Input(format!("there is no {what} {name:?}; choose from {}", known.join(", ")))
+    }
+}

@@ -1,0 +1,30 @@
+//! The built-in games by name, behind one handle, and what is built on that handle.
+//!
+//! ```
+//! use plywise::Limits;
+//! use plywise_app::{Settings, catalogue};
+//! use plywise_games::Rules;
+//!
+//! let game = catalogue::find("connect4")?;
+//! let mut position = game.position(&Rules::new(), None)?;
+//! position.play_all("4 4 5 5")?;
+//! let report = game.searcher(Settings::new())?.search(&position, &Limits::new().depth(4))?;
+//! assert_eq!(report.value, plywise::Value::Win(3));
+//! # Ok::<(), plywise_app::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+pub mod catalogue;
+mod error;
+mod level;
+mod lines;
+mod position;
+mod searcher;
+mod uci;
+
+pub use error::Error;
+pub use level::Level;
+pub use lines::Lines;
+pub use position::{Choice, Position, Verdict};
+pub use searcher::{Algorithm, Searcher, Settings};

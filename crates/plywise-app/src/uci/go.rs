@@ -1,0 +1,96 @@
+//! The words after `go`, in either dialect.
+
+use std::time::Duration;
+
+use plywise::search::Clock;
+use plywise::{Limits, Player};
+
+/// For a `go` with no limit that can be used, since the interface still waits for a move.
+const FALLBACK: Duration = Duration::from_secs(1);
+
+const FLAGS: [&str; 4] = ["ponder", "infinite", "draw", "searchmoves"];
+const NUMBERS: [&str; 14] = [
+    "depth",
+    "nodes",
+    "mate",
+    "movetime",
+    "movestogo",
+    "wtime",
+    "btime",
+    "winc",
+    "binc",
+    "time",
+    "increment",
+    "opptime",
+    "oppincrement",
+    "oppmovestogo",
+];
+
+#[derive(Default)]
+pub(super) struct Go<'a> {
+    pub(super) limits: Limits,
+    pub(super) ponders: bool,
+    pub(super) is_infinite: bool,
+    /// The moves to choose from, if any are named.
+    pub(super) only: Vec<&'a str>,
+    pub(super) complaints: Vec<String>,
+}
+
+impl<'a> Go<'a> {
+    /// `milliseconds` gives the unit of UCCI's `time` and `increment`.
+    pub(super) fn parse(words: &[&'a str], player: Player, milliseconds: bool) -> Go<'a> {
+        let is_keyword = |word: &&str| FLAGS.contains(word) || NUMBERS.contains(word);
+        let mut go = Go { is_infinite: words.is_empty(), ..Go::default() };
+        let mut clock = Clock::new(Duration::ZERO);
+        let mut has_clock = false;
+        let mut words = words.iter().copied().peekable();
+        while let Some(word) = words.next() {
+            match word {
+                "ponder" => go.ponders = true,
+                "infinite" => go.is_infinite = true,
+                "draw" => {}
+                "searchmoves" => {
+                    go.only.extend(std::iter::from_fn(|| words.next_if(|word| !is_keyword(word))))
+                }
+                "depth" if words.peek() == Some(&"infinite") => {}
+                _ if !is_keyword(&word) => go.complaints.push(format!("go does not take {word:?}")),
+                _ => {
+                    let text = words.next_if(|word| !is_keyword(word)).unwrap_or_default();
+                    let Some(number) = text.parse::<f64>().ok().filter(|number| number.is_finite())
+                    else {
+                        go.complaints.push(format!("go {word} needs a number, not {text:?}"));
+                        continue;
+                    };
+                    // Casts saturate, so a clock that has run out counts as 0.
+                    let time = Duration::from_millis(number as u64);
+                    let ucci_time = if milliseconds {
+                        time
+                    } else {
+                        Duration::from_millis((1000.0 * number) as u64)
+                    };
+                    match (word, player) {
+                        ("depth", _) => go.limits.depth = Some(number as u32),
+                        ("nodes", _) => go.limits.nodes = Some(number as u64),
+                        // Reductions can hide a mate until well past its own depth.
+                        ("mate", _) => go.limits.depth = Some((4.0 * number) as u32),
+                        ("movetime", _) => go.limits.time = Some(time),
+                        ("movestogo", _) if number >= 1.0 => {
+                            clock.moves_to_go = Some(number as u32)
+                        }
+                        ("wtime", 0) | ("btime", 1) => (clock.remaining, has_clock) = (time, true),
+                        ("winc", 0) | ("binc", 1) => clock.increment = time,
+                        ("time", _) => (clock.remaining, has_clock) = (ucci_time, true),
+                        ("increment", _) => clock.increment = ucci_time,
+                        _ => {}
+                    }
+                }
+            }
+        }
+        go.limits.clock = has_clock.then_some(clock);
+        let Limits { depth, nodes, time, clock, .. } = go.limits;
+        if (depth, nodes, time, clock) == (None, None, None, None) && !go.is_infinite {
+            go.limits.time = Some(FALLBACK);
+        }
+        go
+    }
+}

@@ -1,0 +1,114 @@
+//! The thread that owns the searcher, and the output that it shares with the reader.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::sync::mpsc::Receiver;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use plywise::Limits;
+
+use super::dialect::{Change, Dialect};
+use crate::{Error, Position, Searcher};
+
+pub(super) struct Output<'w> {
+    writer: Mutex<&'w mut (dyn Write + Send)>,
+    failure: OnceLock<ErrorKind>,
+}
+
+impl<'w> Output<'w> {
+    pub(super) fn new(writer: &'w mut (dyn Write + Send)) -> Self {
+        Output { writer: Mutex::new(writer), failure: OnceLock::new() }
+    }
+
+    pub(super) fn say(&self, text: impl Display) {
+        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Err(error) = writeln!(writer, "{text}").and_then(|()| writer.flush()) {
+            self.failure.get_or_init(|| error.kind());
+        }
+    }
+
+    pub(super) fn complain(&self, error: impl Display) {
+        self.say(format_args!("info string error: {error}"));
+    }
+
+    /// Why nobody is listening any more.
+    pub(super) fn failure(&self) -> Option<io::Error> {
+        self.failure.get().map(|&kind| kind.into())
+    }
+}
+
+pub(super) enum Job {
+    Search(Search),
+    Configure(Change),
+    Forget,
+    Ready,
+}
+
+pub(super) struct Search {
+    pub(super) position: Option<Position>,
+    pub(super) limits: Limits,
+    pub(super) banned: Vec<String>,
+    /// The best move waits until the other end is dropped.
+    pub(super) hold: Receiver<()>,
+    pub(super) dialect: Dialect,
+}
+
+impl Search {
+    fn stop(&self) {
+        self.limits.signal.iter().for_each(|signal| signal.stop());
+    }
+}
+
+pub(super) struct Thinker<'a, 'w> {
+    pub(super) searcher: Searcher,
+    pub(super) output: &'a Output<'w>,
+}
+
+impl Thinker<'_, '_> {
+    pub(super) fn run(mut self, jobs: Receiver<Job>) {
+        for job in jobs {
+            match job {
+                Job::Search(search) => self.answer(&search),
+                Job::Configure(change) => {
+                    let options = change(self.searcher.0.options());
+                    self.searcher
+                        .0
+                        .set_options(options)
+                        .unwrap_or_else(|error| self.output.complain(error));
+                }
+                Job::Forget => self.searcher.0.forget(),
+                Job::Ready => self.output.say("readyok"),
+            }
+        }
+    }
+
+    /// Every `go` gets exactly one answer, whatever goes wrong.
+    fn answer(&mut self, search: &Search) {
+        let line = self.think(search).unwrap_or_else(|error| {
+            self.output.complain(error);
+            Vec::new()
+        });
+        search.hold.recv().ok();
+        search.stop();
+        self.output.say(search.dialect.best_move(&line));
+    }
+
+    fn think(&mut self, search: &Search) -> Result<Vec<String>, Error> {
+        let position = search
+            .position
+            .as_ref()
+            .ok_or_else(|| Error::Input("there is no valid position to search".into()))?;
+        if position.moves().iter().all(|mv| search.banned.contains(mv)) {
+            return Ok(Vec::new());
+        }
+        let report =
+            self.searcher.0.search(position, &search.limits, &search.banned, &mut |report| {
+                self.output.say(search.dialect.info(position, report));
+                if self.output.failure().is_some() {
+                    search.stop();
+                }
+            })?;
+        self.output.say(search.dialect.info(position, &report));
+        Ok(report.line().to_vec())
+    }
+}

@@ -1,0 +1,92 @@
+use std::io::{self, IsTerminal, Write};
+
+use clap::{Args, value_parser};
+use plywise::Report;
+use plywise_app::Position;
+use serde_json::json;
+
+use crate::args::{BatchArgs, LimitArgs, SearchArgs};
+use crate::failure::Failure;
+use crate::input::answer_each;
+use crate::output::{BOLD, DIM, effort, ending, json_result, json_value, worth};
+
+#[derive(Args)]
+#[command(after_help = "With no limit, the search takes one second.")]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    batch: BatchArgs,
+    /// Report this many best moves
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    top: u32,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+    let mut settings = args.search.settings()?;
+    settings.options.top = args.top as usize;
+    let mut searcher = args.batch.single.game.game.searcher(settings)?;
+    let shows_progress = io::stderr().is_terminal() && args.batch.positions.is_none();
+    answer_each(&args.batch, json, |position| {
+        let report = searcher.search_with_progress(position, &args.limits.limits(), |report| {
+            if shows_progress {
+                show_progress(position, report);
+            }
+        })?;
+        Ok(if json { as_json(position, &report) } else { as_text(position, &report) })
+    })
+}
+
+fn show_progress(position: &Position, report: &Report<String>) {
+    const MOVES_SHOWN: usize = 8;
+    let (line, seconds) = (&report.lines[0], report.elapsed.as_secs_f64());
+    let moves = line.moves[..line.moves.len().min(MOVES_SHOWN)].join(" ");
+    let worth = worth(position, line);
+    writeln!(
+        anstream::stderr(),
+        "{DIM}depth {:<3}{seconds:7.3} s  {worth:>10}  {moves}{DIM:#}",
+        report.depth
+    )
+    .ok();
+}
+
+fn as_json(position: &Position, report: &Report<String>) -> String {
+    let top = report.lines.iter().map(|line| {
+        json!({ "move": line.moves[0], "value": json_value(line.value), "win_in": position.win_in(line), "line": line.moves })
+    });
+    json!({
+        "position": position.to_string(),
+        "move": report.best_move(),
+        "value": json_value(report.value),
+        "win_in": report.lines.first().and_then(|line| position.win_in(line)),
+        "line": report.line(),
+        "depth": report.depth,
+        "nodes": report.nodes,
+        "seconds": report.elapsed.as_secs_f64(),
+        "top": top.collect::<Vec<_>>(),
+        "result": json_result(position),
+    })
+    .to_string()
+}
+
+fn as_text(position: &Position, report: &Report<String>) -> String {
+    if let Some(verdict) = position.verdict() {
+        return format!("The game is over. {}", ending(position, &verdict));
+    }
+    let (best, player) = (&report.lines[0], position.player_name(position.side_to_move()));
+    let mut text = format!(
+        "Best move for {player}: {BOLD}{}{BOLD:#} ({})\n",
+        best.moves[0],
+        worth(position, best)
+    );
+    if let [only] = &report.lines[..] {
+        text += &format!("Line: {}\n", only.moves.join(" "));
+    } else {
+        for (rank, line) in (1..).zip(&report.lines) {
+            text += &format!("{rank:3}. {:>10}  {}\n", worth(position, line), line.moves.join(" "));
+        }
+    }
+    text + &format!("Depth {}, {}", report.depth, effort(report.nodes, report.elapsed))
+}

@@ -1,0 +1,51 @@
+use plywise_app::catalogue::{self, Entry};
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::output::{BOLD, say};
+
+pub(crate) fn run(json: bool) -> Result<(), Failure> {
+    catalogue::games()
+        .iter()
+        .try_for_each(|game| say(if json { as_json(game) } else { as_text(game) }))
+}
+
+fn as_json(game: &Entry) -> String {
+    let kind = game.kind();
+    let rules = game
+        .rules
+        .iter()
+        .map(|rule| json!({ "key": rule.key, "default": rule.default, "about": rule.about }));
+    let evaluators = game.evaluators.iter().map(|it| json!({ "name": it.name, "about": it.about }));
+    json!({
+        "name": game.name,
+        "about": game.about,
+        "players": kind.players,
+        "chance": kind.chance,
+        "zero_sum": kind.zero_sum,
+        "rules": rules.collect::<Vec<_>>(),
+        "evaluators": evaluators.collect::<Vec<_>>(),
+    })
+    .to_string()
+}
+
+fn as_text(game: &Entry) -> String {
+    let kind = game.kind();
+    let mut text = format!(
+        "{BOLD}{}{BOLD:#}: {}\n  {} player{}, {}, {}\n",
+        game.name,
+        game.about,
+        kind.players,
+        if kind.players == 1 { "" } else { "s" },
+        if kind.zero_sum { "zero-sum" } else { "general-sum" },
+        if kind.chance { "with chance" } else { "no chance" },
+    );
+    for rule in game.rules {
+        text +=
+            &format!("  --rule {:16}{}\n", format!("{}={}", rule.key, rule.default), rule.about);
+    }
+    for evaluator in &game.evaluators {
+        text += &format!("  --eval {:16}{}\n", evaluator.name, evaluator.about);
+    }
+    text
+}

@@ -1,0 +1,11 @@
+//! A module for each command.
+
+pub(crate) mod bench;
+pub(crate) mod best;
+pub(crate) mod completions;
+pub(crate) mod engine;
+pub(crate) mod games;
+pub(crate) mod moves;
+pub(crate) mod perft;
+pub(crate) mod play;
+pub(crate) mod solve;

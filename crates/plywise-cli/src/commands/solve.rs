@@ -1,0 +1,178 @@
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use plywise::search::Solver;
+use plywise::{Limits, Report, Value};
+use plywise_app::{Choice, Error, Position};
+use serde_json::json;
+use tempfile::NamedTempFile;
+
+use crate::args::{BatchArgs, EffortArgs, GameArgs};
+use crate::failure::Failure;
+use crate::input::answer_each;
+use crate::output::{BOLD, effort, ending, grouped, json_number, worth};
+use crate::units;
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    batch: BatchArgs,
+    /// Write the best move of every reachable position to this file, as JSON
+    #[arg(long, value_name = "FILE", conflicts_with = "positions")]
+    policy: Option<PathBuf>,
+    /// Refuse a policy with more positions than this
+    #[arg(long, value_name = "N", default_value = "1M", value_parser = units::count)]
+    max_positions: u64,
+    /// The size of the transposition table
+    #[arg(long, value_name = "SIZE", default_value = "64MB", value_parser = units::bytes)]
+    hash: usize,
+    #[command(flatten)]
+    effort: EffortArgs,
+}
+
+pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+    let mut solver = Solver::with_hash_bytes(args.hash).map_err(Error::from)?;
+    let limits = args.effort.limits();
+    answer_each(&args.batch, json, |position| {
+        let saved = match &args.policy {
+            Some(path) => {
+                Some((save_policy(args, path, position, &mut solver, &limits)?, path.display()))
+            }
+            None => None,
+        };
+        let report = position.solve(&mut solver, &limits)?;
+        Ok(match (json, saved) {
+            (true, saved) => as_json(position, &report, saved.map(|(count, _)| count)),
+            (false, None) => as_text(position, &report),
+            (false, Some((count, path))) => {
+                format!(
+                    "{}\nWrote {} positions to {path}",
+                    as_text(position, &report),
+                    grouped(count as u64)
+                )
+            }
+        })
+    })
+}
+
+/// 1, 0 or -1, unless the game is played for points.
+fn payoff(value: Value) -> serde_json::Value {
+    match value {
+        Value::Win(_) => json!(1),
+        Value::Loss(_) => json!(-1),
+        Value::Points(points) => json_number(points),
+    }
+}
+
+fn as_json(position: &Position, report: &Report<String>, policy_size: Option<usize>) -> String {
+    let mut answer = json!({
+        "position": position.to_string(),
+        "value": payoff(report.value),
+        "plies": report.value.plies(),
+        "move": report.best_move(),
+        "nodes": report.nodes,
+        "seconds": report.elapsed.as_secs_f64(),
+    });
+    if let Some(size) = policy_size {
+        answer["policy_positions"] = json!(size);
+    }
+    answer.to_string()
+}
+
+fn as_text(position: &Position, report: &Report<String>) -> String {
+    if let Some(verdict) = position.verdict() {
+        return format!("The game is over. {}", ending(position, &verdict));
+    }
+    let (line, player) = (&report.lines[0], position.player_name(position.side_to_move()));
+    let result = match line.value {
+        Value::DRAW => "a draw".into(),
+        _ => worth(position, line),
+    };
+    format!(
+        "With best play, for {player}: {result}, by {BOLD}{}{BOLD:#}\n{}",
+        line.moves[0],
+        effort(report.nodes, report.elapsed)
+    )
+}
+
+/// Returns the number of positions. The file appears whole or not at all.
+fn save_policy(
+    args: &Arguments,
+    path: &Path,
+    position: &Position,
+    solver: &mut Solver,
+    limits: &Limits,
+) -> Result<usize, Failure> {
+    let cannot_write =
+        |error: io::Error| format!("cannot write {}: {}", path.display(), error.kind());
+    // Made first, so that a bad path is found before the long work.
+    let file = draft_beside(path).map_err(|error| Failure::Input(cannot_write(error)))?;
+    let most = usize::try_from(args.max_positions).unwrap_or(usize::MAX);
+    let policy = position.policy(solver, most, limits).map_err(|error| match error {
+        Error::Search(plywise::Error::TooManyPositions(_)) => Failure::Input(format!(
+            "--policy: {error}; start from a later position, or raise --max-positions"
+        )),
+        other => other.into(),
+    })?;
+    let header = policy_header(&args.batch.single.game, position)?;
+    (write_policy(BufWriter::new(file.as_file()), &header, &policy))
+        .and_then(|()| file.as_file().sync_all())
+        .and_then(|()| Ok(file.persist(path)?))
+        .map_err(|error| Failure::Other(cannot_write(error)))?;
+    Ok(policy.len())
+}
+
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    // Renaming over a device or a pipe would replace it rather than write to it.
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return Err(if path.is_dir() {
+            io::ErrorKind::IsADirectory
+        } else {
+            io::ErrorKind::Unsupported
+        }
+        .into());
+    }
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    builder.tempfile_in(path.parent().unwrap_or(Path::new("")))
+}
+
+fn policy_header(
+    game: &GameArgs,
+    start: &Position,
+) -> Result<[(&'static str, serde_json::Value); 5], Failure> {
+    let rules = game.rules()?.iter().map(|(key, value)| (key.to_owned(), json!(value))).collect();
+    Ok([
+        ("format", json!("plywise-policy")),
+        ("version", json!(1)),
+        ("game", json!(game.game.name)),
+        ("rules", serde_json::Value::Object(rules)),
+        ("start", json!(start.to_string())),
+    ])
+}
+
+/// One JSON object, with a line for each position so that it can be searched as text.
+fn write_policy(
+    mut out: impl Write,
+    header: &[(&str, serde_json::Value)],
+    policy: &[Choice],
+) -> io::Result<()> {
+    writeln!(out, "{{")?;
+    for (key, value) in header {
+        writeln!(out, "\"{key}\": {value},")?;
+    }
+    write!(out, "\"policy\": {{")?;
+    for (index, choice) in policy.iter().enumerate() {
+        let entry = json!({ "move": choice.best_move, "value": payoff(choice.value), "plies": choice.value.plies() });
+        write!(
+            out,
+            "{}\n  {}: {entry}",
+            if index == 0 { "" } else { "," },
+            json!(choice.position)
+        )?;
+    }
+    writeln!(out, "\n}}}}")?;
+    out.flush()
+}

@@ -1,0 +1,75 @@
+//! What can go wrong, and the exit status that says so.
+
+use std::fmt;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use plywise_app::Error;
+
+use crate::output::ERROR;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// Bad arguments or input.
+    Input(String),
+    Other(String),
+    /// Nobody reads the output any more.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// Says where the failure arose.
+    pub(crate) fn at(self, place: impl fmt::Display) -> Failure {
+        match self {
+            Failure::Input(message) => Failure::Input(format!("{place}: {message}")),
+            Failure::Other(message) => Failure::Other(format!("{place}: {message}")),
+            Failure::ClosedPipe => self,
+        }
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        let status = match self {
+            Failure::Input(_) => 2,
+            Failure::Other(_) => 1,
+            Failure::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        self.print();
+        ExitCode::from(status)
+    }
+
+    pub(crate) fn print(&self) {
+        writeln!(anstream::stderr(), "{ERROR}error:{ERROR:#} {self}").ok();
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Failure::Input(message) | Failure::Other(message) => f.write_str(message),
+            Failure::ClosedPipe => f.write_str("the output was closed"),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::Other(error.to_string()),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        use plywise::Error::{OutOfMemory, TooManyPositions, Unsuitable};
+        match error {
+            Error::Io(error) => error.into(),
+            Error::Input(_)
+            | Error::Search(Unsuitable { .. } | TooManyPositions(_) | OutOfMemory(_)) => {
+                Failure::Input(error.to_string())
+            }
+            _ => Failure::Other(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The `plywise` program.
+
+#![forbid(unsafe_code)]
+
+mod args;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod units;
+
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+use clap::Parser;
+use failure::Failure;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let json = cli.json;
+    let outcome = match cli.command {
+        Command::Games => commands::games::run(json),
+        Command::Moves(args) => commands::moves::run(&args, json),
+        Command::Perft(args) => commands::perft::run(&args, json),
+        Command::Best(args) => commands::best::run(&args, json),
+        Command::Solve(args) => commands::solve::run(&args, json),
+        Command::Play(args) => commands::play::run(&args, json),
+        Command::Engine(args) => commands::engine::run(&args),
+        Command::Bench => commands::bench::run(json),
+        Command::Completions { shell } => commands::completions::run(shell),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

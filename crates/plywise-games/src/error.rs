@@ -1,0 +1,21 @@
+/// Text that is no position, move or rule of a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A position that cannot be read, or that no game could reach.
+    #[error("bad position: {0}")]
+    Position(String),
+    /// A move that cannot be read, or that is not legal.
+    #[error("{0}")]
+    Move(String),
+    /// A rule that the game does not have, or a value that it does not take.
+    #[error("bad rule: {0}")]
+    Rule(String),
+}
+
+/// Users' text for a message: in quotes, with control characters escaped, and cut short if long.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown: String = text.chars().take(LONGEST).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+}

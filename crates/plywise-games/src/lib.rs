@@ -1,0 +1,30 @@
+//! Games for the [`plywise`] search library, each with its rules, notation and evaluation, and each
+//! behind a Cargo feature of its name.
+//!
+//! ```
+//! use plywise::{Engine, Limits};
+//! use plywise_games::Notation;
+//! use plywise_games::xiangqi::{Classic, Xiangqi};
+//!
+//! let game: Xiangqi = "5k3/9/1c2R4/9/1P3N2P/9/2n1p1P2/4B4/4A4/2BAK4 w".parse()?;
+//! let report = Engine::new(Classic::new()).search(&game, &Limits::new().depth(8))?;
+//! assert_eq!(game.move_text(report.best_move().unwrap()), "e7e8");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "connect4")]
+pub mod connect4;
+pub mod diagram;
+mod error;
+mod notation;
+mod rules;
+#[cfg(feature = "tictactoe")]
+pub mod tictactoe;
+#[cfg(feature = "xiangqi")]
+pub mod xiangqi;
+
+pub use error::Error;
+pub use notation::Notation;
+pub use rules::{Rule, Rules};

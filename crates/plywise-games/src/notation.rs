@@ -1,0 +1,87 @@
+use plywise::{Game, Player};
+
+use crate::diagram::{Diagram, Script};
+use crate::error::quoted;
+use crate::{Error, Rule, Rules};
+
+/// How a game is written down and drawn.
+pub trait Notation: Game {
+    /// The rules that can be varied.
+    const RULES: &'static [Rule] = &[];
+
+    /// The start, or a written position, under the chosen rules.
+    fn set_up(rules: &Rules, position: Option<&str>) -> Result<Self, Error>;
+
+    /// The position as [`set_up`](Notation::set_up) reads it.
+    fn position_text(&self) -> String;
+
+    /// A legal move as [`parse_move`](Notation::parse_move) reads it.
+    fn move_text(&self, mv: &Self::Move) -> String;
+
+    /// Reads a legal move, in either case. Play may go on past a draw that could have been claimed.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, Error> {
+        find_move(self, text, &plain(text), None)
+    }
+
+    /// Why the game is over, if it is.
+    fn ending(&self) -> Option<&'static str>;
+
+    /// Sets aside a verdict by a draw or repetition rule, so that the game goes on. An arbiter with
+    /// other rules may ask for a move where these would end the game.
+    fn waive_verdict(&mut self) {}
+
+    /// The player to move, or who would be if the game were not over.
+    fn side_to_move(&self) -> Player;
+
+    /// What people call a player.
+    fn player_name(&self, player: Player) -> &'static str;
+
+    /// The board with its coordinates. Where players have sides, `viewer`'s is at the bottom.
+    fn diagram(&self, viewer: Player, script: Script) -> Diagram;
+}
+
+/// Finds the legal move that is written `wanted`. The error quotes `text` and gives `reason`.
+pub(crate) fn find_move<G: Notation>(
+    game: &G,
+    text: &str,
+    wanted: &str,
+    reason: Option<String>,
+) -> Result<G::Move, Error> {
+    const MOST_LISTED: usize = 60;
+    let mut moves = Vec::new();
+    if game.can_continue() {
+        game.moves(&mut moves);
+    }
+    let mut names: Vec<String> = moves.iter().map(|mv| game.move_text(mv)).collect();
+    if let Some(index) = names.iter().position(|name| name.eq_ignore_ascii_case(wanted)) {
+        return Ok(moves.swap_remove(index));
+    }
+    let text = quoted(text);
+    if let (true, Some(ending)) = (names.is_empty(), game.ending()) {
+        return Err(Error::Move(format!("{text} cannot be played: the game is over ({ending})")));
+    }
+    names.sort();
+    let more = if names.len() > MOST_LISTED { " ..." } else { "" };
+    names.truncate(MOST_LISTED);
+    let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+    Err(Error::Move(format!(
+        "{text} is not a legal move{reason}; the legal moves are {}{more}",
+        names.join(" ")
+    )))
+}
+
+/// Undoes what input methods and word processors do to text: full-width forms, odd spaces and
+/// dashes, invisible marks, and quotes round the whole.
+pub(crate) fn plain(text: &str) -> String {
+    let folded: String = (text.chars())
+        .filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}'))
+        .map(|c| match c {
+            '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+            '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+            '\u{2018}'..='\u{201f}' => '"',
+            _ if c.is_whitespace() => ' ',
+            _ => c,
+        })
+        .collect();
+    folded.trim_matches([' ', '"', '\'']).to_owned()
+}

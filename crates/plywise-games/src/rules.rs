@@ -1,0 +1,93 @@
+use std::ops::RangeInclusive;
+
+use crate::Error;
+use crate::error::quoted;
+
+/// A rule that a game lets its players vary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rule {
+    /// Its name.
+    pub key: &'static str,
+    /// The value that it has unless one is chosen.
+    pub default: &'static str,
+    /// What it means.
+    pub about: &'static str,
+}
+
+/// The values chosen for a game's rules.
+///
+/// ```
+/// use plywise_games::{Notation, Rules, tictactoe::TicTacToe};
+///
+/// let game = TicTacToe::set_up(&Rules::parse(["size=4x4", "line=3"])?, None)?;
+/// assert_eq!(game.position_text(), "..../..../..../....");
+/// # Ok::<(), plywise_games::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rules(Vec<(String, String)>);
+
+impl Rules {
+    /// Every rule at its default.
+    pub fn new() -> Rules {
+        Rules::default()
+    }
+
+    /// Reads settings of the form `KEY=VALUE`.
+    pub fn parse(settings: impl IntoIterator<Item: AsRef<str>>) -> Result<Rules, Error> {
+        let mut rules = Rules::new();
+        for setting in settings {
+            let setting = setting.as_ref();
+            let Some((key, value)) = setting.split_once('=') else {
+                return Err(Error::Rule(format!(
+                    "{} is not of the form KEY=VALUE",
+                    quoted(setting)
+                )));
+            };
+            let key = key.trim().to_lowercase();
+            if rules.get(&key).is_some() {
+                return Err(Error::Rule(format!("{} is set twice", quoted(&key))));
+            }
+            rules.0.push((key, value.trim().to_owned()));
+        }
+        Ok(rules)
+    }
+
+    /// The keys and values chosen.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&str> {
+        self.iter().find(|(other, _)| *other == key).map(|(_, value)| value)
+    }
+
+    pub(crate) fn number(
+        &self,
+        key: &str,
+        range: RangeInclusive<usize>,
+    ) -> Result<Option<usize>, Error> {
+        let read = |text: &str| {
+            text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+                let (least, most) = (range.start(), range.end());
+                Error::Rule(format!(
+                    "{key} must be a whole number from {least} to {most}, not {}",
+                    quoted(text)
+                ))
+            })
+        };
+        self.get(key).map(read).transpose()
+    }
+
+    /// Refuses any key that is not among `known`.
+    pub(crate) fn expect(&self, known: &[Rule]) -> Result<(), Error> {
+        let keys: Vec<_> = known.iter().map(|rule| rule.key).collect();
+        match self.iter().find(|(key, _)| !keys.contains(key)) {
+            None => Ok(()),
+            Some((key, _)) => {
+                let keys = if keys.is_empty() { "none".into() } else { keys.join(", ") };
+                Err(Error::Rule(format!("this game has no rule {}; it has {keys}", quoted(key))))
+            }
+        }
+    }
+}

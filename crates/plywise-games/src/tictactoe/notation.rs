@@ -1,0 +1,179 @@
+use std::fmt;
+
+use plywise::{Game, Outcome, Player, Turn};
+
+use super::game::TicTacToe;
+use super::shape::{Cell, LONGEST_SIDE, PLAYERS};
+use crate::diagram::{Diagram, Ink, Script};
+use crate::error::quoted;
+use crate::notation::plain;
+use crate::{Error, Notation, Rule, Rules};
+
+const NAMES: [&str; PLAYERS] = ["X", "O"];
+
+impl Notation for TicTacToe {
+    const RULES: &'static [Rule] = &[
+        Rule {
+            key: "size",
+            default: "3x3",
+            about: "width and height, up to 15x15; a position brings its own",
+        },
+        Rule {
+            key: "line",
+            default: "3",
+            about: "the marks in a row that win; on larger boards the shorter side, up to 5",
+        },
+    ];
+
+    fn set_up(rules: &Rules, position: Option<&str>) -> Result<TicTacToe, Error> {
+        rules.expect(TicTacToe::RULES)?;
+        let chosen = rules.get("size").map(read_size).transpose()?;
+        let rows = position.map(read_rows).transpose().map_err(Error::Position)?;
+        let written = rows.as_ref().map(|rows| (rows[0].len(), rows.len()));
+        let (width, height) = written.or(chosen).unwrap_or((3, 3));
+        if let Some((w, h)) = chosen.filter(|&size| size != (width, height)) {
+            return Err(Error::Position(format!(
+                "it is {width}x{height}, but the size rule says {w}x{h}"
+            )));
+        }
+        let usual_line = width.min(height).clamp(3, 5).min(width.max(height));
+        let mut game = TicTacToe::new(
+            width,
+            height,
+            rules.number("line", 1..=LONGEST_SIDE)?.unwrap_or(usual_line),
+        )?;
+        for (row, marks) in rows.iter().flatten().rev().enumerate() {
+            for (column, mark) in marks.iter().enumerate() {
+                if let Some(player) = *mark {
+                    game.toggle(Cell::at(column, row), player);
+                }
+            }
+        }
+        check_reachable(&game).map_err(Error::Position)?;
+        Ok(game)
+    }
+
+    fn position_text(&self) -> String {
+        let symbol = |cell: Cell| self.owner(cell).map_or(".", |player| NAMES[player]);
+        let row = |row| (0..self.shape.width).map(|column| symbol(Cell::at(column, row))).collect();
+        (0..self.shape.height).rev().map(row).collect::<Vec<String>>().join("/").to_lowercase()
+    }
+
+    fn move_text(&self, cell: &Cell) -> String {
+        cell.to_string()
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        match self.turn() {
+            Turn::Over(Outcome::Win(_)) => Some("a complete line"),
+            Turn::Over(_) => Some("full board"),
+            _ => None,
+        }
+    }
+
+    fn side_to_move(&self) -> Player {
+        self.player()
+    }
+
+    fn player_name(&self, player: Player) -> &'static str {
+        NAMES[player % PLAYERS]
+    }
+
+    fn diagram(&self, _viewer: Player, _script: Script) -> Diagram {
+        let mut diagram = Diagram::default();
+        for row in (0..self.shape.height).rev() {
+            diagram.line(Ink::Label, format!("{:2} ", row + 1));
+            for cell in (0..self.shape.width).map(|column| Cell::at(column, row)) {
+                diagram.add(Ink::Board, " ");
+                match self.owner(cell) {
+                    Some(owner) => {
+                        diagram.add_piece(owner, self.played.last() == Some(&cell), NAMES[owner])
+                    }
+                    None => diagram.add(Ink::Board, "."),
+                }
+            }
+        }
+        diagram.line(Ink::Label, "   ");
+        for letter in ('a'..).take(self.shape.width) {
+            diagram.add(Ink::Label, format!(" {letter}"));
+        }
+        diagram
+    }
+}
+
+impl TicTacToe {
+    fn owner(&self, cell: Cell) -> Option<Player> {
+        self.marks[cell.index()].map(Player::from)
+    }
+}
+
+impl fmt::Debug for TicTacToe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.position_text())
+    }
+}
+
+fn read_size(text: &str) -> Result<(usize, usize), Error> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    (width.trim().parse().ok().zip(height.trim().parse().ok())).ok_or_else(|| {
+        Error::Rule(format!("size must be a width and a height, as 4x4, not {}", quoted(text)))
+    })
+}
+
+/// Gives one row at least, all of one length.
+fn read_rows(text: &str) -> Result<Vec<Vec<Option<Player>>>, String> {
+    let mut rows: Vec<Vec<_>> = Vec::new();
+    for (index, row) in plain(text).replace('…', "...").split('/').enumerate() {
+        let read = |symbol: char| match symbol.to_ascii_lowercase() {
+            'x' => Ok(Some(0)),
+            'o' => Ok(Some(1)),
+            '.' | '-' | '_' => Ok(None),
+            _ => Err(format!("{symbol:?} in row {} is not x, o or a dot", index + 1)),
+        };
+        let marks: Vec<_> = row.trim().chars().map(read).collect::<Result<_, _>>()?;
+        if marks.is_empty() || marks.len() > LONGEST_SIDE || index == LONGEST_SIDE {
+            return Err(format!(
+                "row {} has {} cells; write up to {LONGEST_SIDE} rows of up to {LONGEST_SIDE}, as xo./.x./...",
+                index + 1,
+                marks.len()
+            ));
+        }
+        if let Some(first) = rows.first().filter(|first| first.len() != marks.len()) {
+            return Err(format!(
+                "row {} has {} cells, but row 1 has {}",
+                index + 1,
+                marks.len(),
+                first.len()
+            ));
+        }
+        rows.push(marks);
+    }
+    Ok(rows)
+}
+
+fn check_reachable(game: &TicTacToe) -> Result<(), String> {
+    let cells_of = |player| -> Vec<Cell> {
+        game.shape.cells.iter().copied().filter(|&cell| game.owner(cell) == Some(player)).collect()
+    };
+    let (x, o) = (cells_of(0).len(), cells_of(1).len());
+    if x != o && x != o + 1 {
+        return Err(format!(
+            "X has {x} marks and O has {o}, but X moves first and they take turns"
+        ));
+    }
+    let last_mover = 1 - game.player();
+    if game.lines_lacking(game.player(), 0) > 0 {
+        return Err(format!("{} moved after {} had won", NAMES[last_mover], NAMES[game.player()]));
+    }
+    let could_have_won = |cell| {
+        let mut before = game.clone();
+        before.toggle(cell, last_mover);
+        before.lines_lacking(last_mover, 0) == 0
+    };
+    if game.lines_lacking(last_mover, 0) > 0
+        && !cells_of(last_mover).into_iter().any(could_have_won)
+    {
+        return Err(format!("{} has lines that no single move completes", NAMES[last_mover]));
+    }
+    Ok(())
+}

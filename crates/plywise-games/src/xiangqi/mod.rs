@@ -1,0 +1,33 @@
+//! Xiangqi, or Chinese chess, under Asian rules. Red is player 0.
+//!
+//! Positions are FEN, and moves are ICCS: files a to i from Red's left, ranks 0 to 9 from Red's
+//! side.
+//!
+//! ```
+//! use plywise::Game;
+//! use plywise_games::{Notation, xiangqi::Xiangqi};
+//!
+//! let mut game = Xiangqi::new();
+//! game.play(&game.parse_move("h2e2")?);
+//! assert!(game.position_text().contains("/1C2C4/"));
+//! # Ok::<(), plywise_games::Error>(())
+//! ```
+
+mod attacks;
+mod bitboard;
+mod board;
+mod chase;
+mod diagram;
+mod eval;
+mod exchange;
+mod fen;
+mod game;
+mod movegen;
+mod notation;
+mod piece;
+mod square;
+mod verdict;
+
+pub use eval::Classic;
+pub use game::Xiangqi;
+pub use movegen::Move;

@@ -1,0 +1,75 @@
+use std::fmt;
+
+use super::piece::Side;
+
+/// A point of the board, numbered up each file in turn: `10 × file + rank`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Square(u8);
+
+impl Square {
+    pub(super) const COUNT: usize = 90;
+    /// The length of a table by square: a power of two, so that indexing needs no check.
+    pub(super) const SLOTS: usize = 128;
+
+    #[inline(always)]
+    pub(super) const fn from_index(index: usize) -> Square {
+        Square(index as u8)
+    }
+
+    /// The square at these coordinates, if they are on the board.
+    pub(super) const fn at(file: i32, rank: i32) -> Option<Square> {
+        if 0 <= file && file < 9 && 0 <= rank && rank < 10 {
+            Some(Square((10 * file + rank) as u8))
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Square> {
+        (0..Square::COUNT).map(Square::from_index)
+    }
+
+    #[inline(always)]
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize % Square::SLOTS
+    }
+
+    #[inline(always)]
+    pub(super) const fn file(self) -> usize {
+        self.index() / 10
+    }
+
+    #[inline(always)]
+    pub(super) const fn rank(self) -> usize {
+        self.index() % 10
+    }
+
+    /// The rank as `side` counts it, from its own back rank.
+    #[inline(always)]
+    pub(super) const fn rank_for(self, side: Side) -> usize {
+        match side {
+            Side::Red => self.rank(),
+            Side::Black => 9 - self.rank(),
+        }
+    }
+
+    pub(super) const fn shifted(self, files: i32, ranks: i32) -> Option<Square> {
+        Square::at(self.file() as i32 + files, self.rank() as i32 + ranks)
+    }
+
+    /// Whose side of the river it is on.
+    #[inline(always)]
+    pub(super) const fn territory(self) -> Side {
+        if self.rank() < 5 { Side::Red } else { Side::Black }
+    }
+
+    pub(super) const fn in_palace(self) -> bool {
+        self.file().abs_diff(4) <= 1 && self.rank_for(self.territory()) <= 2
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.file() as u8), self.rank())
+    }
+}
