@@ -4,55 +4,89 @@ use super::bitboard::{Bitboard, by_square, squares_where, table};
 use super::piece::{Piece, Role, Side};
 use super::square::Square;
 
-/// The occupied squares, laid out both by file and by rank, so that any line is a run of bits.
-#[derive(Clone, Copy)]
+/// The occupied squares, as a set and line by line.
+#[derive(Clone)]
 pub(super) struct Occupancy {
     pub(super) squares: Bitboard,
-    by_rank: u128,
+    /// Longer than need be, so that indexing needs no check.
+    files: [u16; 16],
+    ranks: [u16; 16],
 }
 
-static BY_RANK: [u128; Square::SLOTS] =
-    by_square!(0, |square| 1 << (9 * square.rank() + square.file()));
-
 impl Occupancy {
-    pub(super) const EMPTY: Occupancy = Occupancy { squares: Bitboard::EMPTY, by_rank: 0 };
+    pub(super) const EMPTY: Occupancy =
+        Occupancy { squares: Bitboard::EMPTY, files: [0; 16], ranks: [0; 16] };
 
     #[inline(always)]
-    pub(super) fn with(self, square: Square) -> Occupancy {
-        Occupancy {
-            squares: self.squares | Bitboard::of(square),
-            by_rank: self.by_rank | BY_RANK[square.index()],
-        }
+    pub(super) fn insert(&mut self, square: Square) {
+        self.squares |= Bitboard::of(square);
+        self.files[square.file()] |= 1 << square.rank();
+        self.ranks[square.rank()] |= 1 << square.file();
     }
 
     #[inline(always)]
-    pub(super) fn without(self, square: Square) -> Occupancy {
-        Occupancy {
-            squares: self.squares & !Bitboard::of(square),
-            by_rank: self.by_rank & !BY_RANK[square.index()],
-        }
+    pub(super) fn remove(&mut self, square: Square) {
+        self.squares &= !Bitboard::of(square);
+        self.files[square.file()] &= !(1 << square.rank());
+        self.ranks[square.rank()] &= !(1 << square.file());
     }
 
-    /// The square's neighbours, in three runs of three bits that are ten bits apart. Where a
-    /// neighbour is off the board the bit is junk, and no table entry depends on it.
     #[inline(always)]
-    fn around(self, square: Square) -> usize {
-        (self.squares.0 << 11 >> square.index()) as u32 as usize
+    pub(super) fn after(&self, from: Square, to: Square) -> Occupancy {
+        let mut after = self.clone();
+        after.remove(from);
+        after.insert(to);
+        after
+    }
+
+    /// What can be reached from a square along its file, and along its rank.
+    #[inline(always)]
+    fn reach(&self, from: Square) -> [Reach; 2] {
+        let (file, rank) = (from.file(), from.rank());
+        [
+            REACH[rank][usize::from(self.files[file]) % 1024],
+            REACH[file][usize::from(self.ranks[rank]) % 512],
+        ]
+    }
+
+    /// The empty squares that a chariot or a cannon could slide to.
+    #[inline(always)]
+    pub(super) fn freedom(&self, from: Square) -> i32 {
+        let [file, rank] = self.reach(from);
+        let on_file = file.slide & !self.files[from.file()];
+        let on_rank = rank.slide & !self.ranks[from.rank()] & 0x1ff;
+        (u32::from(on_file) << 16 | u32::from(on_rank)).count_ones() as i32
+    }
+
+    /// Whether a chariot on `from` would attack a square of the palace of `side`.
+    #[inline(always)]
+    pub(super) fn slides_into_palace(&self, from: Square, side: Side) -> bool {
+        const FILES: u16 = 0b0_0011_1000;
+        let ranks: u16 = [0b111, 0b111 << 7][side as usize];
+        let [file, rank] = self.reach(from);
+        (FILES >> from.file() & 1 != 0) & (file.slide & ranks != 0)
+            | (ranks >> from.rank() & 1 != 0) & (rank.slide & FILES != 0)
     }
 
     /// A bit for each of [`SIDES`] that is occupied.
     #[inline(always)]
-    fn sides(self, square: Square) -> usize {
-        let around = self.around(square);
-        (around >> 10 & 0b0101) | (around & 0b0010) | (around >> 18 & 0b1000)
+    fn sides(&self, square: Square) -> usize {
+        let (file, rank) = (square.file(), square.rank());
+        beside(self.files[file], rank) | beside(self.ranks[rank], file) << 1
     }
 
     /// A bit for each of [`CORNERS`] that is occupied.
     #[inline(always)]
-    fn corners(self, square: Square) -> usize {
-        let around = self.around(square);
-        (around & 0b0101) | (around >> 19 & 0b1010)
+    fn corners(&self, square: Square) -> usize {
+        let (file, rank) = (square.file(), square.rank());
+        beside(self.files[(file + 15) % 16], rank) | beside(self.files[(file + 1) % 16], rank) << 1
     }
+}
+
+/// The bits of a line on either side of a place, as bits 0 and 2.
+#[inline(always)]
+fn beside(line: u16, place: usize) -> usize {
+    usize::from(line) << 1 >> place & 0b101
 }
 
 /// Steps as (files, ranks).
@@ -168,18 +202,22 @@ const fn reach(from: usize, occupied: usize) -> Reach {
 }
 
 /// By place on the line and the line's occupancy. A rank is a line whose tenth point is dropped.
-static REACH: [[Reach; 1024]; 10] = table!(10, [Reach { slide: 0, jump: 0 }; 1024], from in 10 => {
+static REACH: [[Reach; 1024]; 16] = table!(16, [Reach { slide: 0, jump: 0 }; 1024], from in 10 => {
     table!(1024, Reach { slide: 0, jump: 0 }, occupied in 1024 => reach(from, occupied))
 });
 
-/// The bits of a rank, as squares of rank 0.
-static SPREAD: [u128; 512] = table!(512, 0, line in 512 => {
-    let (mut bits, mut file) = (0, 0);
-    while file < 9 {
-        bits |= (line as u128 >> file & 1) << (10 * file);
-        file += 1;
-    }
-    bits
+const FILES: [u128; 9] = table!(9, 0, file in 9 => 0x3ff << (10 * file));
+const RANKS: [u128; 10] =
+    table!(10, 0, rank in 10 => squares_where!(|square| square.rank() == rank).0);
+
+/// A line's bits, repeated on every file and on every rank. A mask then picks the one wanted.
+static ON_EVERY_FILE: [Bitboard; 1024] =
+    table!(1024, NONE, line in 1024 => Bitboard(line as u128 * RANKS[0]));
+static ON_EVERY_RANK: [Bitboard; 512] = table!(512, NONE, line in 512 => {
+    squares_where!(|square| line >> square.file() & 1 == 1)
+});
+static FILE_AND_RANK: [[Bitboard; 2]; Square::SLOTS] = by_square!([NONE; 2], |square| {
+    [Bitboard(FILES[square.file()]), Bitboard(RANKS[square.rank()])]
 });
 
 /// What a chariot attacks from a square, and the pieces that a cannon does.
@@ -190,22 +228,21 @@ pub(super) struct Lines {
 }
 
 #[inline(always)]
-pub(super) fn lines(from: Square, occupancy: Occupancy) -> Lines {
-    let (file, rank) = (from.file().min(8), from.rank());
-    let along_file = REACH[rank][(occupancy.squares.0 >> (10 * file)) as usize % 1024];
-    let along_rank = REACH[file][(occupancy.by_rank >> (9 * rank)) as usize % 512];
-    let squares = |on_file: u16, on_rank: u16| {
-        Bitboard(u128::from(on_file) << (10 * file) | SPREAD[usize::from(on_rank) % 512] << rank)
-    };
-    Lines {
-        slide: squares(along_file.slide, along_rank.slide),
-        jump: squares(along_file.jump, along_rank.jump),
-    }
+fn unfold(from: Square, on_file: u16, on_rank: u16) -> Bitboard {
+    let [file, rank] = FILE_AND_RANK[from.index()];
+    ON_EVERY_FILE[usize::from(on_file) % 1024] & file
+        | ON_EVERY_RANK[usize::from(on_rank) % 512] & rank
+}
+
+#[inline(always)]
+pub(super) fn lines(from: Square, occupancy: &Occupancy) -> Lines {
+    let [file, rank] = occupancy.reach(from);
+    Lines { slide: unfold(from, file.slide, rank.slide), jump: unfold(from, file.jump, rank.jump) }
 }
 
 /// The squares on which `piece` could capture from `from`. A cannon's are all occupied.
 #[inline(always)]
-pub(super) fn attacks(piece: Piece, from: Square, occupancy: Occupancy) -> Bitboard {
+pub(super) fn attacks(piece: Piece, from: Square, occupancy: &Occupancy) -> Bitboard {
     match piece.role {
         Role::Soldier => SOLDIER[piece.side as usize][from.index()],
         Role::Advisor => ADVISOR[from.index()],
@@ -219,7 +256,7 @@ pub(super) fn attacks(piece: Piece, from: Square, occupancy: Occupancy) -> Bitbo
 
 /// The squares from which `piece` would attack `to`.
 #[inline(always)]
-pub(super) fn origins(piece: Piece, to: Square, occupancy: Occupancy) -> Bitboard {
+pub(super) fn origins(piece: Piece, to: Square, occupancy: &Occupancy) -> Bitboard {
     match piece.role {
         Role::Soldier => SOLDIER_ORIGINS[piece.side as usize][to.index()],
         Role::Horse => HORSE_ORIGINS[to.index()][occupancy.corners(to)],
@@ -239,9 +276,6 @@ pub(super) fn horse_range(square: Square) -> Bitboard {
     HORSE[square.index()][0]
 }
 
-const FILES: [u128; 9] = table!(9, 0, file in 9 => 0x3ff << (10 * file));
-const RANKS: [u128; 10] =
-    table!(10, 0, rank in 10 => squares_where!(|square| square.rank() == rank).0);
 static CROSS: Steps =
     by_square!(NONE, |square| Bitboard(FILES[square.file()] ^ RANKS[square.rank()]));
 

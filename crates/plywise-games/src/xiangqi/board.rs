@@ -58,7 +58,7 @@ impl Board {
     #[inline(always)]
     pub(super) fn put(&mut self, piece: Piece, square: Square) {
         self.toggle(piece, square);
-        self.occupancy = self.occupancy.with(square);
+        self.occupancy.insert(square);
         self.squares[square.index()] = Some(piece);
         if piece.role == Role::General {
             self.generals[piece.side as usize] = square;
@@ -68,7 +68,7 @@ impl Board {
     #[inline(always)]
     fn lift(&mut self, piece: Piece, square: Square) {
         self.toggle(piece, square);
-        self.occupancy = self.occupancy.without(square);
+        self.occupancy.remove(square);
         self.squares[square.index()] = None;
     }
 
@@ -106,7 +106,7 @@ impl Board {
         side: Side,
         role: Role,
         target: Square,
-        occupancy: Occupancy,
+        occupancy: &Occupancy,
     ) -> Bitboard {
         attacks::origins(Piece { side, role }, target, occupancy) & self.pieces(side, role)
     }
@@ -114,7 +114,7 @@ impl Board {
     /// The pieces of `side` that would check a general on `target`. Its own general counts, since
     /// the two may not face each other.
     #[inline(always)]
-    pub(super) fn checkers(&self, side: Side, target: Square, occupancy: Occupancy) -> Bitboard {
+    pub(super) fn checkers(&self, side: Side, target: Square, occupancy: &Occupancy) -> Bitboard {
         let lines = attacks::lines(target, occupancy);
         lines.slide & (self.pieces(side, Role::Chariot) | self.pieces(side, Role::General))
             | lines.jump & self.pieces(side, Role::Cannon)
@@ -124,29 +124,33 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn is_in_check(&self, side: Side) -> bool {
-        !self.checkers(!side, self.general(side), self.occupancy).is_empty()
+        !self.checkers(!side, self.general(side), &self.occupancy).is_empty()
     }
 
     /// Whether the general of `side` is out of check after its move `mv`.
     #[inline(always)]
     pub(super) fn is_safe(&self, side: Side, mv: Move) -> bool {
         let general = if mv.from() == self.general(side) { mv.to() } else { self.general(side) };
-        let occupancy = self.occupancy.without(mv.from()).with(mv.to());
+        let occupancy = &self.occupancy.after(mv.from(), mv.to());
         (self.checkers(!side, general, occupancy) & !Bitboard::of(mv.to())).is_empty()
     }
 
     /// Whether a legal move gives check.
     #[inline(always)]
     pub(super) fn gives_check(&self, mv: Move) -> bool {
-        let (piece, general) = (self.mover(mv), self.general(!self.to_move));
+        let general = self.general(!self.to_move);
         let (from, to) = (Bitboard::of(mv.from()), Bitboard::of(mv.to()));
         let cross = attacks::cross(general);
-        if !from.meets(cross | attacks::diagonal(general))
-            && !to.meets(cross | attacks::horse_range(general))
-        {
-            return false;
-        }
-        let occupancy = self.occupancy.without(mv.from()).with(mv.to());
+        let may_matter = from.meets(cross | attacks::diagonal(general))
+            | to.meets(cross | attacks::horse_range(general));
+        may_matter && self.checks_after(mv)
+    }
+
+    #[inline(never)]
+    fn checks_after(&self, mv: Move) -> bool {
+        let (piece, general) = (self.mover(mv), self.general(!self.to_move));
+        let (from, to) = (Bitboard::of(mv.from()), Bitboard::of(mv.to()));
+        let occupancy = &self.occupancy.after(mv.from(), mv.to());
         attacks::origins(piece, general, occupancy).meets(to)
             || self.checkers(piece.side, general, occupancy).meets(!from)
     }

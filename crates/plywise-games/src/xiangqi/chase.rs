@@ -21,8 +21,8 @@ pub(super) fn chased_by(board: &Board, mv: Move) -> Bitboard {
         let piece = Piece { side: hunter, role };
         for from in board.pieces(hunter, role) {
             let origin = if from == mv.to() { mv.from() } else { from };
-            let old = attacks(piece, origin, before.occupancy);
-            for target in attacks(piece, from, board.occupancy) & fair_game {
+            let old = attacks(piece, origin, &before.occupancy);
+            for target in attacks(piece, from, &board.occupancy) & fair_game {
                 let is_new = !old.has(target) || !is_threat(&before, Move::new(origin, target));
                 if is_new && is_threat(board, Move::new(from, target)) {
                     chased |= Bitboard::of(target);
@@ -47,7 +47,7 @@ fn is_threat(board: &Board, capture: Move) -> bool {
         _ => false,
     };
     let is_offer = victim.role == attacker.role
-        && attacks(victim, target, board.occupancy).has(capture.from())
+        && attacks(victim, target, &board.occupancy).has(capture.from())
         && board.is_safe(victim.side, Move::new(target, capture.from()));
     outranks || !is_offer && !can_recapture(board, capture, victim, target)
 }
@@ -56,7 +56,7 @@ fn can_recapture(board: &Board, capture: Move, victim: Piece, target: Square) ->
     let mut after = board.clone();
     after.make(capture);
     Role::ALL.into_iter().any(|role| {
-        let mut guards = after.attackers(victim.side, role, target, after.occupancy).into_iter();
+        let mut guards = after.attackers(victim.side, role, target, &after.occupancy).into_iter();
         guards.any(|guard| after.is_safe(victim.side, Move::new(guard, target)))
     })
 }

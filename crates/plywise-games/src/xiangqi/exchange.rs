@@ -2,6 +2,7 @@
 //! with its cheapest piece and for as long as that pays. Pins are ignored.
 
 use super::attacks::{self, Occupancy};
+use super::bitboard::Bitboard;
 use super::board::Board;
 use super::movegen::Move;
 use super::piece::{Piece, Role, Side};
@@ -28,17 +29,18 @@ impl Board {
     /// Whether the mover keeps a `surplus` of 0 or more, with a piece worth `at_stake` exposed.
     fn holds_exchange(&self, mv: Move, mut surplus: i32, mut at_stake: i32) -> bool {
         let (us, target) = (self.to_move, mv.to());
-        let mut occupancy = self.occupancy.without(mv.from());
+        let mut occupancy = self.occupancy.clone();
+        occupancy.remove(mv.from());
         let mut side = !us;
         // Whoever is to take is behind, and loses the exchange unless taking turns it round.
-        while let Some((role, from)) = self.cheapest_attacker(side, target, occupancy) {
+        while let Some((role, from)) = self.cheapest_attacker(side, target, &occupancy) {
             surplus += if side == us { at_stake } else { -at_stake };
             if (surplus >= 0) != (side == us) {
                 break;
             }
             at_stake = worth(Piece { side, role }, target);
             // Screens, legs and eyes change as pieces leave, so attackers are found afresh.
-            occupancy = occupancy.without(from);
+            occupancy.remove(from);
             side = !side;
         }
         side != us
@@ -49,22 +51,25 @@ impl Board {
         &self,
         side: Side,
         target: Square,
-        occupancy: Occupancy,
+        occupancy: &Occupancy,
     ) -> Option<(Role, Square)> {
-        let alive = occupancy.squares;
-        let leaper =
-            |role| Some((role, (self.attackers(side, role, target, occupancy) & alive).first()?));
-        let found = (leaper(Role::Soldier))
-            .or_else(|| leaper(Role::Advisor))
-            .or_else(|| leaper(Role::Elephant))
-            .or_else(|| leaper(Role::Horse));
-        found.or_else(|| {
+        let find = |role, origins: Bitboard| {
+            Some((role, (self.pieces(side, role) & origins & occupancy.squares).first()?))
+        };
+        let leaper = |role| find(role, attacks::origins(Piece { side, role }, target, occupancy));
+        let at_home = target.territory() == side;
+        let mut found = leaper(Role::Soldier);
+        if at_home {
+            found = found.or_else(|| leaper(Role::Advisor)).or_else(|| leaper(Role::Elephant));
+        }
+        found = found.or_else(|| leaper(Role::Horse));
+        if found.is_none()
+            && attacks::cross(target)
+                .meets(self.pieces(side, Role::Cannon) | self.pieces(side, Role::Chariot))
+        {
             let lines = attacks::lines(target, occupancy);
-            let slider =
-                |role, reach| Some((role, (self.pieces(side, role) & alive & reach).first()?));
-            (slider(Role::Cannon, lines.jump))
-                .or_else(|| slider(Role::Chariot, lines.slide))
-                .or_else(|| leaper(Role::General))
-        })
+            found = find(Role::Cannon, lines.jump).or_else(|| find(Role::Chariot, lines.slide));
+        }
+        if at_home { found.or_else(|| leaper(Role::General)) } else { found }
     }
 }

@@ -154,7 +154,7 @@ fn check_reachable(board: &Board) -> Result<(), String> {
         }
     }
     let (mover, waiter) = (board.to_move, !board.to_move);
-    let checkers = board.checkers(mover, board.general(waiter), board.occupancy);
+    let checkers = board.checkers(mover, board.general(waiter), &board.occupancy);
     match checkers.first() {
         None => Ok(()),
         Some(_) if checkers.has(board.general(mover)) => {

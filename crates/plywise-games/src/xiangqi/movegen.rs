@@ -58,7 +58,13 @@ struct Hazards {
     suspects: Bitboard,
     /// Where the other pieces may go.
     allowed: Bitboard,
-    in_check: bool,
+}
+
+/// The pieces that have somewhere to go, checks aside.
+struct Movers {
+    squares: [Square; 16],
+    targets: [Bitboard; 16],
+    len: usize,
 }
 
 impl Board {
@@ -66,40 +72,35 @@ impl Board {
     #[inline(always)]
     fn reach(&self, piece: Piece, from: Square) -> Bitboard {
         if piece.role == Role::Cannon {
-            let lines = attacks::lines(from, self.occupancy);
+            let lines = attacks::lines(from, &self.occupancy);
             lines.slide & !self.occupancy.squares | lines.jump
         } else {
-            attacks::attacks(piece, from, self.occupancy)
+            attacks::attacks(piece, from, &self.occupancy)
         }
     }
 
     /// Whether the side to move has a piece that moves thus, checks aside.
     #[inline(always)]
     pub(super) fn is_possible(&self, mv: Move) -> bool {
-        self.at(mv.from()).is_some_and(|piece| {
-            piece.side == self.to_move
-                && (self.reach(piece, mv.from()) & !self.army(piece.side)).has(mv.to())
-        })
+        let Some(piece) = self.at(mv.from()) else { return false };
+        piece.side == self.to_move
+            && (self.reach(piece, mv.from()) & !self.army(piece.side)).has(mv.to())
     }
 
     #[inline(always)]
     fn hazards(&self, in_check: bool) -> Hazards {
         let (general, them) = (self.general(self.to_move), !self.to_move);
         let cross = attacks::cross(general);
-        if in_check && let Some(checker) = self.checkers(them, general, self.occupancy).first() {
+        if in_check && let Some(checker) = self.checkers(them, general, &self.occupancy).first() {
             // Take the checker, block its line or leg, or take its screen away.
             let (line, legs) = match cross.has(checker) {
                 true => (between(general, checker), Bitboard::EMPTY),
                 false => (Bitboard::EMPTY, attacks::diagonal(general)),
             };
-            return Hazards {
-                suspects: line,
-                allowed: line | legs | Bitboard::of(checker),
-                in_check,
-            };
+            return Hazards { suspects: line, allowed: line | legs | Bitboard::of(checker) };
         }
 
-        let mut hazards = Hazards { suspects: Bitboard::EMPTY, allowed: Bitboard::ALL, in_check };
+        let mut hazards = Hazards { suspects: Bitboard::EMPTY, allowed: Bitboard::ALL };
         let cannons = self.pieces(them, Role::Cannon);
         for sniper in
             cross & (cannons | self.pieces(them, Role::Chariot) | self.pieces(them, Role::General))
@@ -119,7 +120,7 @@ impl Board {
         hazards
     }
 
-    /// Calls `visit` with each piece of the side to move, and its legal targets among `wanted`.
+    /// Calls `visit` with pieces of the side to move, and their legal targets among `wanted`.
     #[inline(always)]
     pub(super) fn legal_targets(
         &self,
@@ -128,41 +129,45 @@ impl Board {
         mut visit: impl FnMut(Square, Bitboard),
     ) {
         let side = self.to_move;
-        let mut hazards = self.hazards(in_check);
-        hazards.suspects |= self.pieces(side, Role::General);
         let wanted = wanted & !self.army(side);
+        let mut movers =
+            Movers { squares: [self.general(side); 16], targets: [Bitboard::EMPTY; 16], len: 0 };
         // Spelled out, so that each role's attacks are chosen at compile time.
-        self.role_targets(Role::Chariot, &hazards, wanted, &mut visit);
-        self.role_targets(Role::Horse, &hazards, wanted, &mut visit);
-        self.role_targets(Role::Cannon, &hazards, wanted, &mut visit);
-        self.role_targets(Role::Soldier, &hazards, wanted, &mut visit);
-        self.role_targets(Role::Elephant, &hazards, wanted, &mut visit);
-        self.role_targets(Role::Advisor, &hazards, wanted, &mut visit);
-        self.role_targets(Role::General, &hazards, wanted, &mut visit);
-    }
+        self.gather(Role::Chariot, wanted, &mut movers);
+        self.gather(Role::Horse, wanted, &mut movers);
+        self.gather(Role::Cannon, wanted, &mut movers);
+        self.gather(Role::Soldier, wanted, &mut movers);
+        if wanted.meets(attacks::TERRITORY[side as usize]) {
+            self.gather(Role::Elephant, wanted, &mut movers);
+            self.gather(Role::Advisor, wanted, &mut movers);
+            self.gather(Role::General, wanted, &mut movers);
+        }
+        if movers.len == 0 {
+            return;
+        }
 
-    #[inline(always)]
-    fn role_targets(
-        &self,
-        role: Role,
-        hazards: &Hazards,
-        wanted: Bitboard,
-        visit: &mut impl FnMut(Square, Bitboard),
-    ) {
-        let side = self.to_move;
-        for from in self.pieces(side, role) {
-            let mut targets = self.reach(Piece { side, role }, from) & wanted;
-            let is_suspect = hazards.suspects.has(from);
-            if !is_suspect {
-                targets &= hazards.allowed;
-            }
-            if (is_suspect || hazards.in_check) && !targets.is_empty() {
-                targets = self.safe_targets(from, targets);
-            }
-            visit(from, targets);
+        let hazards = self.hazards(in_check);
+        let suspects = hazards.suspects | self.pieces(side, Role::General);
+        for (&from, &targets) in movers.squares.iter().zip(&movers.targets).take(movers.len) {
+            let is_suspect = suspects.has(from);
+            let targets = if is_suspect { targets } else { targets & hazards.allowed };
+            let needs_test = is_suspect || in_check && !targets.is_empty();
+            visit(from, if needs_test { self.safe_targets(from, targets) } else { targets });
         }
     }
 
+    #[inline(always)]
+    fn gather(&self, role: Role, wanted: Bitboard, movers: &mut Movers) {
+        let side = self.to_move;
+        for from in self.pieces(side, role) {
+            let targets = self.reach(Piece { side, role }, from) & wanted;
+            // Always written and only sometimes kept, which needs no branch.
+            (movers.squares[movers.len % 16], movers.targets[movers.len % 16]) = (from, targets);
+            movers.len += usize::from(!targets.is_empty());
+        }
+    }
+
+    #[inline(never)]
     fn safe_targets(&self, from: Square, mut targets: Bitboard) -> Bitboard {
         for to in targets {
             if !self.is_safe(self.to_move, Move::new(from, to)) {

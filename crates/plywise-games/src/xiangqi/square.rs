@@ -1,10 +1,15 @@
 use std::fmt;
 
+use super::bitboard::table;
 use super::piece::Side;
 
 /// A point of the board, numbered up each file in turn: `10 × file + rank`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Square(u8);
+
+/// Each square's file and rank, four bits each. A lookup is faster than a division.
+static COORDINATES: [u8; Square::SLOTS] =
+    table!(Square::SLOTS, 0, index in Square::COUNT => (index / 10 * 16 + index % 10) as u8);
 
 impl Square {
     pub(super) const COUNT: usize = 90;
@@ -36,12 +41,12 @@ impl Square {
 
     #[inline(always)]
     pub(super) const fn file(self) -> usize {
-        self.index() / 10
+        (COORDINATES[self.index()] >> 4) as usize
     }
 
     #[inline(always)]
     pub(super) const fn rank(self) -> usize {
-        self.index() % 10
+        (COORDINATES[self.index()] & 15) as usize
     }
 
     /// The rank as `side` counts it, from its own back rank.

@@ -4,7 +4,7 @@
 use super::worker::{Node, Worker};
 use crate::search::history::{self, Idea};
 use crate::search::ranking::Rank;
-use crate::{Evaluator, Game};
+use crate::{Evaluator, Game, cpu};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -121,7 +121,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     #[inline(always)]
     pub(super) fn list_noisy(&mut self, node: Node) {
-        self.game.noisy_moves(self.frames[node.ply as usize].noisy.refill());
+        let moves = self.frames[node.ply as usize].noisy.refill();
+        cpu::accelerated(
+            #[inline(always)]
+            || self.game.noisy_moves(moves),
+        );
     }
 
     #[inline(always)]
@@ -132,7 +136,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             self.game.moves(moves);
             moves.retain(|mv| !self.game.is_noisy(mv));
         } else {
-            self.game.quiet_moves(moves);
+            cpu::accelerated(
+                #[inline(always)]
+                || self.game.quiet_moves(moves),
+            );
         }
     }
 

@@ -8,7 +8,7 @@ use crate::search::history::{Continuations, History, Idea};
 use crate::search::ranking::Ranking;
 use crate::search::score::{MAX_PLY, Score, Window};
 use crate::search::table::{Address, Table};
-use crate::{Evaluator, Game, Player, Turn};
+use crate::{Evaluator, Game, Player, Turn, cpu};
 
 /// Whether a node may lie on the principal variation. A type, so that its branches compile away.
 pub(super) trait NodeKind {
@@ -177,7 +177,10 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     #[inline(always)]
     pub(super) fn evaluate(&mut self, player: Player) -> Result<Score, Halt> {
         self.guesses += 1;
-        Score::points(self.evaluator.evaluate(&self.game, player))
+        cpu::accelerated(
+            #[inline(always)]
+            || Score::points(self.evaluator.evaluate(&self.game, player)),
+        )
     }
 
     /// Plays `mv` and counts the position that it leads to.
