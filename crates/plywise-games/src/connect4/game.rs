@@ -8,6 +8,13 @@ use super::grid::{self, CELLS, COLUMNS};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Column(pub(super) u8);
 
+impl Column {
+    /// Its place from the left, from 0.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
 /// The centre lies on the most lines.
 const CENTRE_FIRST: [u8; COLUMNS as usize] = [3, 2, 4, 1, 5, 0, 6];
 
@@ -156,13 +163,27 @@ impl Game for Connect4 {
     #[inline(always)]
     fn priority(&self, &column: &Column) -> i16 {
         let cell = self.cell(column);
-        let threats = grid::threats(self.mine | cell, self.filled | cell);
-        4 * threats.count_ones() as i16 - i16::from(column.0.abs_diff(3))
+        let filled = self.filled | cell;
+        // A threat right above one of the opponent's can never be played.
+        let threats = grid::threats(self.mine | cell, filled) & !(self.their_threats << 1);
+        let playable = grid::playable(filled);
+        let wins_by_force =
+            (threats & playable).count_ones() > 1 || threats & playable & threats >> 1 != 0;
+        let spoils_own_threat = self.my_threats & cell << 1 != 0;
+        100 * i16::from(wins_by_force) + 4 * threats.count_ones() as i16
+            - 6 * i16::from(spoils_own_threat)
+            - i16::from(column.0.abs_diff(3))
     }
 
     #[inline(always)]
     fn move_code(&self, &column: &Column) -> u16 {
         self.cell(column).trailing_zeros() as u16
+    }
+
+    #[inline(always)]
+    fn move_from_code(&self, code: u16) -> Option<Column> {
+        (code < 64 && grid::playable(self.filled) >> code & 1 == 1)
+            .then_some(Column(code as u8 / 8))
     }
 
     #[inline(always)]

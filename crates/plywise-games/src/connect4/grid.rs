@@ -10,8 +10,10 @@ pub(super) const BOARD: u64 = BOTTOM * 0b11_1111;
 pub(super) const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
 pub(super) const EVEN_ROWS: u64 = BOARD ^ ODD_ROWS;
 
-/// The shifts that step along a row and along the two diagonals.
-const SLANTS: [u32; 3] = [8, 7, 9];
+/// The shifts that step along a column, a row and the two diagonals.
+pub(super) const UP: u32 = 1;
+pub(super) const ACROSS: u32 = 8;
+const DIAGONALS: [u32; 2] = [7, 9];
 
 #[inline(always)]
 pub(super) const fn column(index: u8) -> u64 {
@@ -37,19 +39,28 @@ pub(super) const fn fours(stones: u64, shift: u32) -> u64 {
 }
 
 #[inline(always)]
+pub(super) const fn diagonal_fours(stones: u64) -> u64 {
+    fours(stones, DIAGONALS[0]) | fours(stones, DIAGONALS[1])
+}
+
+#[inline(always)]
 pub(super) const fn has_four(stones: u64) -> bool {
-    fours(stones, 1)
-        | fours(stones, SLANTS[0])
-        | fours(stones, SLANTS[1])
-        | fours(stones, SLANTS[2])
-        != 0
+    fours(stones, UP) | fours(stones, ACROSS) | diagonal_fours(stones) != 0
+}
+
+/// The cells that have one of `cells` somewhere beneath them.
+#[inline(always)]
+pub(super) const fn above(cells: u64) -> u64 {
+    // A borrow runs up each column as far as its lowest cell, or its spare bit.
+    let stops = cells | BOTTOM << ROWS;
+    !(stops ^ (stops - BOTTOM)) & BOARD
 }
 
 /// The empty cells that would give `stones` four in a line.
 #[inline(always)]
 pub(super) fn threats(stones: u64, filled: u64) -> u64 {
     let mut cells = stones << 1 & stones << 2 & stones << 3;
-    for shift in SLANTS {
+    for shift in [ACROSS, DIAGONALS[0], DIAGONALS[1]] {
         let (after, before) = (stones << shift, stones >> shift);
         cells |= after & after << shift & (after << (2 * shift) | before);
         cells |= before & before >> shift & (before >> (2 * shift) | after);

@@ -1,17 +1,17 @@
 //! Which pieces a move chases, under Asian rules.
 
-use super::attacks::{TERRITORY, attacks};
+use super::attacks::{TERRITORY, attacks, cross};
 use super::bitboard::Bitboard;
 use super::board::Board;
 use super::movegen::Move;
 use super::piece::{Piece, Role};
 use super::square::Square;
 
-/// The pieces that `mv`, a quiet move that has just led to `board`, chases.
-pub(super) fn chased_by(board: &Board, mv: Move) -> Bitboard {
+/// The pieces that `mv`, a quiet move that has just led to `board`, chases. `reply_to` is the
+/// move before it.
+pub(super) fn chased_by(board: &Board, mv: Move, reply_to: Move) -> Bitboard {
     let (hunter, prey) = (!board.to_move, board.to_move);
-    let mut before = board.clone();
-    before.unmake(mv, None);
+    let before = board.occupancy.after(mv.to(), mv.from());
     let soldiers_at_home = board.pieces(prey, Role::Soldier) & TERRITORY[prey as usize];
     let fair_game = board.army(prey) & !board.pieces(prey, Role::General) & !soldiers_at_home;
 
@@ -21,9 +21,13 @@ pub(super) fn chased_by(board: &Board, mv: Move) -> Bitboard {
         let piece = Piece { side: hunter, role };
         for from in board.pieces(hunter, role) {
             let origin = if from == mv.to() { mv.from() } else { from };
-            let old = attacks(piece, origin, &before.occupancy);
+            let old = attacks(piece, origin, &before);
             for target in attacks(piece, from, &board.occupancy) & fair_game {
-                let is_new = !old.has(target) || !is_threat(&before, Move::new(origin, target));
+                // A piece that has fled onto the hunter's line is chased anew by a move along it.
+                let is_pursuit = from == mv.to()
+                    && target == reply_to.to()
+                    && !(cross(origin) & cross(from)).has(reply_to.from());
+                let is_new = is_pursuit || !old.has(target);
                 if is_new && is_threat(board, Move::new(from, target)) {
                     chased |= Bitboard::of(target);
                 }
@@ -55,8 +59,15 @@ fn is_threat(board: &Board, capture: Move) -> bool {
 fn can_recapture(board: &Board, capture: Move, victim: Piece, target: Square) -> bool {
     let mut after = board.clone();
     after.make(capture);
+    // A check is judged as a check, so only a guard that would let in a new one is no guard.
+    let checkers =
+        |board: &Board| board.checkers(!victim.side, board.general(victim.side), &board.occupancy);
+    let standing = checkers(board);
     Role::ALL.into_iter().any(|role| {
-        let mut guards = after.attackers(victim.side, role, target, &after.occupancy).into_iter();
-        guards.any(|guard| after.is_safe(victim.side, Move::new(guard, target)))
+        after.attackers(victim.side, role, target, &after.occupancy).into_iter().any(|guard| {
+            let mut retaken = after.clone();
+            retaken.make(Move::new(guard, target));
+            !checkers(&retaken).meets(!standing)
+        })
     })
 }

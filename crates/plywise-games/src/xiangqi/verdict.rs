@@ -76,9 +76,15 @@ impl Xiangqi {
         }
         // Walks back through the cycle, following the pieces that every move so far has chased.
         let (mut board, mut hunted) = (self.board.clone(), Bitboard::ALL);
-        for mv in (0..plies).filter_map(|back| self.state(back).last_move) {
+        for back in 0..plies {
+            // The move before the first is the last, since the cycle repeats.
+            let (Some(mv), Some(before)) =
+                (self.state(back).last_move, self.state((back + 1) % plies).last_move)
+            else {
+                return Conduct::Idle;
+            };
             if board.to_move != side {
-                hunted &= chase::chased_by(&board, mv);
+                hunted &= chase::chased_by(&board, mv, before);
                 if hunted.is_empty() {
                     return Conduct::Idle;
                 }

@@ -23,6 +23,14 @@ fn exact_score(value: Value, ply: u32) -> Result<Score, Halt> {
     }
 }
 
+/// The game's own bound, if it answers whether the score is above `alpha`.
+#[inline(always)]
+fn settled_by_bounds<G: Game>(game: &G, ply: u32, alpha: Score) -> Result<Option<Score>, Halt> {
+    let (least, most) = game.bounds().into_inner();
+    let (least, most) = (exact_score(least, ply)?, exact_score(most, ply)?);
+    Ok(if least > alpha { Some(least) } else { (most <= alpha).then_some(most) })
+}
+
 /// A child's score as its parent sees it.
 #[derive(Clone, Copy)]
 struct View {
@@ -129,16 +137,19 @@ impl<'a, G: Game> Prover<'a, G> {
 
     #[inline(always)]
     fn prove_node(&mut self, player: Player, ply: u32, alpha: Score) -> Result<Score, Halt> {
-        let (least, most) = self.game.bounds().into_inner();
-        let (least, most) = (exact_score(least, ply)?, exact_score(most, ply)?);
-        if least > alpha {
-            return Ok(least);
-        } else if most <= alpha {
-            return Ok(most);
+        if let Some(score) = settled_by_bounds(&self.game, ply, alpha)? {
+            return Ok(score);
         } else if ply >= MAX_PLY {
             return Err(Halt::TooDeep);
         } else if self.meter.nodes() > self.patience {
             return Err(Halt::Impatient);
+        }
+
+        self.game.candidate_moves(self.lists[ply as usize].refill());
+        // A forced move is cheaper to make than to look up.
+        if let [only] = self.lists[ply as usize].moves() {
+            let only = only.clone();
+            return self.prove_move(player, ply, alpha, &only);
         }
 
         let window = Window::above(alpha);
@@ -149,10 +160,7 @@ impl<'a, G: Game> Prover<'a, G> {
         }
 
         let nodes_before = self.meter.nodes();
-        self.game.candidate_moves(self.lists[ply as usize].refill());
-        let known =
-            if address.is_some() { self.cutoff_by_a_child(player, ply, alpha)? } else { None };
-        let score = match known {
+        let score = match self.survey(player, ply, alpha)? {
             Some(score) => score,
             None => self.prove_moves(player, ply, alpha)?,
         };
@@ -171,28 +179,37 @@ impl<'a, G: Game> Prover<'a, G> {
         Ok(score)
     }
 
-    /// Looks every child up before searching any, since one of them may already settle the node.
-    /// The lookups wait for memory together, and warm the cache for the searches that follow.
+    /// Looks at every child before searching any, since the game's bounds or the table may show that
+    /// one of them settles the node. If none does, the moves are left ranked.
     #[inline(always)]
-    fn cutoff_by_a_child(
-        &mut self,
-        player: Player,
-        ply: u32,
-        alpha: Score,
-    ) -> Result<Option<Score>, Halt> {
+    fn survey(&mut self, player: Player, ply: u32, alpha: Score) -> Result<Option<Score>, Halt> {
         let list = &mut self.lists[ply as usize];
         self.children.clear();
         for mv in list.moves() {
             let reward = exact_score(Value::Points(self.game.reward(mv)), 0)?;
             let step = Step::play(&mut self.game, mv);
-            if let (Turn::Player(next), Some(key)) =
-                (self.game.quick_turn(), self.game.solver_key())
-            {
-                self.table.prefetch(Address::of(key));
-                self.children.push((Address::of(key), View { same_side: next == player, reward }));
+            let mut known = None;
+            if let Turn::Player(next) = self.game.turn() {
+                let view = View { same_side: next == player, reward };
+                known = settled_by_bounds(&self.game, ply + 1, view.window(alpha).alpha)?
+                    .map(|score| view.score(score));
+                if let (None, Some(key)) = (known, self.game.solver_key()) {
+                    self.table.prefetch(Address::of(key));
+                    self.children.push((Address::of(key), view));
+                }
             }
             step.undo(&mut self.game, mv);
+            if known > Some(alpha) {
+                return Ok(known);
+            }
         }
+
+        // Ranking fills the wait for the entries to arrive from memory.
+        let (game, history) = (&self.game, &*self.history);
+        list.rank(
+            #[inline(always)]
+            |mv| Rank::new(game.priority(mv), history.get(player, game.move_code(mv))),
+        );
         for &(address, view) in &self.children {
             if let Some(entry) = self.table.probe(address, ply + 1)
                 && entry.settles(view.window(alpha))
@@ -206,11 +223,6 @@ impl<'a, G: Game> Prover<'a, G> {
 
     #[inline(always)]
     fn prove_moves(&mut self, player: Player, ply: u32, alpha: Score) -> Result<Score, Halt> {
-        let (game, history) = (&self.game, &*self.history);
-        self.lists[ply as usize].rank(
-            #[inline(always)]
-            |mv| Rank::new(game.priority(mv), history.get(player, game.move_code(mv))),
-        );
         let mut best = None;
         while let Some(mv) = self.lists[ply as usize].take_best() {
             let nodes_before = self.meter.nodes();
