@@ -30,7 +30,8 @@ pub struct Connect4 {
     /// Three bits for each column played, the latest lowest.
     pub(super) record: u128,
     pub(super) plies: u32,
-    pub(super) is_won: bool,
+    /// The cell that won the game, if one has.
+    winning_cell: u64,
 }
 
 impl Connect4 {
@@ -92,7 +93,7 @@ impl Game for Connect4 {
 
     #[inline(always)]
     fn turn(&self) -> Turn {
-        if self.is_won {
+        if self.winning_cell != 0 {
             Turn::Over(Outcome::Win(1 - self.player()))
         } else if self.plies == CELLS {
             Turn::Over(Outcome::Draw)
@@ -117,7 +118,7 @@ impl Game for Connect4 {
             their_threats: grid::threats(stones, filled),
             record: self.record << 3 | u128::from(column.0),
             plies: self.plies + 1,
-            is_won: self.my_threats & cell != 0,
+            winning_cell: self.my_threats & cell,
         };
     }
 

@@ -73,6 +73,11 @@ impl<'a> Budget<'a> {
         self.limits.depth.unwrap_or(most).clamp(1, most)
     }
 
+    /// Whether the search may have to end in the middle of a depth.
+    pub(crate) fn can_interrupt(&self) -> bool {
+        self.deadline.is_some() || self.limits.nodes.is_some() || self.limits.signal.is_some()
+    }
+
     /// The positions that all threads have reported.
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes.load(Ordering::Relaxed)

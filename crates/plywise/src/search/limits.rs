@@ -57,11 +57,6 @@ impl Limits {
     pub fn signal(self, signal: Signal) -> Limits {
         Limits { signal: Some(signal), ..self }
     }
-
-    /// Whether the search may have to end in the middle of a depth.
-    pub(crate) fn can_interrupt(&self) -> bool {
-        self.nodes.is_some() || self.time.is_some() || self.clock.is_some() || self.signal.is_some()
-    }
 }
 
 /// The time that a player has for the rest of the game.

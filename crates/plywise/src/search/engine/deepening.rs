@@ -34,7 +34,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let mut report = self.report(&moves[..1], 0);
         let mut steady_depths = 0;
 
-        for depth in 1..=self.meter.budget.depth(MAX_DEPTH) {
+        for depth in self.depths() {
             let guesses = self.guesses;
             self.root_depth = depth as i32;
             let root = Node { player, ply: 0, depth: self.root_depth, expects_cut: false };
@@ -66,6 +66,15 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
         self.meter.total_nodes();
         Ok(report)
+    }
+
+    /// When only the last depth will be used, the others serve to order its moves. A full-width
+    /// search learns most from those that end on the same player's move, so it skips the rest.
+    fn depths(&self) -> impl Iterator<Item = u32> + use<G, E> {
+        let (budget, is_selective) = (self.meter.budget, self.pruning.is_selective());
+        let last = budget.depth(MAX_DEPTH);
+        let step = if budget.can_interrupt() || is_selective { 1 } else { 2 };
+        (1 + (last - 1) % step..=last).step_by(step as usize)
     }
 
     /// The moves in their first order, each with the static evaluation for a score.

@@ -45,7 +45,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             return Ok(Score::loss(node.ply));
         }
 
-        let address = self.game.key().filter(|_| excluded.is_none()).map(Address::of);
+        let address = self
+            .game
+            .key()
+            .filter(|_| excluded.is_none() && self.uses_table(node.depth))
+            .map(Address::of);
         let entry = address.and_then(|address| self.table.probe(address, node.ply));
         if let Some(entry) = entry
             && !K::PV
@@ -162,7 +166,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     ) -> Result<Score, Halt> {
         let reward = Score::points(self.game.reward(mv))?;
         let window = window.after_reward(reward);
-        let step = self.play(node, mv)?;
+        self.meter.count()?;
+        let step = self.play(node, mv);
 
         let mut score = Score::INFINITE;
         if !(K::PV && plan.is_first) {

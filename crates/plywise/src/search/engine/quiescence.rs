@@ -64,7 +64,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     #[inline(always)]
     fn follow(&mut self, node: Node, window: Window, mv: &G::Move) -> Result<Score, Halt> {
         let reward = Score::points(self.game.reward(mv))?;
-        let step = self.play(node, mv)?;
+        self.meter.count()?;
+        let step = self.play(node, mv);
         let child = node.child(node.depth.min(0) - 1, false);
         let score = self.descend::<Scout>(child, window.after_reward(reward))?;
         self.undo(step, mv);

@@ -183,16 +183,20 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         )
     }
 
-    /// Plays `mv` and counts the position that it leads to.
+    /// In exact mode the last ply has only leaves below it, which cost less than a lookup.
     #[inline(always)]
-    pub(super) fn play(&mut self, node: Node, mv: &G::Move) -> Result<Step<G>, Halt> {
-        self.meter.count()?;
+    pub(super) fn uses_table(&self, depth: i32) -> bool {
+        depth > i32::from(self.exact)
+    }
+
+    #[inline(always)]
+    pub(super) fn play(&mut self, node: Node, mv: &G::Move) -> Step<G> {
         self.evaluator.push(&self.game, mv);
         let step = Step::play(&mut self.game, mv);
-        if let Some(key) = self.game.key().filter(|_| node.depth > 1) {
+        if let Some(key) = self.game.key().filter(|_| self.uses_table(node.depth - 1)) {
             self.table.prefetch(Address::of(key));
         }
-        Ok(step)
+        step
     }
 
     #[inline(always)]

@@ -138,7 +138,7 @@ impl Textbook {
         let mut lines = vec![Line { value: walk.estimate()?, moves: vec![fallback] }];
 
         let last = budget.depth(u32::MAX);
-        let first = if limits.can_interrupt() { 1 } else { last };
+        let first = if budget.can_interrupt() { 1 } else { last };
         let mut completed = 0;
         for depth in first..=last {
             walk.limit_depth(depth);
