@@ -91,7 +91,10 @@ fn time_peer(options: IterativeOptions) -> Timing {
 
 fn time_ours() -> Timing {
     time(
-        || Engine::with_options(Threats, Options::new().exact(true)).expect("memory"),
+        || {
+            Engine::with_options(Threats, Options::new().exact(true).hash_bytes(2 << 20))
+                .expect("memory")
+        },
         |engine, game| {
             engine.search(game, &Limits::new().depth(DEPTH.into())).expect("a search").value
         },

@@ -7,7 +7,7 @@
 //! use plywise_games::xiangqi::{Classic, Xiangqi};
 //!
 //! let game: Xiangqi = "5k3/9/1c2R4/9/1P3N2P/9/2n1p1P2/4B4/4A4/2BAK4 w".parse()?;
-//! let report = Engine::new(Classic::new()).search(&game, &Limits::new().depth(8))?;
+//! let report = Engine::new(Classic::new()).search(&game, &Limits::new().nodes(100_000))?;
 //! assert_eq!(game.move_text(report.best_move().unwrap()), "e7e8");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -72,7 +72,7 @@ impl<'a> Go<'a> {
                         ("depth", _) => go.limits.depth = Some(number as u32),
                         ("nodes", _) => go.limits.nodes = Some(number as u64),
                         // Reductions can hide a mate until well past its own depth.
-                        ("mate", _) => go.limits.depth = Some((4.0 * number) as u32),
+                        ("mate", _) => go.limits.depth = Some((8.0 * number) as u32),
                         ("movetime", _) => go.limits.time = Some(time),
                         ("movestogo", _) if number >= 1.0 => {
                             clock.moves_to_go = Some(number as u32)
@@ -92,5 +92,32 @@ impl<'a> Go<'a> {
             go.limits.time = Some(FALLBACK);
         }
         go
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn clock(words: &str, player: Player, milliseconds: bool) -> Option<Clock> {
+        Go::parse(&words.split(' ').collect::<Vec<_>>(), player, milliseconds).limits.clock
+    }
+
+    #[test]
+    fn ucci_times_are_seconds_until_usemillisec_is_set() {
+        let words = "time 60 increment 2 opptime 5";
+        let expected = |unit: fn(u64) -> Duration| Some(Clock::new(unit(60)).increment(unit(2)));
+        assert_eq!(clock(words, 1, false), expected(Duration::from_secs));
+        assert_eq!(clock(words, 1, true), expected(Duration::from_millis));
+    }
+
+    #[test]
+    fn uci_takes_the_movers_clock() {
+        let ms = Duration::from_millis;
+        let words = "wtime 900 btime 700 winc 9 binc 7 movestogo 5";
+        assert_eq!(
+            clock(words, 1, false),
+            Some(Clock::new(ms(700)).increment(ms(7)).moves_to_go(5))
+        );
     }
 }

@@ -154,3 +154,21 @@ impl Signal {
         if self.0.ponders { self.0.ponder_hit.get().copied() } else { Some(start) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_who_always_takes_the_most_never_runs_out_of_time() {
+        for (start, increment) in [(100, 0), (1000, 10), (60_000, 0), (50, 5000)] {
+            let mut clock = Clock::new(Duration::from_millis(start))
+                .increment(Duration::from_millis(increment));
+            for moves_left in (1..=40).rev() {
+                let (target, most) = clock.moves_to_go(moves_left).allot();
+                assert!(Duration::ZERO < target && target <= most && most < clock.remaining);
+                clock.remaining = clock.remaining - most + clock.increment;
+            }
+        }
+    }
+}

@@ -17,8 +17,8 @@ pub(super) fn alphabeta<G: Game, E: Evaluator<G>>(
     };
     let maximising = player == walk.maximiser;
     let mut best = Path::to(if maximising { Value::Loss(0) } else { Value::Win(0) });
-    for mv in moves {
-        let child = walk.after(player, &mv, |walk| alphabeta(walk, alpha, beta))?;
+    for (index, mv) in moves.iter().enumerate() {
+        let child = walk.after(player, mv, |walk| alphabeta(walk, alpha, beta))?;
         let value = child.value;
         if (maximising && value > best.value) || (!maximising && value < best.value) {
             best = child.via(mv.clone());
@@ -29,7 +29,7 @@ pub(super) fn alphabeta<G: Game, E: Evaluator<G>>(
             beta = value;
         }
         if alpha >= beta {
-            walk.record_cut(player, &mv);
+            walk.record_cut(player, mv, &moves[..index]);
             break;
         }
     }

@@ -145,11 +145,15 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
         }
     }
 
-    /// Credits `mv` with a cut, the more so the more search that saved.
-    pub(super) fn record_cut(&mut self, player: Player, mv: &G::Move) {
+    /// Credits `mv` with a cut and debits the moves that `failed` before it, the more so the more
+    /// search was at stake.
+    pub(super) fn record_cut(&mut self, player: Player, mv: &G::Move, failed: &[G::Move]) {
         if self.order == Order::History {
-            let depth = (self.depth - self.ply).min(MAX_PLY) as i32;
-            self.history.update(player, self.game.move_code(mv), history::bonus(depth));
+            let bonus = history::bonus((self.depth - self.ply).min(MAX_PLY) as i32);
+            self.history.update(player, self.game.move_code(mv), bonus);
+            for mv in failed {
+                self.history.update(player, self.game.move_code(mv), -bonus);
+            }
         }
     }
 }

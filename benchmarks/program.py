@@ -1,0 +1,40 @@
+"""Runs the release build of plywise."""
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = ROOT / "target" / "release" / "plywise"
+DATA = ROOT / "crates" / "plywise-games" / "tests" / "data"
+
+Answer = dict[str, Any]
+
+
+def build() -> None:
+    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+
+
+def answers(*args: str, positions: list[str] | None = None) -> list[Answer]:
+    """The JSON that a command prints. A position that is refused gives its error."""
+    batch = [] if positions is None else ["--positions", "-"]
+    done = subprocess.run(
+        [str(PROGRAM), *args, *batch, "--json"],
+        input="\n".join(positions or []),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if not done.stdout:
+        raise RuntimeError(f"plywise {' '.join(args)}: {done.stderr}")
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def answer(*args: str) -> Answer:
+    return answers(*args)[0]
+
+
+def rows(table: str) -> list[list[str]]:
+    """A table of reference values, without its header."""
+    return [line.split("\t") for line in (DATA / table).read_text().splitlines()[1:]]

@@ -1,0 +1,166 @@
+//! The engine's end of UCI and UCCI.
+
+use std::io::{BufRead, BufReader, PipeWriter, Write, pipe};
+use std::sync::mpsc::{Receiver, channel};
+use std::thread;
+use std::time::Duration;
+
+use plywise_app::{Settings, catalogue};
+use plywise_games::Rules;
+
+const MATE_IN_TWO: &str = "5k3/9/1c2R4/9/1P3N2P/9/2n1p1P2/4B4/4A4/2BAK4 w - - 0 1";
+
+fn serve(input: impl BufRead, output: impl Write + Send) {
+    catalogue::find("xiangqi")
+        .unwrap()
+        .serve_engine(&Rules::new(), Settings::new(), input, output)
+        .unwrap();
+}
+
+/// All that the engine says to a script.
+fn transcript(script: impl AsRef<[u8]>) -> String {
+    let mut output = Vec::new();
+    serve(script.as_ref(), &mut output);
+    String::from_utf8(output).unwrap()
+}
+
+fn best_moves(transcript: &str) -> Vec<&str> {
+    transcript
+        .lines()
+        .filter_map(|line| line.strip_prefix("bestmove ")?.split(' ').next())
+        .collect()
+}
+
+fn is_legal(position: &str, mv: &str) -> bool {
+    catalogue::find("xiangqi")
+        .unwrap()
+        .position(&Rules::new(), Some(position))
+        .unwrap()
+        .play(mv)
+        .is_ok()
+}
+
+struct Conversation(PipeWriter, Receiver<String>);
+
+impl Conversation {
+    fn start() -> Conversation {
+        let ((input, commands), (replies, output)) = (pipe().unwrap(), pipe().unwrap());
+        let (sender, lines) = channel();
+        thread::spawn(move || serve(BufReader::new(input), output));
+        thread::spawn(move || {
+            BufReader::new(replies).lines().try_for_each(|line| sender.send(line.unwrap()))
+        });
+        Conversation(commands, lines)
+    }
+
+    /// Sends commands, and returns what comes back up to a line that starts with `reply`.
+    fn ask(&mut self, commands: &str, reply: &str) -> String {
+        writeln!(self.0, "{commands}").unwrap();
+        let mut heard = String::new();
+        loop {
+            let line = self.1.recv_timeout(Duration::from_secs(60)).expect("an answer");
+            heard += &format!("{line}\n");
+            if line.starts_with(reply) {
+                return heard;
+            }
+        }
+    }
+}
+
+#[test]
+fn it_answers_in_the_dialect_that_it_is_greeted_in() {
+    let uci = transcript(format!("uci\nisready\nposition fen {MATE_IN_TWO}\ngo nodes 100000\n"));
+    assert!(uci.contains("uciok\nreadyok\n") && uci.contains("score mate 2 "), "{uci}");
+    assert_eq!(best_moves(&uci), ["e7e8"]);
+
+    let ucci = transcript(format!(
+        "ucci\r\nsetoption hashsize 4\r\nfen {MATE_IN_TWO}\r\ngo nodes 100000\r\n"
+    ));
+    assert!(
+        ucci.contains("ucciok\n") && ucci.contains("score 9997 ") && !ucci.contains("error"),
+        "{ucci}"
+    );
+    assert_eq!(best_moves(&ucci), ["e7e8"]);
+    assert!(transcript("ucci\nquit\n").ends_with("ucciok\nbye\n"));
+}
+
+#[test]
+fn a_position_with_no_move_gets_no_move() {
+    let stalemate = "position fen 3k5/4P4/9/9/9/9/9/9/9/4K4 b\ngo depth 2\n";
+    assert_eq!(transcript(stalemate), "bestmove (none)\n");
+    assert!(transcript(format!("ucci\n{stalemate}")).ends_with("ucciok\nnobestmove\n"));
+}
+
+#[test]
+fn a_half_applied_position_is_never_searched() {
+    let said = transcript(
+        "position startpos moves h2e2 h2e2\ngo depth 2\nposition startpos moves h2e2\ngo depth 2\n",
+    );
+    assert!(said.contains("info string error: move 2: \"h2e2\" is not a legal move"), "{said}");
+    let answers = best_moves(&said);
+    assert!(answers[0] == "(none)" && is_legal("startpos moves h2e2", answers[1]), "{said}");
+}
+
+#[test]
+fn bad_lines_are_reported_and_survived() {
+    let mut script =
+        b"hello\n\xff\xfe\x00\nposition\nposition fen x\nsetoption\nsetoption name Hash value -1\n"
+            .to_vec();
+    script.extend(b"setoption name Threads value 99999\nsetoption name Colour value red\n");
+    script.extend(vec![b'x'; 3 << 20]);
+    script.extend(b"\nstop\nponderhit\nposition startpos\ngo depth x wtime -5 sideways\n");
+    let said = transcript(script);
+    assert_eq!(said.matches("info string error").count(), 11, "{said}");
+    assert!(is_legal("startpos", best_moves(&said)[0]));
+}
+
+#[test]
+fn it_moves_on_where_an_arbiter_has_not_ended_the_game() {
+    let shuffle = "startpos moves h0g2 h9g7 g2h0 g7h9 h0g2 h9g7 g2h0 g7h9";
+    for position in [shuffle, "fen 3k5/9/9/9/9/9/9/9/R8/4K4 b - - 110 90"] {
+        assert!(is_legal(
+            position,
+            best_moves(&transcript(format!("position {position}\ngo depth 4\n")))[0]
+        ));
+    }
+}
+
+#[test]
+fn moves_can_be_banned_or_singled_out() {
+    let said = transcript(format!(
+        "fen {MATE_IN_TWO}\nbanmoves e7e8\ngo depth 6\ngo depth 6 searchmoves i5i6\nfen {MATE_IN_TWO}\ngo nodes 100000\n"
+    ));
+    let answers = best_moves(&said);
+    assert!(answers[0] != "e7e8" && answers[1..] == ["i5i6", "e7e8"], "{said}");
+}
+
+#[test]
+fn several_lines_are_reported_on_request() {
+    let said =
+        transcript("setoption name MultiPV value 3\nsetoption name Threads value 2\ngo depth 3\n");
+    assert!(said.contains("depth 3 multipv 3 ") && !said.contains("multipv 4"), "{said}");
+}
+
+#[test]
+fn an_infinite_or_pondering_search_holds_its_move_until_told() {
+    let mut engine = Conversation::start();
+    for (go, release) in [
+        ("go infinite", "stop"),
+        ("go ponder wtime 1 btime 1", "ponderhit"),
+        ("go ponder depth 30", "stop"),
+    ] {
+        let mut heard = engine.ask(&format!("position fen {MATE_IN_TWO}\n{go}"), "info depth 12");
+        heard += &engine.ask("isready", "readyok");
+        assert!(!heard.contains("bestmove"), "{heard}");
+        assert_eq!(best_moves(&engine.ask(release, "bestmove")), ["e7e8"]);
+    }
+}
+
+#[test]
+fn stop_ends_a_search_that_would_never_finish() {
+    let mut engine = Conversation::start();
+    engine.ask("go depth 200", "info depth 3");
+    assert!(is_legal("startpos", best_moves(&engine.ask("stop", "bestmove"))[0]));
+    assert_eq!(best_moves(&transcript("go infinite\n")).len(), 1);
+    assert_eq!(best_moves(&transcript("go depth 200\nquit\n")).len(), 1);
+}

@@ -1,0 +1,110 @@
+use plywise::search::{Options, Order, Solver, Textbook};
+use plywise::{Engine, Evaluator, Limits, Report, Value};
+use plywise_games::Notation;
+use plywise_games::xiangqi::{Classic, Move, Xiangqi};
+
+use crate::{assert_exact_mode_is_minimax, random_positions, rows};
+
+fn search(fen: &str, depth: u32) -> Report<Move> {
+    let mut engine = Engine::with_options(Classic::new(), Options::new().top(200)).unwrap();
+    engine.search(&fen.parse::<Xiangqi>().unwrap(), &Limits::new().depth(depth)).unwrap()
+}
+
+fn value_of(report: &Report<Move>, mv: &str) -> Value {
+    report.lines.iter().find(|line| line.moves[0].to_string() == mv).unwrap().value
+}
+
+#[test]
+fn mates_are_found_at_their_true_distance() {
+    let (mut engine, mut solver) = (Engine::new(Classic::new()), Solver::new());
+    for [fen, moves, first_moves, _, proof] in rows(include_str!("../data/xiangqi-mates.tsv")) {
+        let (game, moves): (Xiangqi, u32) = (fen.parse().unwrap(), moves.parse().unwrap());
+        let mut reports = vec![engine.search(&game, &Limits::new().nodes(1_500_000)).unwrap()];
+        if moves <= 3 {
+            reports.push(solver.solve(&game, &Limits::new()).unwrap());
+        }
+        for report in reports {
+            assert_eq!(report.value, Value::Win(2 * moves - 1), "{fen}");
+            assert!(
+                proof != "exhaustive"
+                    || first_moves.contains(&report.best_move().unwrap().to_string()),
+                "{fen}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_search_knows_that_a_perpetual_check_or_chase_loses() {
+    for [fen, moves, result, _, case] in rows(include_str!("../data/xiangqi-repetition.tsv")) {
+        let (before, last) = moves.rsplit_once(' ').unwrap();
+        let red_is_to_move = before.split(' ').count().is_multiple_of(2);
+        let expected = match result {
+            "0-1" if red_is_to_move => Value::Loss(1),
+            "0-1" => Value::Win(1),
+            _ => Value::DRAW,
+        };
+        assert_eq!(
+            value_of(&search(&format!("{fen} moves {before}"), 4), last),
+            expected,
+            "{case}"
+        );
+    }
+}
+
+#[test]
+fn endless_checks_do_not_save_a_lost_game() {
+    // Black mates next move, and all that Red can do is check. In chess that would be a draw.
+    assert!(matches!(search("4k4/9/9/9/9/R8/9/9/4p3r/3K1p3 w", 14).value, Value::Loss(_)));
+}
+
+#[test]
+fn the_search_sees_the_no_capture_draw_coming() {
+    let fen = "3ak4/4a4/9/9/9/9/9/9/R8/3K5 w - -";
+    assert!(search(&format!("{fen} 0 1"), 6).value > Value::Points(300.0));
+    assert_eq!(search(&format!("{fen} 98 60"), 6).value, Value::DRAW);
+}
+
+#[test]
+fn the_history_heuristic_alone_saves_most_of_the_nodes() {
+    let search = |order| {
+        Textbook::alphabeta()
+            .order(order)
+            .search(&Xiangqi::new(), Classic::new(), &Limits::new().depth(5))
+            .unwrap()
+    };
+    let (given, sorted) = (search(Order::Given), search(Order::History));
+    assert!(sorted.value == given.value && sorted.nodes < given.nodes / 2);
+}
+
+#[test]
+fn exact_mode_is_minimax() {
+    let positions: Vec<_> = random_positions(&Xiangqi::new(), 4).into_iter().step_by(7).collect();
+    assert_exact_mode_is_minimax(&positions, Classic::new(), 3);
+}
+
+#[test]
+fn the_evaluation_treats_both_sides_and_both_wings_alike() {
+    let evaluate = |fen: &str, player| {
+        let (game, mut evaluator) = (fen.parse().unwrap(), Classic::new());
+        evaluator.reset(&game);
+        evaluator.evaluate(&game, player)
+    };
+    for game in random_positions(&Xiangqi::new(), 8) {
+        let fen = game.position_text();
+        let board = fen.split(' ').next().unwrap();
+        // Reversing the text turns the board half round, and changing case swaps the armies.
+        let swap = |c: char| {
+            if c.is_ascii_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() }
+        };
+        let turned: String = board.chars().rev().map(swap).collect();
+        let mirrored = board
+            .split('/')
+            .map(|rank| rank.chars().rev().collect())
+            .collect::<Vec<String>>()
+            .join("/");
+        let [mover, other] = if game.side_to_move() == 0 { ["w", "b"] } else { ["b", "w"] };
+        assert_eq!(evaluate(&format!("{turned} {other}"), 1), evaluate(&fen, 0), "{fen}");
+        assert_eq!(evaluate(&format!("{mirrored} {mover}"), 0), evaluate(&fen, 0), "{fen}");
+    }
+}

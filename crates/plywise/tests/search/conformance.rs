@@ -1,0 +1,182 @@
+//! The conformance check finds each planted fault, and names its method.
+
+use std::ops::RangeInclusive;
+
+use plywise::game::conformance::{Check, Fault};
+use plywise::game::{Kind, Payoffs, key_of};
+use plywise::{Evaluator, Game, Outcome, Player, Turn, Value};
+
+use crate::games::Maze;
+
+/// A race to 12 in steps of one to three, in which the method named by `fault` is wrong.
+#[derive(Clone)]
+struct Race {
+    places: [u16; 2],
+    player: Player,
+    fault: &'static str,
+}
+
+fn race(fault: &'static str) -> Race {
+    Race { places: [0, 0], player: 0, fault }
+}
+
+impl Race {
+    /// Faults show only once the race is under way, so that moves lead to them.
+    fn breaks(&self, method: &str) -> bool {
+        self.fault == method && self.places[0] >= 4
+    }
+
+    fn lead(&self, player: Player) -> i32 {
+        i32::from(self.places[player]) - i32::from(self.places[1 - player])
+    }
+}
+
+impl Game for Race {
+    type Move = u16;
+
+    const UNDO: bool = true;
+
+    fn turn(&self) -> Turn {
+        match self.places.iter().position(|&place| place >= 12) {
+            Some(_) if self.breaks("turn") => {
+                Turn::Over(Outcome::Points(Payoffs::new(&[1.0, 1.0])))
+            }
+            Some(winner) => Turn::Over(Outcome::Win(winner)),
+            None if self.breaks("probability") || self.breaks("kind") => Turn::Chance,
+            None => Turn::Player(self.player),
+        }
+    }
+
+    fn moves(&self, moves: &mut Vec<u16>) {
+        moves.extend((1..=3).filter(|_| !self.breaks("moves")));
+    }
+
+    fn play(&mut self, steps: &u16) {
+        self.places[self.player] += steps;
+        self.player = 1 - self.player;
+    }
+
+    fn undo(&mut self, &steps: &u16) {
+        let steps = if self.breaks("undo") { 1 } else { steps };
+        self.player = 1 - self.player;
+        self.places[self.player] -= steps;
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::new().chance(self.fault == "probability")
+    }
+
+    fn probability(&self, _: &u16) -> f64 {
+        0.3
+    }
+
+    fn key(&self) -> Option<u64> {
+        let stale = if self.fault == "key" { self.places[1].min(3) } else { self.places[1] };
+        Some(key_of(&(self.places[0], stale, self.player)))
+    }
+
+    fn solver_key(&self) -> Option<u64> {
+        // Swapping the players is a true symmetry, and ignoring whose turn it is is not.
+        let first = if self.fault == "solver_key" { 0 } else { self.player };
+        Some(key_of(&(self.places[first], self.places[1 - first])))
+    }
+
+    fn count_moves(&self, _: &mut Vec<u16>) -> usize {
+        if self.breaks("count_moves") { 2 } else { 3 }
+    }
+
+    fn candidate_moves(&self, moves: &mut Vec<u16>) {
+        moves.extend(if self.breaks("candidate_moves") { 1..=1 } else { 1..=3 });
+    }
+
+    fn is_noisy(&self, &steps: &u16) -> bool {
+        self.breaks("noisy_moves") && steps == 3
+    }
+
+    fn move_code(&self, &steps: &u16) -> u16 {
+        steps
+    }
+
+    fn move_from_code(&self, code: u16) -> Option<u16> {
+        (self.breaks("move_from_code") || (1..=3).contains(&code)).then_some(code)
+    }
+
+    fn bounds(&self) -> RangeInclusive<Value> {
+        Value::Loss(1)..=Value::Win(if self.breaks("bounds") { 3 } else { 1 })
+    }
+
+    fn can_pass(&self) -> bool {
+        self.breaks("pass")
+    }
+}
+
+#[test]
+fn sound_games_and_evaluators_pass() {
+    Check::new().game(&race("")).unwrap();
+    Check::new().evaluator(&race(""), Race::lead).unwrap();
+    for seed in 0..10 {
+        Check::new().seed(seed).game(&Maze::new(seed)).unwrap();
+    }
+}
+
+#[test]
+fn each_broken_method_is_named_with_the_moves_that_lead_to_it() {
+    for method in [
+        "turn",
+        "moves",
+        "undo",
+        "kind",
+        "probability",
+        "key",
+        "solver_key",
+        "count_moves",
+        "candidate_moves",
+        "noisy_moves",
+        "move_from_code",
+        "bounds",
+        "pass",
+    ] {
+        let fault = Check::new().game(&race(method)).unwrap_err();
+        assert_eq!(fault.method, method, "{fault}");
+        assert!(
+            fault.to_string().ends_with(&format!("(after {})", fault.moves.join(", "))),
+            "{fault}"
+        );
+    }
+}
+
+fn fault_of(evaluator: impl Evaluator<Race> + Clone) -> Fault {
+    Check::new().evaluator(&race(""), evaluator).unwrap_err()
+}
+
+#[test]
+fn an_evaluator_with_the_wrong_view_is_caught() {
+    let always_first = fault_of(|game: &Race, _| game.lead(0));
+    assert!(always_first.method == "evaluate" && always_first.problem.contains("own view"));
+    let upside_down = fault_of(|game: &Race, player| -game.lead(player));
+    assert!(upside_down.problem.contains("wrong side's view") && !upside_down.moves.is_empty());
+    assert!(fault_of(|_: &Race, _| f64::NAN).problem.contains("NaN"));
+}
+
+/// Keeps the first player's lead up to date, but forgets to take moves back.
+#[derive(Clone)]
+struct Forgetful(i32);
+
+impl Evaluator<Race> for Forgetful {
+    fn evaluate(&mut self, _: &Race, player: Player) -> f64 {
+        f64::from(if player == 0 { self.0 } else { -self.0 })
+    }
+
+    fn reset(&mut self, game: &Race) {
+        self.0 = game.lead(0);
+    }
+
+    fn push(&mut self, game: &Race, &steps: &u16) {
+        self.0 += i32::from(steps) * if game.player == 0 { 1 } else { -1 };
+    }
+}
+
+#[test]
+fn stale_incremental_state_is_caught() {
+    assert_eq!(fault_of(Forgetful(0)).method, "pop");
+}

@@ -1,0 +1,81 @@
+use std::time::Duration;
+
+use plywise::eval::Zero;
+use plywise::search::{Clock, Options, Signal, Solver, Textbook};
+use plywise::{Engine, Error, Limits};
+
+use crate::games::Nim;
+
+const ENDLESS: Nim = Nim(1_000_000, 0);
+
+fn spent_limits() -> [Limits; 4] {
+    let (none, stopped) = (Limits::new, Signal::new());
+    stopped.stop();
+    [
+        none().time(Duration::ZERO),
+        none().nodes(0),
+        none().clock(Clock::new(Duration::ZERO)),
+        none().signal(stopped),
+    ]
+}
+
+#[test]
+fn a_search_with_nothing_to_spend_still_gives_a_legal_move() {
+    let mut engine = Engine::with_options(Zero, Options::new().threads(2).top(2)).unwrap();
+    for limits in spent_limits() {
+        for report in
+            [engine.search(&ENDLESS, &limits), Textbook::minimax().search(&ENDLESS, Zero, &limits)]
+        {
+            let report = report.unwrap();
+            assert!(matches!(report.best_move(), Some(1..=3)));
+            assert_eq!(report.depth, 0);
+        }
+    }
+}
+
+#[test]
+fn a_solver_that_runs_out_says_so() {
+    for limits in spent_limits() {
+        assert_eq!(
+            Solver::with_hash_bytes(64).unwrap().solve(&Nim(50, 0), &limits),
+            Err(Error::Unfinished)
+        );
+    }
+}
+
+#[test]
+fn a_node_limit_is_met_exactly() {
+    for nodes in [1, 77, 5000] {
+        let limits = Limits::new().nodes(nodes);
+        assert_eq!(Engine::new(Zero).search(&ENDLESS, &limits).unwrap().nodes, nodes);
+        assert_eq!(Textbook::alphabeta().search(&ENDLESS, Zero, &limits).unwrap().nodes, nodes);
+    }
+}
+
+#[test]
+fn time_does_not_run_until_the_ponder_hit() {
+    let signal = Signal::pondering();
+    let limits = Limits::new().time(Duration::ZERO).signal(signal.clone());
+    let report = Engine::new(Zero).search_with(&ENDLESS, &limits, &[], |report| {
+        if report.depth == 12 {
+            signal.ponder_hit();
+        }
+    });
+    // The hit is noticed within 1,024 nodes, long before the last depth there is.
+    assert!((12..100).contains(&report.unwrap().depth));
+}
+
+#[test]
+fn enormous_limits_do_not_overflow() {
+    let clock = Clock::new(Duration::MAX).increment(Duration::MAX).moves_to_go(0);
+    let limits = Limits::new().time(Duration::MAX).clock(clock).nodes(u64::MAX).depth(u32::MAX);
+    assert_eq!(Engine::new(Zero).search(&Nim(9, 0), &limits).unwrap().value, Nim(9, 0).value());
+}
+
+#[test]
+fn a_game_too_long_to_follow_is_an_error_and_no_stack_overflow() {
+    let limits = Limits::new();
+    assert_eq!(Textbook::minimax().search(&ENDLESS, Zero, &limits), Err(Error::TooDeep(1000)));
+    assert_eq!(Solver::new().solve(&ENDLESS, &limits), Err(Error::TooDeep(250)));
+    assert_eq!(Engine::new(Zero).search(&ENDLESS, &limits).unwrap().depth, 200);
+}

@@ -1,0 +1,9 @@
+//! The searches, on games whose values are known from elsewhere.
+
+mod conformance;
+mod engine;
+mod exactness;
+mod games;
+mod limits;
+mod solver;
+mod textbook;
