@@ -28,3 +28,8 @@ pub use level::Level;
 pub use lines::Lines;
 pub use position::{Choice, Position, Verdict};
 pub use searcher::{Algorithm, Searcher, Settings};
+
+/// Runs the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
