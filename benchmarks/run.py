@@ -8,10 +8,13 @@ Run it on an idle machine. Name groups to run only those.
 import argparse
 import json
 import os
+import random
 import re
 import shutil
 import statistics
 import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 
@@ -143,14 +146,87 @@ def overheads() -> Iterator[Row]:
         for count in ("1", "2")
     )
     yield "overrun of `--time`", f"{overrun:.1f} ms", "", ""
-    command = [str(PROGRAM), "best", "xiangqi", "--hash", "256MB", "--threads", "2"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        peak_kilobytes = os.wait4(process.pid, 0)[2].ru_maxrss
-    yield "memory above the hash size", f"{peak_kilobytes / 1024 - 256:.0f} MB", "", ""
+    peak = peak_megabytes("best", "xiangqi", "--hash", "256MB", "--threads", "2")
+    yield "memory above the hash size", f"{peak - 256:.0f} MB", "", ""
+    yield "memory to play 2048", f"{peak_megabytes('autoplay', '2048'):.0f} MB", "", ""
+
+
+def peak_megabytes(*args: str) -> float:
+    """A child's peak starts at its parent's, so a fresh small process does the starting."""
+    starter = (
+        "import resource, subprocess, sys\n"
+        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\n"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", starter, PROGRAM, *args])) / 1024
+
+
+def star() -> Iterator[Row]:
+    rng, positions = random.Random(1), list[str]()
+    while len(positions) < 50:
+        moves: list[str] = []
+        # Four moves each, with their rolls, and the next roll.
+        while legal := (now := answer("moves", "einstein", "--moves", " ".join(moves)))["moves"]:
+            if len(moves) == 17:
+                positions.append(now["position"])
+                break
+            moves.append(rng.choice(legal))
+    names = "expectimax", "star1", "star2", "auto"
+    plain, *pruned = (
+        answers("best", "einstein", "--depth", "5", "--algorithm", name, positions=positions)
+        for name in names
+    )
+    for name, found in zip(names[1:], pruned, strict=True):
+        assert all(abs(a["value"] - b["value"]) < 1e-9 for a, b in zip(plain, found, strict=True))
+        saved = 1 - sum(it["nodes"] for it in found) / sum(it["nodes"] for it in plain)
+        yield f"EinStein nodes that `{name}` saves against expectimax", f"{saved:.0%}", "", ""
+
+
+def players() -> Iterator[Row]:
+    pessimist = "--algorithm alphabeta --assume chance=adversary --eval score"
+    for options in (
+        f"{pessimist} --depth 4 --games 40 --jobs 1",
+        "--eval heuristic --depth 2 --games 200 --jobs 1",
+        "--depth 1 --games 200 --jobs 1",
+        "--depth 2 --games 200 --jobs 1",
+    ):
+        yield autoplay(options)
+
+
+def timed() -> Iterator[Row]:
+    yield autoplay("--time 5ms --games 20")
+
+
+def autoplay(options: str) -> Row:
+    found = answer("autoplay", "2048", *options.split())
+    mean, speed = found["mean_score"], found["moves"] / found["seconds"]
+    tiles = ", ".join(f"{t} in {found['reached'].get(t, 0):.0%}" for t in ("2048", "8192", "16384"))
+    margin = found["score_interval"][1] - mean
+    return (
+        f"2048 `{options}`",
+        f"{mean:,.0f} ± {margin:,.0f}; {tiles}; {speed:,.0f} moves/s",
+        "",
+        "",
+    )
+
+
+def training() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        options = "--tuples", "4x6", "--games", "10k", "--output", f"{folder}/network"
+        speed = answer("train", "2048", *options)["moves_per_second"]
+    yield "2048 training, four 6-tuples", f"{speed:,.0f} moves/s", "", ""
+
+
+def small_boards() -> Iterator[Row]:
+    for size in "2x4", "3x3":
+        found = answer("solve", "2048", "--rule", f"size={size}")
+        yield f"solving {size} 2048", f"{found['value']:.9f} in {found['seconds']:.0f} s", "", ""
 
 
 GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
-    group.__name__: group for group in (perft, search, threads, mates, solve, minimax, overheads)
+    group.__name__: group
+    for group in (perft, search, threads, mates, solve, minimax, overheads)
+    + (star, players, timed, training, small_boards)
 }
 
 

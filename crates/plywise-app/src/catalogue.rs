@@ -1,12 +1,16 @@
 //! The one list of the built-in games.
 
-use std::io::{BufRead, Write};
+use std::fs::File;
+use std::io::{BufRead, Read, Write};
 use std::sync::LazyLock;
 
 use plywise::Evaluator;
+use plywise::eval::Zero;
 use plywise::game::Kind;
 use plywise_games::connect4::{Connect4, Threats};
+use plywise_games::einstein::{EinStein, Race};
 use plywise_games::tictactoe::{OpenLines, TicTacToe};
+use plywise_games::twenty48::{Heuristic, Learned, Twenty48};
 use plywise_games::xiangqi::{Classic, Xiangqi};
 use plywise_games::{Rule, Rules};
 
@@ -22,6 +26,19 @@ static GAMES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         Entry::of::<Xiangqi>("xiangqi", "Xiangqi (Chinese chess), under Asian rules")
             .evaluator::<Xiangqi, Classic>("classic", "material, placement, mobility and attack")
             .protocol(uci::serve),
+        Entry::of::<Twenty48>("2048", "2048, on boards from 2x2 to 6x6")
+            .evaluator::<Twenty48, Learned>(
+                "learned",
+                "an n-tuple network on 4x4, and heuristic on other boards",
+            )
+            .evaluator::<Twenty48, Heuristic>(
+                "heuristic",
+                "empty cells, pairs and order, written by hand",
+            )
+            .evaluator::<Twenty48, Zero>("score", "only the score gained within the search")
+            .weights(|bytes, settings| Ok(Searcher::new(Learned::from_bytes(bytes)?, settings))),
+        Entry::of::<EinStein>("einstein", "EinStein würfelt nicht!, a race with a die")
+            .evaluator::<EinStein, Race>("race", "how near the goal each roll's cube is"),
     ]
 });
 
@@ -39,6 +56,11 @@ pub fn find(name: &str) -> Result<&'static Entry, Error> {
 type Protocol =
     fn(&Entry, &Rules, Settings, &mut dyn BufRead, &mut (dyn Write + Send)) -> Result<(), Error>;
 
+type WeightsReader = fn(&[u8], Settings) -> Result<Searcher, Error>;
+
+/// No more of a file of weights is read than this.
+const LARGEST_WEIGHTS: u64 = 300 << 20;
+
 /// A built-in game.
 pub struct Entry {
     /// What [`find`] knows it by.
@@ -51,6 +73,7 @@ pub struct Entry {
     pub evaluators: Vec<EvaluatorEntry>,
     set_up: fn(&Rules, Option<&str>) -> Result<Position, Error>,
     protocol: Option<Protocol>,
+    weights: Option<WeightsReader>,
 }
 
 /// A built-in evaluator.
@@ -59,13 +82,22 @@ pub struct EvaluatorEntry {
     pub name: &'static str,
     /// What it looks at.
     pub about: &'static str,
-    searcher: fn(Settings) -> Result<Searcher, Error>,
+    searcher: fn(Settings) -> Searcher,
 }
 
 impl Entry {
     fn of<G: Playable>(name: &'static str, about: &'static str) -> Entry {
-        let set_up = |rules: &Rules, text: Option<&str>| Ok(Position::new(G::set_up(rules, text)?));
-        Entry { name, about, rules: G::RULES, evaluators: Vec::new(), set_up, protocol: None }
+        let set_up =
+            |rules: &Rules, text: Option<&str>| Ok(Position::new(G::set_up(rules, text)?, 0.0));
+        Entry {
+            name,
+            about,
+            rules: G::RULES,
+            evaluators: Vec::new(),
+            set_up,
+            protocol: None,
+            weights: None,
+        }
     }
 
     fn evaluator<G, E>(mut self, name: &'static str, about: &'static str) -> Entry
@@ -82,6 +114,10 @@ impl Entry {
         Entry { protocol: Some(protocol), ..self }
     }
 
+    fn weights(self, reader: WeightsReader) -> Entry {
+        Entry { weights: Some(reader), ..self }
+    }
+
     /// What kind of game it is under its default rules.
     pub fn kind(&self) -> Kind {
         self.position(&Rules::new(), None).map_or(Kind::new(), |start| start.kind())
@@ -94,14 +130,23 @@ impl Entry {
 
     /// Something that searches this game's positions.
     pub fn searcher(&self, settings: Settings) -> Result<Searcher, Error> {
-        let name = settings.evaluator.as_deref().unwrap_or(self.evaluators[0].name);
-        match self.evaluators.iter().find(|evaluator| evaluator.name.eq_ignore_ascii_case(name)) {
-            Some(evaluator) => (evaluator.searcher)(settings),
-            None => {
-                let known = self.evaluators.iter().map(|evaluator| evaluator.name);
-                Err(Error::unknown(&format!("{} evaluator", self.name), name, known))
-            }
+        let name = settings.evaluator.clone().unwrap_or(self.evaluators[0].name.into());
+        if let Some(evaluator) =
+            self.evaluators.iter().find(|it| it.name.eq_ignore_ascii_case(&name))
+        {
+            return Ok((evaluator.searcher)(settings));
         }
+        let Some((read, file)) =
+            self.weights.and_then(|read| Some((read, File::open(&name).ok()?)))
+        else {
+            let known = self.evaluators.iter().map(|evaluator| evaluator.name);
+            let or_file = if self.weights.is_some() { " or readable file" } else { "" };
+            return Err(Error::unknown(&format!("{} evaluator{or_file}", self.name), &name, known));
+        };
+        let mut bytes = Vec::new();
+        (file.take(LARGEST_WEIGHTS).read_to_end(&mut bytes).map_err(Error::from))
+            .and_then(|_| read(&bytes, settings))
+            .map_err(|error| Error::Input(format!("cannot use the weights in {name}: {error}")))
     }
 
     /// Acts as an engine for a graphical interface, in the game's protocol, until `input` ends or

@@ -1,15 +1,18 @@
 //! Opponents that people can beat: they look only so far ahead, and misjudge what they see.
 
 use fastrand::Rng;
-use plywise::game::key_of;
-use plywise::{Limits, Value};
+use plywise::Value;
+use plywise::game::{Kind, key_of};
 
-use crate::{Error, Position, Searcher};
+use crate::{Error, Pace, Position, Searcher};
 
 /// For each level below the top: its depth, and its worst misjudgement in the evaluator's units.
 const HANDICAPS: [(u32, f64); 5] = [(1, 8.0), (2, 4.0), (3, 1.8), (4, 0.7), (7, 0.2)];
 /// What a handicapped player takes a win to be worth, in the same units.
 const WIN: f64 = 30.0;
+
+/// The unit where values are expected payoffs, from -1 to 1.
+const PAYOFF_UNIT: f64 = 0.1;
 
 /// How well the program plays, from 1 (a beginner can win) to 6 (full strength).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,26 +32,31 @@ impl Level {
         self.0
     }
 
-    /// Chooses a move within `limits`, unless the game is over. The same seed gives the same
+    /// Chooses a move at `pace`, unless the game is over. The same seed gives the same
     /// mistakes.
     pub fn choose(
         self,
         searcher: &mut Searcher,
         position: &Position,
-        limits: &Limits,
+        pace: &mut Pace,
         seed: u64,
     ) -> Result<Option<String>, Error> {
         let Some(&(depth, error)) = HANDICAPS.get(usize::from(self.0) - 1) else {
-            return Ok(searcher.search(position, limits)?.best_move().cloned());
+            return Ok(pace
+                .search(|limits| searcher.search(position, limits))?
+                .best_move()
+                .cloned());
         };
         let usual = searcher.0.options();
         // What a hint left in the table would let it see further than its level.
         searcher.0.set_options(usual.clone().top(usize::MAX).remember(false))?;
-        let report = searcher
-            .search(position, &limits.clone().depth(depth.min(limits.depth.unwrap_or(depth))));
+        let report = pace.clone().search(|limits| {
+            searcher
+                .search(position, &limits.clone().depth(depth.min(limits.depth.unwrap_or(depth))))
+        });
         searcher.0.set_options(usual)?;
 
-        let unit = searcher.0.unit();
+        let unit = if position.kind() == Kind::new() { searcher.0.unit() } else { PAYOFF_UNIT };
         let mut rng = Rng::with_seed(key_of(&(seed, position.to_string())));
         let judged = report?.lines.into_iter().map(|line| {
             let worth = match line.value {

@@ -15,6 +15,7 @@
 
 #![forbid(unsafe_code)]
 
+mod autoplay;
 pub mod catalogue;
 mod error;
 mod level;
@@ -23,6 +24,7 @@ mod position;
 mod searcher;
 mod uci;
 
+pub use autoplay::{Pace, Played, Watcher};
 pub use error::Error;
 pub use level::Level;
 pub use lines::Lines;

@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::fmt;
 
-use plywise::game::{Kind, legal_moves, perft};
+use fastrand::Rng;
+use plywise::game::{Kind, key_of, legal_moves, perft};
 use plywise::search::{Line, Solver};
 use plywise::{Limits, Player, Report, Turn, Value};
 use plywise_games::Notation;
@@ -17,7 +18,11 @@ pub(crate) trait Playable: Notation<Move: Send> + Send + Sync + 'static {}
 impl<G: Notation<Move: Send> + Send + Sync + 'static> Playable for G {}
 
 /// A position of a built-in game. It displays in that game's notation.
-pub struct Position(Box<dyn Erased>);
+pub struct Position {
+    game: Box<dyn Erased>,
+    /// The rewards of the moves played since it was set up.
+    score: f64,
+}
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,44 +47,44 @@ pub struct Choice {
 }
 
 impl Position {
-    pub(crate) fn new<G: Playable>(game: G) -> Position {
-        Position(Box::new(Typed(game)))
+    pub(crate) fn new<G: Playable>(game: G, score: f64) -> Position {
+        Position { game: Box::new(Typed(game)), score }
     }
 
     pub(crate) fn downcast<G: Playable>(&self) -> Result<&G, Error> {
-        let typed = (&*self.0 as &dyn Any).downcast_ref::<Typed<G>>();
+        let typed = (&*self.game as &dyn Any).downcast_ref::<Typed<G>>();
         typed
             .map(|typed| &typed.0)
             .ok_or_else(|| Error::Input("the position belongs to another game".into()))
     }
 
     pub(crate) fn waive_verdict(&mut self) {
-        self.0.waive_verdict();
+        self.game.waive_verdict();
     }
 
     /// What kind of game this is.
     pub fn kind(&self) -> Kind {
-        self.0.kind()
+        self.game.kind()
     }
 
     /// Who acts now.
     pub fn turn(&self) -> Turn {
-        self.0.turn()
+        self.game.turn()
     }
 
     /// The player to move, or who would be if the game were not over.
     pub fn side_to_move(&self) -> Player {
-        self.0.side_to_move()
+        self.game.side_to_move()
     }
 
     /// What people call a player.
     pub fn player_name(&self, player: Player) -> &'static str {
-        self.0.player_name(player)
+        self.game.player_name(player)
     }
 
     /// The legal moves; none if the game is over.
     pub fn moves(&self) -> Vec<String> {
-        self.0.move_names()
+        self.game.move_names()
     }
 
     /// How the game ended, if it has.
@@ -87,12 +92,29 @@ impl Position {
         let Turn::Over(outcome) = self.turn() else { return None };
         let players = self.kind().players;
         let payoffs = (0..players).map(|player| outcome.payoff(player, players)).collect();
-        Some(Verdict { payoffs, reason: self.0.ending()? })
+        Some(Verdict { payoffs, reason: self.game.ending()? })
     }
 
     /// Plays a move, and returns its usual spelling. A bad move changes nothing.
     pub fn play(&mut self, mv: &str) -> Result<String, Error> {
-        self.0.play_text(mv)
+        let (name, reward) = self.game.play_text(mv)?;
+        self.score += reward;
+        Ok(name)
+    }
+
+    /// If chance is to act, plays an outcome drawn by its odds from `seed`, and returns it.
+    pub fn roll(&mut self, seed: u64) -> Option<String> {
+        self.game.roll(&mut Rng::with_seed(key_of(&seed)))
+    }
+
+    /// In a game for one player, the score gained since the position was set up.
+    pub fn score(&self) -> Option<f64> {
+        (self.kind().players == 1).then_some(self.score)
+    }
+
+    /// How far a game for one player has got, such as its largest tile.
+    pub fn milestone(&self) -> Option<u64> {
+        self.game.milestone()
     }
 
     /// Plays moves that have spaces or commas between them. If one is bad, none is played.
@@ -108,17 +130,17 @@ impl Position {
 
     /// The board. Where players have sides, `viewer`'s is at the bottom.
     pub fn diagram(&self, viewer: Player, script: Script) -> Diagram {
-        self.0.diagram(viewer, script)
+        self.game.diagram(viewer, script)
     }
 
     /// Counts the sequences of exactly `depth` moves, with draw rules set aside.
     pub fn perft(&self, depth: u8) -> u64 {
-        self.0.perft(depth)
+        self.game.perft(depth)
     }
 
     /// The exact value for the [side to move](Position::side_to_move), and a move that achieves it.
     pub fn solve(&self, solver: &mut Solver, limits: &Limits) -> Result<Report<String>, Error> {
-        self.0.solve(solver, limits)
+        self.game.solve(solver, limits)
     }
 
     /// The best move of every position that can be reached, unless there are more than `most`.
@@ -128,40 +150,42 @@ impl Position {
         most: usize,
         limits: &Limits,
     ) -> Result<Vec<Choice>, Error> {
-        self.0.policy(solver, most, limits)
+        self.game.policy(solver, most, limits)
     }
 
     /// If a line from here is a forced win, the mover's own moves until then; negative for a loss.
     pub fn win_in(&self, line: &Line<String>) -> Option<i64> {
-        let plies = line.value.plies()? as usize;
-        let (player, mut position) = (self.side_to_move(), self.clone());
-        let known = &line.moves[..plies.min(line.moves.len())];
-        let mut own_moves = 0;
-        for mv in known {
+        let (plies, player) = (line.value.plies()? as usize, self.side_to_move());
+        let (mut position, mut played, mut own_moves) = (self.clone(), 0, 0);
+        for mv in &line.moves {
+            played += usize::from(position.turn() != Turn::Chance);
             own_moves += usize::from(position.turn() == Turn::Player(player));
             position.play(mv).ok()?;
         }
-        // Past the end of the line, the players are taken to alternate.
-        own_moves += (plies - known.len() + usize::from(position.side_to_move() == player)) / 2;
+        // Past the end of the line, the players are taken to move in turn.
+        let (players, next) = (self.kind().players, position.side_to_move());
+        own_moves += (0..plies.saturating_sub(played))
+            .filter(|ply| (next + ply) % players == player)
+            .count();
         Some(if line.value > Value::DRAW { own_moves as i64 } else { -(own_moves as i64) })
     }
 }
 
 impl Clone for Position {
     fn clone(&self) -> Position {
-        self.0.duplicate()
+        self.game.duplicate(self.score)
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.text())
+        f.write_str(&self.game.text())
     }
 }
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Position").field(&self.0.text()).finish()
+        f.debug_tuple("Position").field(&self.game.text()).finish()
     }
 }
 
@@ -184,7 +208,7 @@ pub(crate) fn written<G: Playable>(game: &G, report: &Report<G::Move>) -> Report
 
 /// [`Playable`] without its types. Each method hands a whole job to generic code.
 trait Erased: Any + Send + Sync {
-    fn duplicate(&self) -> Position;
+    fn duplicate(&self, score: f64) -> Position;
     fn text(&self) -> String;
     fn kind(&self) -> Kind;
     fn turn(&self) -> Turn;
@@ -193,7 +217,10 @@ trait Erased: Any + Send + Sync {
     fn ending(&self) -> Option<&'static str>;
     fn waive_verdict(&mut self);
     fn move_names(&self) -> Vec<String>;
-    fn play_text(&mut self, text: &str) -> Result<String, Error>;
+    /// Returns the move's usual spelling, and its reward.
+    fn play_text(&mut self, text: &str) -> Result<(String, f64), Error>;
+    fn roll(&mut self, rng: &mut Rng) -> Option<String>;
+    fn milestone(&self) -> Option<u64>;
     fn diagram(&self, viewer: Player, script: Script) -> Diagram;
     fn perft(&self, depth: u8) -> u64;
     fn solve(&self, solver: &mut Solver, limits: &Limits) -> Result<Report<String>, Error>;
@@ -208,8 +235,8 @@ trait Erased: Any + Send + Sync {
 struct Typed<G>(G);
 
 impl<G: Playable> Erased for Typed<G> {
-    fn duplicate(&self) -> Position {
-        Position::new(self.0.clone())
+    fn duplicate(&self, score: f64) -> Position {
+        Position::new(self.0.clone(), score)
     }
 
     fn text(&self) -> String {
@@ -244,11 +271,22 @@ impl<G: Playable> Erased for Typed<G> {
         legal_moves(&self.0).iter().map(|mv| self.0.move_text(mv)).collect()
     }
 
-    fn play_text(&mut self, text: &str) -> Result<String, Error> {
+    fn play_text(&mut self, text: &str) -> Result<(String, f64), Error> {
         let mv = self.0.parse_move(text)?;
-        let name = self.0.move_text(&mv);
+        let played = (self.0.move_text(&mv), self.0.reward(&mv));
         self.0.play(&mv);
-        Ok(name)
+        Ok(played)
+    }
+
+    fn roll(&mut self, rng: &mut Rng) -> Option<String> {
+        let outcome = crate::autoplay::roll(&self.0, rng)?;
+        let name = self.0.move_text(&outcome);
+        self.0.play(&outcome);
+        Some(name)
+    }
+
+    fn milestone(&self) -> Option<u64> {
+        self.0.milestone()
     }
 
     fn diagram(&self, viewer: Player, script: Script) -> Diagram {

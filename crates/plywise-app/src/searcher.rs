@@ -2,9 +2,10 @@
 
 use std::marker::PhantomData;
 
-use plywise::search::{Options, Order, Textbook};
+use plywise::search::{Expectimax, Model, MonteCarlo, Options, Order, Textbook};
 use plywise::{Engine, Evaluator, Limits, Report};
 
+use crate::autoplay::{self, Pace, Played, Watcher};
 use crate::position::{Playable, written};
 use crate::{Error, Position};
 
@@ -12,15 +13,27 @@ use crate::{Error, Position};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// The strongest that suits the game.
+    /// The strongest that suits the game and the model.
     #[default]
     Auto,
+    /// The engine's principal-variation search.
+    Pvs,
     /// Textbook minimax.
     Minimax,
     /// Textbook alpha-beta.
     AlphaBeta,
-    /// The engine's principal-variation search.
-    Pvs,
+    /// Textbook expectimax.
+    Expectimax,
+    /// Expectimax with Star1 pruning.
+    Star1,
+    /// Expectimax with Star2 pruning.
+    Star2,
+    /// Max^n: every player for itself.
+    MaxN,
+    /// Alpha-beta against all the other players together.
+    Paranoid,
+    /// Monte Carlo tree search, which uses no evaluator.
+    MonteCarlo,
 }
 
 /// What a [`Searcher`] is made from.
@@ -29,11 +42,13 @@ pub enum Algorithm {
 pub struct Settings {
     /// The algorithm.
     pub algorithm: Algorithm,
-    /// The name of one of the game's evaluators, unless its default will do.
+    /// One of the game's evaluators by name, or a file of weights, unless the default will do.
     pub evaluator: Option<String>,
     /// The order in which textbook algorithms try moves.
     pub order: Order,
-    /// The engine's options. Textbook algorithms take `top` and `seed` from them.
+    /// What is assumed of the others, and what is maximised.
+    pub model: Model,
+    /// The engines' options. Other algorithms take `top` and `seed` from them.
     pub options: Options,
 }
 
@@ -48,24 +63,21 @@ impl Settings {
 /// makes one.
 pub struct Searcher(pub(crate) Box<dyn Erased>);
 
-type Progress<'a> = &'a mut dyn FnMut(&Report<String>);
+type Progress<'a, M> = &'a mut dyn FnMut(&Report<M>);
 
 impl Searcher {
-    pub(crate) fn new<G, E>(evaluator: E, settings: Settings) -> Result<Searcher, Error>
+    pub(crate) fn new<G, E>(evaluator: E, settings: Settings) -> Searcher
     where
         G: Playable,
         E: Evaluator<G> + Clone + Send + 'static,
     {
-        let textbook = match settings.algorithm {
-            Algorithm::Auto | Algorithm::Pvs => None,
-            Algorithm::Minimax => Some(Textbook::minimax().order(settings.order)),
-            Algorithm::AlphaBeta => Some(Textbook::alphabeta().order(settings.order)),
-        };
-        let method = match textbook {
-            Some(textbook) => Method::Textbook(textbook, settings.options),
-            None => Method::Engine(Engine::with_options(evaluator.clone(), settings.options)?),
-        };
-        Ok(Searcher(Box::new(Typed { evaluator, method, game: PhantomData::<G> })))
+        Searcher(Box::new(Typed {
+            evaluator,
+            settings,
+            engine: None,
+            expectimax: None,
+            game: PhantomData::<G>,
+        }))
     }
 
     /// Finds the best move. The value is for the [side to move](Position::side_to_move).
@@ -77,7 +89,7 @@ impl Searcher {
         self.search_with_progress(position, limits, |_| {})
     }
 
-    /// As [`search`](Searcher::search). The engine calls `progress` after each completed depth.
+    /// As [`search`](Searcher::search). The engines call `progress` after each completed depth.
     pub fn search_with_progress(
         &mut self,
         position: &Position,
@@ -86,76 +98,165 @@ impl Searcher {
     ) -> Result<Report<String>, Error> {
         self.0.search(position, limits, &[], &mut progress)
     }
+
+    /// Plays every side of a game to its end, with chance drawn from `seed`. A `watcher` is shown
+    /// each position in which a player is to move, and the last.
+    pub fn play_out(
+        &mut self,
+        start: &Position,
+        pace: Pace,
+        seed: u64,
+        watcher: Option<Watcher<'_>>,
+    ) -> Result<Played, Error> {
+        self.0.play_out(start, pace, seed, watcher)
+    }
+
+    /// Another searcher with the same settings, which shares this one's weights.
+    pub fn sibling(&self) -> Searcher {
+        self.0.sibling()
+    }
 }
 
 /// Types are erased once for each search, and never for a node.
 pub(crate) trait Erased: Send {
-    /// Only the engine heeds `banned`.
+    /// Only the two-player engine heeds `banned`.
     fn search(
         &mut self,
         position: &Position,
         limits: &Limits,
         banned: &[String],
-        progress: Progress<'_>,
+        progress: Progress<'_, String>,
     ) -> Result<Report<String>, Error>;
+    fn play_out(
+        &mut self,
+        start: &Position,
+        pace: Pace,
+        seed: u64,
+        watcher: Option<Watcher<'_>>,
+    ) -> Result<Played, Error>;
+    fn sibling(&self) -> Searcher;
     fn options(&self) -> Options;
     fn set_options(&mut self, options: Options) -> Result<(), Error>;
     fn forget(&mut self);
     fn unit(&self) -> f64;
 }
 
-enum Method<E> {
-    Textbook(Textbook, Options),
-    Engine(Engine<E>),
-}
-
 struct Typed<G, E> {
     evaluator: E,
-    method: Method<E>,
+    settings: Settings,
+    /// Each is made when a position first needs it, since rules decide the kind of game.
+    engine: Option<Engine<E>>,
+    expectimax: Option<Expectimax<E>>,
     game: PhantomData<G>,
 }
 
-impl<G: Playable, E: Evaluator<G> + Clone + Send> Erased for Typed<G, E> {
+impl<G: Playable, E: Evaluator<G> + Clone + Send> Typed<G, E> {
+    /// `score` is what the player has already earned.
+    fn run(
+        &mut self,
+        game: &G,
+        score: f64,
+        limits: &Limits,
+        banned: &[String],
+        progress: Progress<'_, G::Move>,
+    ) -> Result<Report<G::Move>, Error> {
+        let Settings { algorithm, order, model, ref options, .. } = self.settings;
+        let model = model.banked(score);
+        let textbook = match algorithm {
+            Algorithm::Auto if model.has_selfish_rival(game) => Textbook::maxn(),
+            Algorithm::Auto if !model.is_duel(game) => {
+                let expectimax = made(&mut self.expectimax, || {
+                    Expectimax::with_options(self.evaluator.clone(), options.clone())
+                })?;
+                expectimax.set_model(model);
+                return Ok(expectimax.search_with(game, limits, progress)?);
+            }
+            Algorithm::Pvs if model != Model::new().banked(score) && !model.is_duel(game) => {
+                return Err(Error::Input("pvs searches for points against one adversary; for other assumptions or a utility, use auto".into()));
+            }
+            Algorithm::Auto | Algorithm::Pvs => {
+                let engine = made(&mut self.engine, || {
+                    Engine::with_options(self.evaluator.clone(), options.clone())
+                })?;
+                let banned: Vec<_> =
+                    banned.iter().filter_map(|mv| game.parse_move(mv).ok()).collect();
+                return Ok(engine.search_with(game, limits, &banned, progress)?);
+            }
+            Algorithm::MonteCarlo => {
+                let search =
+                    MonteCarlo::new().model(model).top(options.top).tree_bytes(options.hash_bytes);
+                return Ok(search.seed(options.seed.unwrap_or(0)).search(game, limits)?);
+            }
+            Algorithm::Minimax => Textbook::minimax(),
+            Algorithm::AlphaBeta => Textbook::alphabeta(),
+            Algorithm::Expectimax => Textbook::expectimax(),
+            Algorithm::Star1 => Textbook::star1(),
+            Algorithm::Star2 => Textbook::star2(),
+            Algorithm::MaxN => Textbook::maxn(),
+            Algorithm::Paranoid => Textbook::paranoid(),
+        };
+        let textbook = textbook.order(order).model(model).top(options.top).seed(options.seed);
+        Ok(textbook.search(game, self.evaluator.clone(), limits)?)
+    }
+}
+
+fn made<T>(
+    slot: &mut Option<T>,
+    make: impl FnOnce() -> Result<T, plywise::Error>,
+) -> Result<&mut T, Error> {
+    match slot {
+        Some(existing) => Ok(existing),
+        None => Ok(slot.insert(make()?)),
+    }
+}
+
+impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, E> {
     fn search(
         &mut self,
         position: &Position,
         limits: &Limits,
         banned: &[String],
-        progress: Progress<'_>,
+        progress: Progress<'_, String>,
     ) -> Result<Report<String>, Error> {
-        let game: &G = position.downcast()?;
-        let report = match &mut self.method {
-            Method::Textbook(textbook, options) => textbook
-                .top(options.top)
-                .seed(options.seed)
-                .search(game, self.evaluator.clone(), limits)?,
-            Method::Engine(engine) => {
-                let banned: Vec<_> =
-                    banned.iter().filter_map(|mv| game.parse_move(mv).ok()).collect();
-                engine
-                    .search_with(game, limits, &banned, |report| progress(&written(game, report)))?
-            }
-        };
+        let (game, score) = (position.downcast::<G>()?, position.score().unwrap_or(0.0));
+        let report =
+            self.run(game, score, limits, banned, &mut |report| progress(&written(game, report)))?;
         Ok(written(game, &report))
     }
 
-    fn options(&self) -> Options {
-        match &self.method {
-            Method::Textbook(_, options) => options.clone(),
-            Method::Engine(engine) => engine.options().clone(),
-        }
+    fn play_out(
+        &mut self,
+        start: &Position,
+        pace: Pace,
+        seed: u64,
+        watcher: Option<Watcher<'_>>,
+    ) -> Result<Played, Error> {
+        autoplay::play_out(start, pace, seed, watcher, |game: &G, score, limits| {
+            self.run(game, score, limits, &[], &mut |_| {})
+        })
     }
 
-    fn set_options(&mut self, new: Options) -> Result<(), Error> {
-        match &mut self.method {
-            Method::Textbook(_, options) => *options = new,
-            Method::Engine(engine) => engine.set_options(new)?,
+    fn sibling(&self) -> Searcher {
+        Searcher::new::<G, E>(self.evaluator.clone(), self.settings.clone())
+    }
+
+    fn options(&self) -> Options {
+        self.settings.options.clone()
+    }
+
+    fn set_options(&mut self, options: Options) -> Result<(), Error> {
+        if let Some(engine) = &mut self.engine {
+            engine.set_options(options.clone())?;
         }
+        if let Some(expectimax) = &mut self.expectimax {
+            expectimax.set_options(options.clone())?;
+        }
+        self.settings.options = options;
         Ok(())
     }
 
     fn forget(&mut self) {
-        if let Method::Engine(engine) = &mut self.method {
+        if let Some(engine) = &mut self.engine {
             engine.forget();
         }
     }

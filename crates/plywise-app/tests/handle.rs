@@ -1,7 +1,7 @@
 //! The catalogue's handle, and what is built on it.
 
 use plywise::{Limits, Turn};
-use plywise_app::{Level, Lines, Settings, catalogue};
+use plywise_app::{Level, Lines, Pace, Settings, catalogue};
 use plywise_games::Rules;
 
 #[test]
@@ -37,7 +37,7 @@ fn duel(game: &str, level: u8, rival: Option<u8>, games: u64) -> (u64, u64) {
             let mv = match if player == me { Some(level) } else { rival } {
                 Some(level) => Level::new(level)
                     .unwrap()
-                    .choose(&mut searcher, &position, &Limits::new(), seed)
+                    .choose(&mut searcher, &position, &mut Pace::new(Limits::new(), None), seed)
                     .unwrap(),
                 None => rng.choice(position.moves()),
             };

@@ -143,16 +143,18 @@ fn several_lines_are_reported_on_request() {
 
 #[test]
 fn an_infinite_or_pondering_search_holds_its_move_until_told() {
+    // The search itself ends by depth 4, since it has found a mate in one.
+    let position = "fen 3k5/R8/9/9/9/9/9/9/1R7/4K4 w";
     let mut engine = Conversation::start();
     for (go, release) in [
         ("go infinite", "stop"),
         ("go ponder wtime 1 btime 1", "ponderhit"),
         ("go ponder depth 30", "stop"),
     ] {
-        let mut heard = engine.ask(&format!("position fen {MATE_IN_TWO}\n{go}"), "info depth 12");
+        let mut heard = engine.ask(&format!("position {position}\n{go}"), "info depth 4");
         heard += &engine.ask("isready", "readyok");
-        assert!(!heard.contains("bestmove"), "{heard}");
-        assert_eq!(best_moves(&engine.ask(release, "bestmove")), ["e7e8"]);
+        assert!(heard.contains("score mate 1 ") && !heard.contains("bestmove"), "{heard}");
+        assert!(is_legal(position, best_moves(&engine.ask(release, "bestmove"))[0]));
     }
 }
 

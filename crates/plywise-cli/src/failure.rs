@@ -62,14 +62,20 @@ impl From<io::Error> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        use plywise::Error::{OutOfMemory, TooManyPositions, Unsuitable};
+        use plywise::Error::{OutOfMemory, TooManyPositions, Unsuitable, Utility};
         match error {
             Error::Io(error) => error.into(),
             Error::Input(_)
-            | Error::Search(Unsuitable { .. } | TooManyPositions(_) | OutOfMemory(_)) => {
-                Failure::Input(error.to_string())
-            }
+            | Error::Search(
+                Unsuitable { .. } | TooManyPositions(_) | OutOfMemory(_) | Utility(_),
+            ) => Failure::Input(error.to_string()),
             _ => Failure::Other(error.to_string()),
         }
+    }
+}
+
+impl From<plywise::Error> for Failure {
+    fn from(error: plywise::Error) -> Failure {
+        Error::from(error).into()
     }
 }

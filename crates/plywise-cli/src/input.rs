@@ -21,7 +21,7 @@ pub(crate) fn answer_each(
         return say(answer(&args.single.position()?)?);
     };
     // A bad rule is no fault of any line.
-    args.single.game.game.position(&args.single.game.rules()?, None)?;
+    args.single.game.start()?;
     let name =
         if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
     let lines =
@@ -61,7 +61,7 @@ pub(crate) fn answer_each(
     }
 }
 
-fn open(path: &Path) -> io::Result<Lines<'static>> {
+pub(crate) fn open(path: &Path) -> io::Result<Lines<'static>> {
     let reader: Box<dyn BufRead> = match path == Path::new("-") {
         true => Box::new(io::stdin().lock()),
         false => Box::new(BufReader::new(File::open(path)?)),

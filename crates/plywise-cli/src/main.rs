@@ -5,8 +5,10 @@
 mod args;
 mod commands;
 mod failure;
+mod files;
 mod input;
 mod output;
+mod search_args;
 mod units;
 
 use std::process::ExitCode;
@@ -25,6 +27,9 @@ fn main() -> ExitCode {
         Command::Best(args) => commands::best::run(&args, json),
         Command::Solve(args) => commands::solve::run(&args, json),
         Command::Play(args) => commands::play::run(&args, json),
+        Command::Autoplay(args) => commands::autoplay::run(&args, json),
+        Command::Train(args) => commands::train::run(&args, json),
+        Command::Utility(args) => commands::utility::run(&args, json),
         Command::Engine(args) => commands::engine::run(&args),
         Command::Bench => commands::bench::run(json),
         Command::Completions { shell } => commands::completions::run(shell),

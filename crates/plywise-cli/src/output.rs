@@ -4,11 +4,12 @@ use std::fmt::{Display, Write as _};
 use std::io::Write;
 use std::time::Duration;
 
-use anstyle::{AnsiColor, Style};
-use plywise::Value;
+use anstyle::{Ansi256Color, AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use plywise::search::Line;
+use plywise::{Player, Value};
 use plywise_app::{Position, Verdict};
-use plywise_games::diagram::{Diagram, Ink};
+use plywise_games::diagram::{Diagram, Ink, Script};
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -17,8 +18,13 @@ pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
 pub(crate) const ERROR: Style = AnsiColor::Red.on_default().bold();
 /// Readable on light and dark backgrounds alike, as black is not.
-const PLAYERS: [Style; 2] =
-    [AnsiColor::Red.on_default().bold(), AnsiColor::Cyan.on_default().bold()];
+const PLAYERS: [Style; 3] = [
+    AnsiColor::Red.on_default().bold(),
+    AnsiColor::Cyan.on_default().bold(),
+    AnsiColor::Magenta.on_default().bold(),
+];
+/// Backgrounds from the 256-colour palette, pale for small tiles and ever stronger after.
+const TILES: [u8; 12] = [255, 230, 223, 216, 209, 203, 229, 227, 220, 214, 118, 81];
 
 /// In JSON, a win in N plies is this less N, so that it outranks any estimate.
 const JSON_WIN: i64 = 1_000_000_000;
@@ -34,7 +40,13 @@ pub(crate) fn say_inline(text: impl Display) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
-pub(crate) fn paint(diagram: &Diagram) -> String {
+/// The board in colour, with the score if there is one.
+pub(crate) fn board(position: &Position, viewer: Player, script: Script) -> String {
+    let score = position.score().map(|score| format!("Score {}\n", grouped(score as u64)));
+    paint(&position.diagram(viewer, script)) + &score.unwrap_or_default()
+}
+
+fn paint(diagram: &Diagram) -> String {
     let mut text = String::new();
     for line in diagram.lines() {
         for (ink, run) in line {
@@ -42,6 +54,10 @@ pub(crate) fn paint(diagram: &Diagram) -> String {
                 Ink::Board => DIM,
                 Ink::Piece(player) => PLAYERS[player % PLAYERS.len()],
                 Ink::Moved(player) => PLAYERS[player % PLAYERS.len()].invert(),
+                Ink::Tile(rank) => {
+                    let shade = TILES[usize::from(rank.saturating_sub(1)).min(TILES.len() - 1)];
+                    Ansi256Color(16).on(Ansi256Color(shade)).bold()
+                }
                 _ => Style::new(),
             };
             write!(text, "{style}{run}{style:#}").ok();
@@ -75,13 +91,43 @@ pub(crate) fn json_result(position: &Position) -> serde_json::Value {
 pub(crate) fn worth(position: &Position, line: &Line<String>) -> String {
     match (line.value, position.win_in(line).unwrap_or(0).abs()) {
         (Value::Points(0.0), _) => "0".into(),
-        (Value::Points(points), _) => format!("{points:+}"),
+        (Value::Points(points), _) => format!("{:+}", rounded(points)),
         (Value::Win(_), moves) => format!("win in {moves}"),
         (Value::Loss(_), moves) => format!("loss in {moves}"),
     }
 }
 
+/// For a position in which no player is to move.
+pub(crate) fn without_move(position: &Position, value: Value) -> String {
+    let player = position.player_name(position.side_to_move());
+    match (position.verdict(), value.points()) {
+        (Some(verdict), _) => format!("The game is over. {}", ending(position, &verdict)),
+        (None, Some(points)) => {
+            format!("Chance is to act. Value for {player}: {}", rounded(points))
+        }
+        (None, None) => format!("Chance is to act. Value for {player}: {value}"),
+    }
+}
+
+/// To as many decimals as a person wants: four, or one for a large number.
+pub(crate) fn rounded(number: f64) -> f64 {
+    let scale = if number.abs() < 1e4 { 1e4 } else { 10.0 };
+    if number.abs() < 1e15 { (number * scale).round() / scale + 0.0 } else { number }
+}
+
+/// A bar on standard error, which shows only on a terminal.
+pub(crate) fn progress_bar(games: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} games, {eta} left  {msg}");
+    ProgressBar::new(games)
+        .with_style(style.expect("a valid template"))
+        .with_finish(ProgressFinish::AndClear)
+}
+
 pub(crate) fn ending(position: &Position, verdict: &Verdict) -> String {
+    if let Some(score) = position.score() {
+        return format!("Final score {}: {}.", grouped(score as u64), verdict.reason);
+    }
     match verdict.payoffs.iter().position(|&payoff| payoff > 0.0) {
         Some(winner) => format!("{} wins: {}.", position.player_name(winner), verdict.reason),
         None => format!("Draw: {}.", verdict.reason),

@@ -20,6 +20,19 @@ pub(crate) fn duration(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "write a time with its unit, as 250ms, 1.5s or 2min".into())
 }
 
+pub(crate) fn durations(text: &str) -> Result<(Duration, Duration), String> {
+    let (fast, slow) = text.split_once("..").ok_or("write two times, as 30ms..800ms")?;
+    let (fast, slow) = (duration(fast)?, duration(slow)?);
+    if fast <= slow { Ok((fast, slow)) } else { Err("write the shorter time first".into()) }
+}
+
+pub(crate) fn probability(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|odds| (0.0..=1.0).contains(odds))
+        .ok_or_else(|| "write a number from 0 to 1".into())
+}
+
 /// A bare number is megabytes, as in every engine protocol.
 pub(crate) fn bytes(text: &str) -> Result<usize, String> {
     const KB: f64 = 1024.0;

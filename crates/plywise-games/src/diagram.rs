@@ -27,6 +27,8 @@ pub enum Ink {
     Piece(Player),
     /// The piece that has just moved.
     Moved(Player),
+    /// A tile that is nobody's, by its rank from 1.
+    Tile(u8),
 }
 
 /// A board, ready to print. Its `Display` form has no colour.

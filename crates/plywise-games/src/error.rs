@@ -1,4 +1,4 @@
-/// Text that is no position, move or rule of a game.
+/// Input that a game cannot use.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -11,6 +11,9 @@ pub enum Error {
     /// A rule that the game does not have, or a value that it does not take.
     #[error("bad rule: {0}")]
     Rule(String),
+    /// A file of weights, or a checkpoint, that cannot be used.
+    #[error("{0}")]
+    File(String),
 }
 
 /// Users' text for a message: in quotes, with control characters escaped, and cut short if long.

@@ -13,15 +13,21 @@
 //! ```
 
 #![forbid(unsafe_code)]
+// The games share helpers, of which any one game uses only some.
+#![cfg_attr(not(all(feature = "tictactoe", feature = "xiangqi")), allow(dead_code))]
 
 #[cfg(feature = "connect4")]
 pub mod connect4;
 pub mod diagram;
+#[cfg(feature = "einstein")]
+pub mod einstein;
 mod error;
 mod notation;
 mod rules;
 #[cfg(feature = "tictactoe")]
 pub mod tictactoe;
+#[cfg(feature = "twenty48")]
+pub mod twenty48;
 #[cfg(feature = "xiangqi")]
 pub mod xiangqi;
 

@@ -30,6 +30,11 @@ pub trait Notation: Game {
     /// other rules may ask for a move where these would end the game.
     fn waive_verdict(&mut self) {}
 
+    /// How far a solo game has got, such as its largest tile.
+    fn milestone(&self) -> Option<u64> {
+        None
+    }
+
     /// The player to move, or who would be if the game were not over.
     fn side_to_move(&self) -> Player;
 

@@ -79,6 +79,29 @@ impl Rules {
         self.get(key).map(read).transpose()
     }
 
+    /// The width and height: those of a `written` position, or of the size rule, or the `usual`.
+    pub(crate) fn size(
+        &self,
+        written: Option<(usize, usize)>,
+        usual: (usize, usize),
+    ) -> Result<(usize, usize), Error> {
+        let read = |text: &str| {
+            let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+            (width.trim().parse().ok().zip(height.trim().parse().ok())).ok_or_else(|| {
+                Error::Rule(format!(
+                    "size must be a width and a height, as 4x4, not {}",
+                    quoted(text)
+                ))
+            })
+        };
+        match (written, self.get("size").map(read).transpose()?) {
+            (Some((width, height)), Some(chosen @ (w, h))) if written != Some(chosen) => Err(
+                Error::Position(format!("it is {width}x{height}, but the size rule says {w}x{h}")),
+            ),
+            (_, chosen) => Ok(written.or(chosen).unwrap_or(usual)),
+        }
+    }
+
     /// Refuses any key that is not among `known`.
     pub(crate) fn expect(&self, known: &[Rule]) -> Result<(), Error> {
         let keys: Vec<_> = known.iter().map(|rule| rule.key).collect();

@@ -3,9 +3,10 @@
 /// Runs `body` compiled for AVX2, BMI and POPCNT where the processor has them.
 ///
 /// Only code that is inlined into `body` benefits, so the closure needs `#[inline(always)]`.
+/// Debug builds have the portable code only, which halves their compile time and has tests run it.
 #[inline(always)]
 pub(crate) fn accelerated<R>(body: impl FnOnce() -> R) -> R {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
     if x86::is_modern() {
         // SAFETY: `is_modern` has found every feature that `run` enables.
         return unsafe { x86::run(body) };
@@ -32,7 +33,7 @@ pub(crate) fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
 mod x86 {
     use std::sync::LazyLock;
 

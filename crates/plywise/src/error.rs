@@ -25,6 +25,12 @@ pub enum Error {
     /// A policy would have more positions than its caller allows.
     #[error("more than {0} positions can be reached")]
     TooManyPositions(usize),
+    /// The positions that a solution needs do not fit in the memory allowed.
+    #[error("the positions do not fit in the hash size, so the game is too large to solve")]
+    MemoryFull,
+    /// A utility function, a lottery or a preference is malformed, or a utility is not defined.
+    #[error("{0}")]
+    Utility(String),
     /// The transposition table does not fit in memory.
     #[error("cannot allocate a table of {0} bytes; choose a smaller hash size")]
     OutOfMemory(usize),

@@ -43,6 +43,9 @@
 //! | find mistakes in that description | [`game::conformance`] |
 //! | judge unfinished positions | [`eval`] |
 //! | play as well as time allows | [`Engine`] |
+//! | the same, in a game with chance | [`search::Expectimax`] |
+//! | play with no evaluator | [`search::MonteCarlo`] |
+//! | weigh risk | [`utility`], [`search::Model`] |
 //! | find the exact value, or a whole policy | [`search::Solver`] |
 //! | run the algorithms as they are taught | [`search::Textbook`] |
 
@@ -52,6 +55,7 @@ mod error;
 pub mod eval;
 pub mod game;
 pub mod search;
+pub mod utility;
 mod value;
 
 pub use error::Error;

@@ -20,6 +20,11 @@ impl Value {
     /// The value of a drawn game.
     pub const DRAW: Value = Value::Points(0.0);
 
+    /// The number of points, unless the value is a forced win or loss.
+    pub fn points(self) -> Option<f64> {
+        if let Value::Points(points) = self { Some(points) } else { None }
+    }
+
     /// The plies to the end of the game, if the value is a forced win or loss.
     pub fn plies(self) -> Option<u32> {
         match self {

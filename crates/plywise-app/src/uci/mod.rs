@@ -13,6 +13,7 @@ use std::thread;
 
 use dialect::{Dialect, Setting};
 use go::Go;
+use plywise::Limits;
 use plywise::search::{Options, Signal};
 use plywise_games::Rules;
 use thinker::{Job, Output, Search, Thinker};
@@ -29,8 +30,10 @@ pub(crate) fn serve(
 ) -> Result<(), Error> {
     settings.options.remember = true;
     let defaults = settings.options.clone();
-    let position = Some(game.position(rules, None)?);
-    let searcher = game.searcher(settings)?;
+    let (start, mut searcher) = (game.position(rules, None)?, game.searcher(settings)?);
+    // The first search allocates the table, which must not happen on the clock.
+    searcher.search(&start, &Limits::new().nodes(0))?;
+    let position = Some(start);
     let output = &Output::new(output);
     let (jobs, queue) = channel();
 

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::output::{effort, grouped, say};
 
 /// A game, a position, and the depth to search it to, or none to solve it.
-const CASES: [(&str, &str, Option<u32>); 10] = [
+const CASES: [(&str, &str, Option<u32>); 13] = [
     ("xiangqi", "start", Some(14)),
     ("xiangqi", "r1bak2nr/4a4/1cn1b2c1/p1p1p1pCp/9/P8/2P1P1P1P/1C2B4/4A4/RN2KABNR b", Some(14)),
     ("xiangqi", "r1bak4/4a4/4b1n2/P3p1p1p/1np4c1/4P1P1P/1RP6/C1N1B1NC1/1c2A4/2BA1K3 b", Some(14)),
@@ -21,6 +21,9 @@ const CASES: [(&str, &str, Option<u32>); 10] = [
     ("connect4", "5734741453", None),
     ("tictactoe", "......./......./......./...x.../......./......./.......", Some(5)),
     ("tictactoe", "..../..../..../....", None),
+    ("2048", "2,0,0,0/4,2,0,0/64,16,8,2/1024,512,128,4", Some(4)),
+    ("2048", "0,0,0/0,0,0", None),
+    ("einstein", "start", Some(6)),
 ];
 
 pub(crate) fn run(json: bool) -> Result<(), Failure> {

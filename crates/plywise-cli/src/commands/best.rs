@@ -5,10 +5,11 @@ use plywise::Report;
 use plywise_app::Position;
 use serde_json::json;
 
-use crate::args::{BatchArgs, LimitArgs, SearchArgs};
+use crate::args::BatchArgs;
 use crate::failure::Failure;
 use crate::input::answer_each;
-use crate::output::{BOLD, DIM, effort, ending, json_result, json_value, worth};
+use crate::output::{BOLD, DIM, effort, json_result, json_value, without_move, worth};
+use crate::search_args::{LimitArgs, SearchArgs, one_second};
 
 #[derive(Args)]
 #[command(after_help = "With no limit, the search takes one second.")]
@@ -25,23 +26,26 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
-    let mut settings = args.search.settings()?;
+    let mut settings = args.search.settings(&args.batch.single.game.start()?)?;
     settings.options.top = args.top as usize;
     let mut searcher = args.batch.single.game.game.searcher(settings)?;
     let shows_progress = io::stderr().is_terminal() && args.batch.positions.is_none();
     answer_each(&args.batch, json, |position| {
-        let report = searcher.search_with_progress(position, &args.limits.limits(), |report| {
-            if shows_progress {
-                show_progress(position, report);
-            }
-        })?;
+        let report =
+            searcher.search_with_progress(position, &args.limits.or(one_second()), |report| {
+                if shows_progress {
+                    show_progress(position, report);
+                }
+            })?;
         Ok(if json { as_json(position, &report) } else { as_text(position, &report) })
     })
 }
 
 fn show_progress(position: &Position, report: &Report<String>) {
     const MOVES_SHOWN: usize = 8;
-    let (line, seconds) = (&report.lines[0], report.elapsed.as_secs_f64());
+    let (Some(line), seconds) = (report.lines.first(), report.elapsed.as_secs_f64()) else {
+        return;
+    };
     let moves = line.moves[..line.moves.len().min(MOVES_SHOWN)].join(" ");
     let worth = worth(position, line);
     writeln!(
@@ -72,8 +76,8 @@ fn as_json(position: &Position, report: &Report<String>) -> String {
 }
 
 fn as_text(position: &Position, report: &Report<String>) -> String {
-    if let Some(verdict) = position.verdict() {
-        return format!("The game is over. {}", ending(position, &verdict));
+    if report.lines.is_empty() {
+        return without_move(position, report.value);
     }
     let (best, player) = (&report.lines[0], position.player_name(position.side_to_move()));
     let mut text = format!(

@@ -2,8 +2,9 @@ use std::io;
 
 use clap::Args;
 
-use crate::args::{EngineArgs, GameArgs};
+use crate::args::GameArgs;
 use crate::failure::Failure;
+use crate::search_args::EngineArgs;
 
 #[derive(Args)]
 pub(crate) struct Arguments {

@@ -1,5 +1,6 @@
 //! A module for each command.
 
+pub(crate) mod autoplay;
 pub(crate) mod bench;
 pub(crate) mod best;
 pub(crate) mod completions;
@@ -8,4 +9,7 @@ pub(crate) mod games;
 pub(crate) mod moves;
 pub(crate) mod perft;
 pub(crate) mod play;
+mod solo;
 pub(crate) mod solve;
+pub(crate) mod train;
+pub(crate) mod utility;

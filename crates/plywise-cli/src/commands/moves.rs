@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::args::BatchArgs;
 use crate::failure::Failure;
 use crate::input::answer_each;
-use crate::output::{ending, json_result, paint};
+use crate::output::{board, ending, json_number, json_result};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -29,12 +29,19 @@ fn as_json(position: &Position) -> String {
         Turn::Chance => json!("chance"),
         Turn::Over(_) => json!(null),
     };
-    json!({ "position": position.to_string(), "turn": turn, "moves": position.moves(), "result": json_result(position) }).to_string()
+    let mut answer = json!({ "position": position.to_string(), "turn": turn, "moves": position.moves(), "result": json_result(position) });
+    if let Some(score) = position.score() {
+        answer["score"] = json_number(score);
+    }
+    answer.to_string()
 }
 
 fn as_text(position: &Position, script: Script) -> String {
     let status = match position.verdict() {
         Some(verdict) => ending(position, &verdict),
+        None if position.turn() == Turn::Chance => {
+            format!("Chance is to act. {}", listing(position))
+        }
         None => format!(
             "{} to move. {}",
             position.player_name(position.side_to_move()),
@@ -44,7 +51,7 @@ fn as_text(position: &Position, script: Script) -> String {
     let text = position.to_string();
     format!(
         "{}\nPosition: {}\n{status}",
-        paint(&position.diagram(0, script)),
+        board(position, 0, script),
         if text.is_empty() { "start" } else { &text }
     )
 }

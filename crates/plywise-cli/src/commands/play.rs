@@ -1,15 +1,18 @@
 use std::hash::{BuildHasher, RandomState};
-use std::io;
+use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
+use plywise::game::key_of;
 use plywise::{Limits, Player};
-use plywise_app::{Error, Level, Lines, Position, Searcher};
+use plywise_app::{Error, Level, Lines, Pace, Position, Searcher};
 use plywise_games::diagram::Script;
 
 use super::moves::listing;
-use crate::args::{LimitArgs, PositionArgs, SearchArgs};
+use crate::args::PositionArgs;
 use crate::failure::Failure;
-use crate::output::{BOLD, ending, paint, say, say_inline, worth};
+use crate::output::{BOLD, board, ending, say, say_inline, worth};
+use crate::search_args::{PaceArgs, SearchArgs, find_player, one_second};
 
 const DEFAULT_LEVEL: u8 = 3;
 const HELP: &str = "\
@@ -57,7 +60,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     look: Look,
     #[command(flatten)]
-    limits: LimitArgs,
+    pace: PaceArgs,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -69,25 +72,34 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         ));
     }
     let position = args.start.position()?;
-    let mut settings = args.search.settings()?;
+    let is_solo = position.kind().players == 1;
+    let mut settings = args.search.settings(&position)?;
+    if is_solo {
+        settings.options.top = usize::MAX;
+    }
+    let usual = if is_solo { Limits::new().time(Duration::from_millis(200)) } else { one_second() };
     settings.options.remember = true;
-    let level = args.level.or((!args.limits.are_given()).then_some(DEFAULT_LEVEL));
+    let level = args.level.or((!args.pace.are_given()).then_some(DEFAULT_LEVEL));
     let mut game = Game {
-        person: args
-            .side
-            .as_deref()
-            .map_or(Ok(position.side_to_move()), |side| find_side(&position, side))?,
+        person: args.side.as_deref().map_or(Ok(position.side_to_move()), |side| {
+            find_player(&position, side).map_err(|failure| failure.at("--side"))
+        })?,
         position,
         earlier: Vec::new(),
         searcher: args.start.game.game.searcher(settings)?,
-        limits: args.limits.limits(),
+        pace: args.pace.or(usual),
+        rolls: 0,
         level: level.and_then(Level::new).unwrap_or(Level::FULL),
         // A weak level that erred the same way in every game would be no fun.
         seed: args.search.engine.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         script: args.look.script(),
     };
+    if is_solo && io::stdin().is_terminal() && io::stdout().is_terminal() {
+        return super::solo::play(&mut game);
+    }
     game.introduce()?;
-    game.advance()?;
+    let news = game.advance()?;
+    game.show(&news)?;
     game.prompt()?;
     for line in Lines::new(io::stdin().lock())? {
         match line.map_err(Failure::from).and_then(|line| game.obey(line.trim())) {
@@ -101,34 +113,19 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     say("")
 }
 
-fn find_side(position: &Position, side: &str) -> Result<Player, Failure> {
-    let players = 0..position.kind().players;
-    let is_named = |&player: &Player| {
-        side == (player + 1).to_string() || side.eq_ignore_ascii_case(position.player_name(player))
-    };
-    players.clone().find(is_named).ok_or_else(|| {
-        let sides: Vec<_> = players
-            .map(|player| format!("{} or {}", player + 1, position.player_name(player)))
-            .collect();
-        Failure::Input(format!(
-            "--side: there is no side {side:?}; choose from {}",
-            sides.join(", ")
-        ))
-    })
-}
-
 enum Next {
     Continue,
     Quit,
 }
 
-struct Game {
-    position: Position,
+pub(super) struct Game {
+    pub(super) position: Position,
     /// The position before each of the person's moves.
     earlier: Vec<Position>,
     person: Player,
     searcher: Searcher,
-    limits: Limits,
+    pace: Pace,
+    rolls: u64,
     level: Level,
     seed: u64,
     script: Script,
@@ -138,11 +135,10 @@ impl Game {
     fn introduce(&self) -> Result<(), Failure> {
         let (side, level, full) =
             (self.position.player_name(self.person), self.level.number(), Level::FULL.number());
-        let example =
-            self.position.moves().first().map(|mv| format!(" such as {mv}")).unwrap_or_default();
-        say(format_args!(
-            "You are {side}, against level {level} of {full}.\nType a move{example}, or hint, undo, help or quit."
-        ))
+        if self.position.kind().players > 1 {
+            say(format_args!("You are {side}, against level {level} of {full}."))?;
+        }
+        say("Type a move, or moves to list them, or hint, undo, help or quit.")
     }
 
     fn prompt(&self) -> Result<(), Failure> {
@@ -159,12 +155,9 @@ impl Game {
             ["help" | "?"] => say(format_args!("  {HELP}"))?,
             ["moves"] => say(listing(&self.position))?,
             ["board"] => self.show(&format!("Position: {}", self.position))?,
-            ["hint"] => self.hint()?,
+            ["hint"] => say(self.hint()?)?,
             ["undo"] => {
-                self.position = self
-                    .earlier
-                    .pop()
-                    .ok_or_else(|| Failure::Input("There is no move to take back.".into()))?;
+                self.undo()?;
                 self.show("Taken back.")?;
             }
             ["level", number] => {
@@ -173,12 +166,24 @@ impl Game {
                 self.level = number.parse().ok().and_then(Level::new).ok_or_else(refusal)?;
                 say(format_args!("Level {number}."))?;
             }
-            _ => self.make_move(line)?,
+            _ => {
+                let news = self.make_move(line)?;
+                self.show(&news)?;
+            }
         }
         Ok(Next::Continue)
     }
 
-    fn make_move(&mut self, mv: &str) -> Result<(), Failure> {
+    pub(super) fn undo(&mut self) -> Result<(), Failure> {
+        self.position = self
+            .earlier
+            .pop()
+            .ok_or_else(|| Failure::Input("There is no move to take back.".into()))?;
+        Ok(())
+    }
+
+    /// Returns what has happened since.
+    pub(super) fn make_move(&mut self, mv: &str) -> Result<String, Failure> {
         if self.position.verdict().is_some() {
             return Err(Failure::Input("The game is over.".into()));
         }
@@ -188,36 +193,49 @@ impl Game {
         self.advance()
     }
 
-    /// Plays the program's moves until it is the person's turn, and shows the board.
-    fn advance(&mut self) -> Result<(), Failure> {
+    /// Lets chance and the program act until it is the person's turn, and returns what happened.
+    pub(super) fn advance(&mut self) -> Result<String, Failure> {
         let mut news = Vec::new();
-        while self.position.side_to_move() != self.person
-            && let Some(mv) = self.choose()?
-        {
-            let side = self.position.player_name(self.position.side_to_move());
-            news.push(format!("{side} plays {BOLD}{}{BOLD:#}.", self.position.play(&mv)?));
+        loop {
+            self.rolls += 1;
+            if let Some(outcome) = self.position.roll(key_of(&(self.seed, self.rolls))) {
+                news.push(format!("Chance gives {outcome}."));
+            } else if self.position.side_to_move() != self.person
+                && let Some(mv) = self.choose()?
+            {
+                let side = self.position.player_name(self.position.side_to_move());
+                news.push(format!("{side} plays {BOLD}{}{BOLD:#}.", self.position.play(&mv)?));
+            } else {
+                news.extend(
+                    self.position.verdict().map(|verdict| ending(&self.position, &verdict)),
+                );
+                return Ok(news.join(" "));
+            }
         }
-        news.extend(self.position.verdict().map(|verdict| ending(&self.position, &verdict)));
-        self.show(&news.join(" "))
     }
 
     fn choose(&mut self) -> Result<Option<String>, Error> {
-        self.level.choose(&mut self.searcher, &self.position, &self.limits, self.seed)
+        self.level.choose(&mut self.searcher, &self.position, &mut self.pace, self.seed)
     }
 
-    fn hint(&mut self) -> Result<(), Failure> {
-        match self.searcher.search(&self.position, &self.limits)?.lines.first() {
-            Some(line) => say(format_args!(
-                "Try {BOLD}{}{BOLD:#} ({}).",
-                line.moves[0],
-                worth(&self.position, line)
-            )),
-            None => say("The game is over."),
-        }
+    pub(super) fn hint(&mut self) -> Result<String, Failure> {
+        let report = self.pace.search(|limits| self.searcher.search(&self.position, limits))?;
+        let mut lines = report.lines.iter().map(|line| {
+            format!("{BOLD}{}{BOLD:#} ({})", line.moves[0], worth(&self.position, line))
+        });
+        Ok(match (lines.next(), lines.collect::<Vec<_>>().join(", ")) {
+            (None, _) => "The game is over.".into(),
+            (Some(best), others) if others.is_empty() => format!("Try {best}."),
+            (Some(best), others) => format!("Try {best}, rather than {others}."),
+        })
+    }
+
+    pub(super) fn board(&self) -> String {
+        board(&self.position, self.person, self.script)
     }
 
     fn show(&self, news: &str) -> Result<(), Failure> {
-        say(format_args!("\n{}", paint(&self.position.diagram(self.person, self.script))))?;
+        say(format_args!("\n{}", self.board()))?;
         if news.is_empty() { Ok(()) } else { say(news) }
     }
 }

@@ -1,4 +1,4 @@
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -6,12 +6,13 @@ use plywise::search::Solver;
 use plywise::{Limits, Report, Value};
 use plywise_app::{Choice, Error, Position};
 use serde_json::json;
-use tempfile::NamedTempFile;
 
-use crate::args::{BatchArgs, EffortArgs, GameArgs};
+use crate::args::{BatchArgs, GameArgs};
 use crate::failure::Failure;
+use crate::files::Draft;
 use crate::input::answer_each;
-use crate::output::{BOLD, effort, ending, grouped, json_number, worth};
+use crate::output::{BOLD, effort, grouped, json_number, without_move, worth};
+use crate::search_args::EffortArgs;
 use crate::units;
 
 #[derive(Args)]
@@ -24,15 +25,18 @@ pub(crate) struct Arguments {
     /// Refuse a policy with more positions than this
     #[arg(long, value_name = "N", default_value = "1M", value_parser = units::count)]
     max_positions: u64,
-    /// The size of the transposition table
-    #[arg(long, value_name = "SIZE", default_value = "64MB", value_parser = units::bytes)]
-    hash: usize,
+    /// The memory for positions [default: 64MB, or up to 4GB as needed in a game with chance]
+    #[arg(long, value_name = "SIZE", value_parser = units::bytes)]
+    hash: Option<usize>,
     #[command(flatten)]
     effort: EffortArgs,
 }
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
-    let mut solver = Solver::with_hash_bytes(args.hash).map_err(Error::from)?;
+    let has_chance = args.batch.single.game.start()?.kind().chance;
+    let usual =
+        if has_chance { (1usize << 30).saturating_mul(4) } else { Solver::DEFAULT_HASH_BYTES };
+    let mut solver = Solver::with_hash_bytes(args.hash.unwrap_or(usual));
     let limits = args.effort.limits();
     answer_each(&args.batch, json, |position| {
         let saved = match &args.policy {
@@ -81,12 +85,12 @@ fn as_json(position: &Position, report: &Report<String>, policy_size: Option<usi
 }
 
 fn as_text(position: &Position, report: &Report<String>) -> String {
-    if let Some(verdict) = position.verdict() {
-        return format!("The game is over. {}", ending(position, &verdict));
+    if report.lines.is_empty() {
+        return without_move(position, report.value);
     }
     let (line, player) = (&report.lines[0], position.player_name(position.side_to_move()));
     let result = match line.value {
-        Value::DRAW => "a draw".into(),
+        Value::DRAW if position.kind().players > 1 => "a draw".into(),
         _ => worth(position, line),
     };
     format!(
@@ -104,10 +108,7 @@ fn save_policy(
     solver: &mut Solver,
     limits: &Limits,
 ) -> Result<usize, Failure> {
-    let cannot_write =
-        |error: io::Error| format!("cannot write {}: {}", path.display(), error.kind());
-    // Made first, so that a bad path is found before the long work.
-    let file = draft_beside(path).map_err(|error| Failure::Input(cannot_write(error)))?;
+    let draft = Draft::of(path)?;
     let most = usize::try_from(args.max_positions).unwrap_or(usize::MAX);
     let policy = position.policy(solver, most, limits).map_err(|error| match error {
         Error::Search(plywise::Error::TooManyPositions(_)) => Failure::Input(format!(
@@ -116,27 +117,8 @@ fn save_policy(
         other => other.into(),
     })?;
     let header = policy_header(&args.batch.single.game, position)?;
-    (write_policy(BufWriter::new(file.as_file()), &header, &policy))
-        .and_then(|()| file.as_file().sync_all())
-        .and_then(|()| Ok(file.persist(path)?))
-        .map_err(|error| Failure::Other(cannot_write(error)))?;
+    draft.save(|out| write_policy(out, &header, &policy))?;
     Ok(policy.len())
-}
-
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    // Renaming over a device or a pipe would replace it rather than write to it.
-    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-        return Err(if path.is_dir() {
-            io::ErrorKind::IsADirectory
-        } else {
-            io::ErrorKind::Unsupported
-        }
-        .into());
-    }
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.tempfile_in(path.parent().unwrap_or(Path::new("")))
 }
 
 fn policy_header(

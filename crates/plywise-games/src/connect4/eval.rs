@@ -1,3 +1,4 @@
+use plywise::eval::squash;
 use plywise::{Evaluator, Player};
 
 use super::game::Connect4;
@@ -27,5 +28,9 @@ impl Evaluator<Connect4> for Threats {
         let lead = worth(game.mine, game.my_threats, my_rows)
             - worth(game.theirs(), game.their_threats, !my_rows);
         f64::from(if player == game.player() { lead } else { -lead })
+    }
+
+    fn expectation(&mut self, game: &Connect4, player: Player) -> f64 {
+        squash(self.evaluate(game, player), 150.0)
     }
 }

@@ -122,6 +122,10 @@ impl Game for Connect4 {
         };
     }
 
+    fn payoff_range(&self) -> Option<RangeInclusive<f64>> {
+        Some(-1.0..=1.0)
+    }
+
     #[inline(always)]
     fn key(&self) -> Option<u64> {
         Some(self.code())

@@ -1,15 +1,16 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use plywise::game::Kind;
 use plywise::{Game, Outcome, Player, Turn, Value};
 
-use super::shape::{Cell, LONGEST_SIDE, PLAYERS, SYMMETRIES, Shape};
+use super::shape::{Cell, LONGEST_SIDE, MOST_PLAYERS, SYMMETRIES, Shape};
 use crate::Error;
 
 /// The marks on one line.
 #[derive(Clone, Copy, Default)]
 struct Line {
-    marks: [u8; PLAYERS],
+    marks: [u8; MOST_PLAYERS],
 }
 
 impl Line {
@@ -27,8 +28,9 @@ pub struct TicTacToe {
     pub(super) marks: [Option<u8>; Cell::SLOTS],
     lines: Vec<Line>,
     /// By player and number of marks: how many lines that player could still complete.
-    pub(super) open_lines: [[u16; LONGEST_SIDE + 1]; PLAYERS],
+    pub(super) open_lines: [[u16; LONGEST_SIDE + 1]; MOST_PLAYERS],
     keys: [u64; SYMMETRIES],
+    pub(super) players: usize,
     pub(super) plies: usize,
     /// The cells played since the position was set up.
     pub(super) played: Vec<Cell>,
@@ -50,7 +52,7 @@ impl TicTacToe {
             )));
         }
         let shape = Shape::new(width, height, line);
-        let mut open_lines = [[0; LONGEST_SIDE + 1]; PLAYERS];
+        let mut open_lines = [[0; LONGEST_SIDE + 1]; MOST_PLAYERS];
         open_lines.iter_mut().for_each(|lines| lines[0] = shape.line_count as u16);
         Ok(TicTacToe {
             lines: vec![Line::default(); shape.line_count],
@@ -58,6 +60,7 @@ impl TicTacToe {
             marks: [None; Cell::SLOTS],
             open_lines,
             keys: [0; SYMMETRIES],
+            players: 2,
             plies: 0,
             played: Vec::new(),
         })
@@ -65,7 +68,12 @@ impl TicTacToe {
 
     #[inline]
     pub(super) fn player(&self) -> Player {
-        self.plies % PLAYERS
+        self.plies % self.players
+    }
+
+    #[inline]
+    fn next_player(&self) -> Player {
+        (self.plies + 1) % self.players
     }
 
     /// How many of `player`'s open lines lack just `missing` marks.
@@ -91,7 +99,7 @@ impl TicTacToe {
             let before = *line;
             line.marks[player] =
                 if adding { before.marks[player] + 1 } else { before.marks[player] - 1 };
-            for (owner, open) in self.open_lines.iter_mut().enumerate() {
+            for (owner, open) in self.open_lines.iter_mut().take(self.players).enumerate() {
                 if let Some(marks) = before.progress(owner) {
                     open[marks] -= 1;
                 }
@@ -129,7 +137,8 @@ impl TicTacToe {
     fn soonest_win(&self, player: Player) -> Option<u32> {
         let moves = (1..=self.shape.line_length)
             .find(|&missing| self.lines_lacking(player, missing) > 0)?;
-        let plies = 2 * moves - usize::from(player == self.player());
+        let waits = (player + self.players - self.player()) % self.players;
+        let plies = waits + 1 + self.players * (moves - 1);
         (self.plies + plies <= self.shape.cells.len()).then_some(plies as u32)
     }
 }
@@ -147,7 +156,7 @@ impl Game for TicTacToe {
 
     #[inline]
     fn turn(&self) -> Turn {
-        match (0..PLAYERS).find(|&player| self.lines_lacking(player, 0) > 0) {
+        match (0..self.players).find(|&player| self.lines_lacking(player, 0) > 0) {
             Some(winner) => Turn::Over(Outcome::Win(winner)),
             None if self.plies == self.shape.cells.len() => Turn::Over(Outcome::Draw),
             None => Turn::Player(self.player()),
@@ -167,8 +176,20 @@ impl Game for TicTacToe {
 
     #[inline]
     fn undo(&mut self, &cell: &Cell) {
-        self.toggle(cell, (self.plies - 1) % PLAYERS);
+        self.toggle(cell, (self.plies - 1) % self.players);
         self.played.pop();
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::new().players(self.players)
+    }
+
+    fn payoff_range(&self) -> Option<RangeInclusive<f64>> {
+        Some(-1.0 / (self.players - 1) as f64..=1.0)
+    }
+
+    fn payoff_sum_bound(&self) -> Option<f64> {
+        Some(0.0)
     }
 
     #[inline]
@@ -182,7 +203,7 @@ impl Game for TicTacToe {
     }
 
     fn bounds(&self) -> RangeInclusive<Value> {
-        let least = self.soonest_win(1 - self.player()).map_or(Value::DRAW, Value::Loss);
+        let least = self.soonest_win(self.next_player()).map_or(Value::DRAW, Value::Loss);
         least..=self.soonest_win(self.player()).map_or(Value::DRAW, Value::Win)
     }
 
@@ -193,7 +214,7 @@ impl Game for TicTacToe {
 
     #[inline]
     fn candidate_moves(&self, moves: &mut Vec<Cell>) {
-        match self.winning_cell(self.player()).or_else(|| self.winning_cell(1 - self.player())) {
+        match self.winning_cell(self.player()).or_else(|| self.winning_cell(self.next_player())) {
             Some(cell) => moves.push(cell),
             None => self.moves(moves),
         }
@@ -203,7 +224,7 @@ impl Game for TicTacToe {
     #[inline]
     fn priority(&self, &cell: &Cell) -> i16 {
         let worth = |player| self.gaps_through(cell, player).map(urgency).sum::<i32>();
-        (5 * worth(self.player()) + 4 * worth(1 - self.player())).min(i16::MAX.into()) as i16
+        (5 * worth(self.player()) + 4 * worth(self.next_player())).min(i16::MAX.into()) as i16
     }
 
     #[inline]

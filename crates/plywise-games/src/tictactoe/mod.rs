@@ -1,4 +1,5 @@
-//! Tic-tac-toe on any board up to 15x15, with any length of line. X moves first.
+//! Tic-tac-toe on any board up to 15x15, with any length of line. X moves first. The rule
+//! `players=3` adds a third player, Z.
 //!
 //! A position is the rows from the top, as `xo./.x./...`, and a move is a cell, with `a1` at the
 //! bottom left.

@@ -3,13 +3,12 @@ use std::fmt;
 use plywise::{Game, Outcome, Player, Turn};
 
 use super::game::TicTacToe;
-use super::shape::{Cell, LONGEST_SIDE, PLAYERS};
+use super::shape::{Cell, LONGEST_SIDE, MOST_PLAYERS};
 use crate::diagram::{Diagram, Ink, Script};
-use crate::error::quoted;
 use crate::notation::plain;
 use crate::{Error, Notation, Rule, Rules};
 
-const NAMES: [&str; PLAYERS] = ["X", "O"];
+const NAMES: [&str; MOST_PLAYERS] = ["X", "O", "Z"];
 
 impl Notation for TicTacToe {
     const RULES: &'static [Rule] = &[
@@ -23,28 +22,29 @@ impl Notation for TicTacToe {
             default: "3",
             about: "the marks in a row that win; on larger boards the shorter side, up to 5",
         },
+        Rule { key: "players", default: "2", about: "2, or 3 with z as the third mark" },
     ];
 
     fn set_up(rules: &Rules, position: Option<&str>) -> Result<TicTacToe, Error> {
         rules.expect(TicTacToe::RULES)?;
-        let chosen = rules.get("size").map(read_size).transpose()?;
         let rows = position.map(read_rows).transpose().map_err(Error::Position)?;
         let written = rows.as_ref().map(|rows| (rows[0].len(), rows.len()));
-        let (width, height) = written.or(chosen).unwrap_or((3, 3));
-        if let Some((w, h)) = chosen.filter(|&size| size != (width, height)) {
-            return Err(Error::Position(format!(
-                "it is {width}x{height}, but the size rule says {w}x{h}"
-            )));
-        }
+        let (width, height) = rules.size(written, (3, 3))?;
         let usual_line = width.min(height).clamp(3, 5).min(width.max(height));
         let mut game = TicTacToe::new(
             width,
             height,
             rules.number("line", 1..=LONGEST_SIDE)?.unwrap_or(usual_line),
         )?;
+        game.players = rules.number("players", 2..=MOST_PLAYERS)?.unwrap_or(2);
         for (row, marks) in rows.iter().flatten().rev().enumerate() {
             for (column, mark) in marks.iter().enumerate() {
                 if let Some(player) = *mark {
+                    if player >= game.players {
+                        return Err(Error::Position(
+                            "z is the third player's mark; add the rule players=3".into(),
+                        ));
+                    }
                     game.toggle(Cell::at(column, row), player);
                 }
             }
@@ -76,7 +76,7 @@ impl Notation for TicTacToe {
     }
 
     fn player_name(&self, player: Player) -> &'static str {
-        NAMES[player % PLAYERS]
+        NAMES[player % MOST_PLAYERS]
     }
 
     fn diagram(&self, _viewer: Player, _script: Script) -> Diagram {
@@ -113,13 +113,6 @@ impl fmt::Debug for TicTacToe {
     }
 }
 
-fn read_size(text: &str) -> Result<(usize, usize), Error> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    (width.trim().parse().ok().zip(height.trim().parse().ok())).ok_or_else(|| {
-        Error::Rule(format!("size must be a width and a height, as 4x4, not {}", quoted(text)))
-    })
-}
-
 /// Gives one row at least, all of one length.
 fn read_rows(text: &str) -> Result<Vec<Vec<Option<Player>>>, String> {
     let mut rows: Vec<Vec<_>> = Vec::new();
@@ -127,6 +120,7 @@ fn read_rows(text: &str) -> Result<Vec<Vec<Option<Player>>>, String> {
         let read = |symbol: char| match symbol.to_ascii_lowercase() {
             'x' => Ok(Some(0)),
             'o' => Ok(Some(1)),
+            'z' => Ok(Some(2)),
             '.' | '-' | '_' => Ok(None),
             _ => Err(format!("{symbol:?} in row {} is not x, o or a dot", index + 1)),
         };
@@ -155,15 +149,26 @@ fn check_reachable(game: &TicTacToe) -> Result<(), String> {
     let cells_of = |player| -> Vec<Cell> {
         game.shape.cells.iter().copied().filter(|&cell| game.owner(cell) == Some(player)).collect()
     };
-    let (x, o) = (cells_of(0).len(), cells_of(1).len());
-    if x != o && x != o + 1 {
+    let (players, counts) = (0..game.players, |player| cells_of(player).len());
+    if players
+        .clone()
+        .any(|player| counts(player) != (game.plies + game.players - 1 - player) / game.players)
+    {
+        let others: String = players
+            .skip(1)
+            .map(|player| format!(" and {} has {}", NAMES[player], counts(player)))
+            .collect();
         return Err(format!(
-            "X has {x} marks and O has {o}, but X moves first and they take turns"
+            "X has {} marks{others}, but X moves first and they take turns",
+            counts(0)
         ));
     }
-    let last_mover = 1 - game.player();
-    if game.lines_lacking(game.player(), 0) > 0 {
-        return Err(format!("{} moved after {} had won", NAMES[last_mover], NAMES[game.player()]));
+    let last_mover = (game.plies + game.players - 1) % game.players;
+    if let Some(winner) = players
+        .filter(|&player| player != last_mover)
+        .find(|&player| game.lines_lacking(player, 0) > 0)
+    {
+        return Err(format!("{} moved after {} had won", NAMES[last_mover], NAMES[winner]));
     }
     let could_have_won = |cell| {
         let mut before = game.clone();

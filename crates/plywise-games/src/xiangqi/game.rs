@@ -1,5 +1,7 @@
 //! A game in progress, and what it tells the search.
 
+use std::ops::RangeInclusive;
+
 use plywise::game::{Pruning, key_of};
 use plywise::{Game, Turn, Value};
 
@@ -212,6 +214,10 @@ impl Game for Xiangqi {
     fn undo(&mut self, &mv: &Move) {
         self.board.unmake(mv, self.now.captured);
         self.restore_state();
+    }
+
+    fn payoff_range(&self) -> Option<RangeInclusive<f64>> {
+        Some(-1.0..=1.0)
     }
 
     #[inline(always)]

@@ -35,7 +35,7 @@ fn openings_are_solved() {
 
 #[test]
 fn the_solvers_shortcuts_agree_with_plain_alphabeta() {
-    let mut solver = Solver::with_hash_bytes(1 << 20).unwrap();
+    let mut solver = Solver::with_hash_bytes(1 << 20);
     // Play that avoids losing at once reaches the full boards on which the bounds bite.
     for seed in 0..1500 {
         let (mut game, mut rng) = (Connect4::new(), fastrand::Rng::with_seed(seed));

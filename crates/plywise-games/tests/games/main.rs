@@ -2,8 +2,12 @@
 
 #[cfg(feature = "connect4")]
 mod connect4;
+#[cfg(feature = "einstein")]
+mod einstein;
 #[cfg(feature = "tictactoe")]
 mod tictactoe;
+#[cfg(feature = "twenty48")]
+mod twenty48;
 #[cfg(feature = "xiangqi")]
 mod xiangqi_notation;
 #[cfg(feature = "xiangqi")]

@@ -1,6 +1,6 @@
 use plywise::game::conformance::Check;
 use plywise::game::perft;
-use plywise::search::{Solver, Textbook};
+use plywise::search::{Behaviour, Model, Solver, Textbook};
 use plywise::{Engine, Limits, Value};
 use plywise_games::tictactoe::{OpenLines, TicTacToe};
 use plywise_games::{Notation, Rules};
@@ -87,6 +87,32 @@ fn every_search_takes_the_faster_win_and_the_longer_defence() {
             );
         }
     }
+}
+
+#[test]
+fn against_a_random_opponent_x_wins_all_but_one_game_in_192() {
+    let search = Textbook::star2().model(Model::new().player(1, Behaviour::Random));
+    let value = search.search(&position(".../.../..."), OpenLines, &Limits::new()).unwrap().value;
+    assert!((value.points().unwrap() - 191.0 / 192.0).abs() < 1e-9);
+}
+
+#[test]
+fn three_players_take_turns_and_the_losers_share_the_loss() {
+    let rules = Rules::parse(["players=3", "size=4x4", "line=3"]).unwrap();
+    let start = TicTacToe::set_up(&rules, None).unwrap();
+    Check::new().games(30).game(&start).unwrap();
+    Check::new().evaluator(&start, OpenLines).unwrap();
+    assert_text_round_trips(&start, &rules);
+    // O and Z both threaten to win, and X can stop only one. Stopped, a selfish O stops Z.
+    let game = TicTacToe::set_up(&rules, Some("oo../..../zz.x/x...")).unwrap();
+    let selfish =
+        Textbook::maxn().top(16).search(&game, OpenLines, &Limits::new().depth(3)).unwrap();
+    assert_eq!(game.move_text(selfish.best_move().unwrap()), "c4");
+    assert!(selfish.value > Value::Points(-0.5) && selfish.lines[1].value == Value::Points(-0.5));
+    assert_eq!(
+        Textbook::paranoid().search(&game, OpenLines, &Limits::new().depth(3)).unwrap().value,
+        Value::Loss(3)
+    );
 }
 
 #[test]

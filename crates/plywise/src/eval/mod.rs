@@ -25,6 +25,13 @@ pub trait Evaluator<G: Game> {
     /// The [`Engine`](crate::Engine) rounds estimates to 0.001 and keeps them within ±999,000.
     fn evaluate(&mut self, game: &G, player: Player) -> f64;
 
+    /// The estimate on the scale of payoffs, for searches that average. A win pays 1 there, so an
+    /// evaluator of a game that is won or lost must bring its estimate within -1 to 1, as
+    /// [`squash`] does.
+    fn expectation(&mut self, game: &G, player: Player) -> f64 {
+        self.evaluate(game, player)
+    }
+
     /// The size of a small but clear advantage, such as a pawn. Search margins are multiples of it.
     fn unit(&self) -> f64 {
         100.0
@@ -45,6 +52,11 @@ impl<G: Game, V: Into<f64>, F: Fn(&G, Player) -> V> Evaluator<G> for F {
     fn evaluate(&mut self, game: &G, player: Player) -> f64 {
         self(game, player).into()
     }
+}
+
+/// Brings an estimate within -1 to 1 and keeps the order. An estimate of `half` gives 0.5.
+pub fn squash(estimate: f64, half: f64) -> f64 {
+    estimate / (estimate.abs() + half)
 }
 
 /// Calls every unfinished position even, so that only wins, payoffs and rewards count.

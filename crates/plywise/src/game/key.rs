@@ -25,7 +25,8 @@ pub(crate) const fn mix(word: u64) -> u64 {
 
 /// A map's hasher may collide, since the map compares its keys. A position key is trusted alone,
 /// so each word is mixed in full.
-struct KeyHasher(u64);
+#[derive(Default)]
+pub(crate) struct KeyHasher(u64);
 
 impl Hasher for KeyHasher {
     #[inline]

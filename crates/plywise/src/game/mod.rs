@@ -13,7 +13,7 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 pub use key::key_of;
-pub(crate) use key::mix;
+pub(crate) use key::{KeyHasher, mix};
 pub use kind::Kind;
 pub use perft::perft;
 pub use pruning::Pruning;
@@ -60,6 +60,19 @@ pub trait Game: Clone {
     /// opponent loses as many. Points earned so far stay out of the key and the evaluation.
     fn reward(&self, _mv: &Self::Move) -> f64 {
         0.0
+    }
+
+    /// Bounds on all that any player can still get from here: rewards, with the final payoff or
+    /// an evaluator's [expectation](crate::Evaluator::expectation). Chance nodes are pruned by them.
+    /// For two players who win or lose, they are `-1.0..=1.0`.
+    fn payoff_range(&self) -> Option<RangeInclusive<f64>> {
+        None
+    }
+
+    /// The most that all players together can still get. With
+    /// [`payoff_range`](Game::payoff_range), it lets max^n prune.
+    fn payoff_sum_bound(&self) -> Option<f64> {
+        None
     }
 
     // Positions

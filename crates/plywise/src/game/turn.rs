@@ -16,6 +16,14 @@ pub enum Turn {
     Over(Outcome),
 }
 
+impl Turn {
+    /// The player to move, if there is one.
+    #[inline]
+    pub fn player(self) -> Option<Player> {
+        if let Turn::Player(player) = self { Some(player) } else { None }
+    }
+}
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {

@@ -19,6 +19,10 @@ pub(crate) enum Halt {
     NotANumber,
     TooDeep,
     InexactPoints,
+    NegativeOdds,
+    OddsDoNotSum,
+    OutsideDomain,
+    MemoryFull,
 }
 
 impl Halt {
@@ -32,6 +36,14 @@ impl Halt {
                 Error::Contract("`turn` says that chance acts, but `kind` declares no chance")
             }
             Halt::NotANumber => Error::Contract("an estimate, payoff or reward is NaN"),
+            Halt::NegativeOdds => Error::Contract("a probability is negative or NaN"),
+            Halt::OddsDoNotSum => Error::Contract("the probabilities of chance do not sum to 1"),
+            Halt::OutsideDomain => Error::Utility(
+                "the game can reach a total outside the utility's domain: log needs more than 0, \
+                 powers need 0 or more, and exp must not overflow"
+                    .into(),
+            ),
+            Halt::MemoryFull => Error::MemoryFull,
             Halt::InexactPoints => Error::Unsuitable {
                 algorithm: "the solver",
                 reason: "its points are not all multiples of 0.001 within ±999,000",

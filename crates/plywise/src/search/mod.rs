@@ -1,13 +1,20 @@
 //! The searches. All take [`Limits`] and give a [`Report`].
 //!
 //! - [`Engine`] plays as well as the limits allow.
+//! - [`Expectimax`] does the same where there is chance.
+//! - [`MonteCarlo`] needs no evaluator, and takes any game.
 //! - [`Solver`] finds exact values and whole policies.
-//! - [`Textbook`] runs the algorithms as they are taught, and is the oracle for the other two.
+//! - [`Textbook`] runs the algorithms as they are taught, and is the oracle for the others.
 
+mod adaptive;
+mod average;
 mod budget;
 mod engine;
+mod expectimax;
 mod history;
 mod limits;
+mod mcts;
+mod model;
 mod ranking;
 mod report;
 mod score;
@@ -15,11 +22,18 @@ mod solver;
 mod table;
 mod textbook;
 
+pub use adaptive::AdaptiveDepth;
 pub use engine::{Engine, Options};
+pub use expectimax::Expectimax;
 pub use limits::{Clock, Limits, Signal};
+pub use mcts::MonteCarlo;
+pub use model::{Behaviour, Model};
 pub use report::{Line, Report};
 pub use solver::{Decision, Solver};
 pub use textbook::{Order, Textbook};
+
+/// As much as a main thread has, since a game without `undo` is cloned onto the stack at each ply.
+const STACK_BYTES: usize = 8 << 20;
 
 use crate::Game;
 use crate::game::key_of;

@@ -8,7 +8,8 @@ use crate::Value;
 pub struct Report<M> {
     /// What the position is worth to the player to move, or to player 0 if the game is over.
     pub value: Value,
-    /// The best lines, best first, as many as were asked for. None if the game is over.
+    /// The best lines, best first, as many as were asked for. None if the game is over or
+    /// chance is to act.
     pub lines: Vec<Line<M>>,
     /// The last depth that was completed, in plies.
     pub depth: u32,
@@ -52,6 +53,28 @@ impl<M> Report<M> {
             nodes: self.nodes,
             elapsed: self.elapsed,
         }
+    }
+
+    /// The report to fall back on if no depth is completed.
+    pub(crate) fn unsearched(value: Value, first: Option<&M>) -> Report<M>
+    where
+        M: Clone,
+    {
+        let lines = first.map(|mv| Line { value, moves: vec![mv.clone()] });
+        Report { lines: lines.into_iter().collect(), ..Report::settled(value) }
+    }
+
+    /// The value that a line must beat to be among the `top` best.
+    pub(crate) fn bar(&self, top: usize) -> Value {
+        self.lines.get(top.max(1) - 1).map_or(Value::Loss(0), |line| line.value)
+    }
+
+    /// Keeps `line` if it is among the `top` best. Of equal lines, the earlier comes first.
+    pub(crate) fn admit(&mut self, line: Line<M>, top: usize) {
+        let place = self.lines.partition_point(|other| other.value >= line.value);
+        self.lines.insert(place, line);
+        self.lines.truncate(top.max(1));
+        self.value = self.lines[0].value;
     }
 
     /// The report on a position that needed no search.

@@ -40,7 +40,7 @@ fn a_four_bit_key_never_brings_an_illegal_move() {
 
 #[test]
 fn the_solver_survives_a_four_bit_key() {
-    let mut solver = Solver::with_hash_bytes(4096).unwrap();
+    let mut solver = Solver::with_hash_bytes(4096);
     for seed in 0..300 {
         let mut game = Maze::new(seed);
         game.key_mask = 0xf;
@@ -158,7 +158,6 @@ impl Game for Odd {
 fn unsuitable_and_broken_games_are_refused_by_every_search() {
     let duel = Kind::new();
     for (kind, then, message) in [
-        (duel.chance(true), Turn::Chance, "it has chance; use expectimax"),
         (duel.players(3), Turn::Player(2), "more than two players; use maxn"),
         (duel.zero_sum(false), Turn::Player(1), "not zero-sum; use maxn"),
         (duel, Turn::Chance, "`kind` declares no chance"),
@@ -168,7 +167,7 @@ fn unsuitable_and_broken_games_are_refused_by_every_search() {
         for result in [
             Engine::new(Zero).search(&game, &limits),
             Textbook::alphabeta().search(&game, Zero, &limits),
-            Solver::with_hash_bytes(64).unwrap().solve(&game, &limits),
+            Solver::with_hash_bytes(64).solve(&game, &limits),
         ] {
             let error = result.unwrap_err().to_string();
             assert!(error.contains(message), "{error}");

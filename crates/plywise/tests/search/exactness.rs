@@ -80,7 +80,7 @@ fn without_limits_the_engine_solves_the_game_and_stops() {
 #[test]
 fn the_solver_matches_the_oracle() {
     for bytes in [64, 1 << 16] {
-        let mut solver = Solver::with_hash_bytes(bytes).unwrap();
+        let mut solver = Solver::with_hash_bytes(bytes);
         for game in (0..600).map(Maze::new) {
             assert_exact(&game, &solver.solve(&game, &Limits::new()).unwrap(), TO_THE_END, 1);
         }

@@ -36,10 +36,7 @@ fn a_search_with_nothing_to_spend_still_gives_a_legal_move() {
 #[test]
 fn a_solver_that_runs_out_says_so() {
     for limits in spent_limits() {
-        assert_eq!(
-            Solver::with_hash_bytes(64).unwrap().solve(&Nim(50, 0), &limits),
-            Err(Error::Unfinished)
-        );
+        assert_eq!(Solver::with_hash_bytes(64).solve(&Nim(50, 0), &limits), Err(Error::Unfinished));
     }
 }
 

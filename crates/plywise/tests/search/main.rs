@@ -1,5 +1,6 @@
 //! The searches, on games whose values are known from elsewhere.
 
+mod chance;
 mod conformance;
 mod engine;
 mod exactness;
@@ -7,3 +8,4 @@ mod games;
 mod limits;
 mod solver;
 mod textbook;
+mod utility;

@@ -51,7 +51,7 @@ fn a_tie_goes_to_the_first_move_and_cuts_the_second() {
 #[test]
 fn points_finer_than_the_solver_keeps_are_left_to_the_textbook() {
     let game = Rows(&[[1.0 / 3.0, 1.0, 1.0]], Vec::new());
-    let error = Solver::with_hash_bytes(64).unwrap().solve(&game, &Limits::new()).unwrap_err();
+    let error = Solver::with_hash_bytes(64).solve(&game, &Limits::new()).unwrap_err();
     assert!(matches!(error, Error::Unsuitable { instead: "alphabeta", .. }));
     assert_eq!(
         Textbook::alphabeta().search(&game, Zero, &Limits::new()).unwrap().value,

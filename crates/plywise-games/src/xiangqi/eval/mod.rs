@@ -5,6 +5,7 @@ mod material;
 mod placement;
 mod tapered;
 
+use plywise::eval::squash;
 use plywise::{Evaluator, Player};
 
 use super::game::Xiangqi;
@@ -54,6 +55,10 @@ impl Evaluator<Xiangqi> for Classic {
         let conversion = material.conversion[usize::from(lead < 0)];
         let lead = lead * conversion / SURE_CONVERSION;
         f64::from(if player == Side::Red.player() { lead } else { -lead })
+    }
+
+    fn expectation(&mut self, game: &Xiangqi, player: Player) -> f64 {
+        squash(self.evaluate(game, player), 400.0)
     }
 
     fn reset(&mut self, game: &Xiangqi) {

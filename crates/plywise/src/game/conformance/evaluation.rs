@@ -52,6 +52,17 @@ fn check_position<G: Game, E: Evaluator<G> + Clone>(
         })?;
     }
 
+    let expectations: Vec<f64> =
+        (0..kind.players).map(|player| reference.expectation(game, player)).collect();
+    let in_range =
+        game.payoff_range().is_none_or(|range| expectations.iter().all(|it| range.contains(it)));
+    let in_sum = game
+        .payoff_sum_bound()
+        .is_none_or(|most| expectations.iter().sum::<f64>() <= most + TOLERANCE);
+    ensure(in_range && in_sum, "expectation", || {
+        format!("gives {expectations:?}, which `payoff_range` or `payoff_sum_bound` rules out")
+    })?;
+
     let expected = estimates.first().copied().unwrap_or(0.0);
     let pushed = running.evaluate(game, 0);
     ensure(close(pushed, expected), "push", || {

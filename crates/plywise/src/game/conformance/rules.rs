@@ -9,7 +9,9 @@ use crate::{Game, Outcome, Player, Turn};
 pub(super) fn check<G: Game>(game: &G) -> Result<(), Flaw> {
     let (kind, moves) = (game.kind(), legal_moves(game));
     match game.turn() {
-        Turn::Over(outcome) => return check_outcome(outcome, kind),
+        Turn::Over(outcome) => {
+            return check_outcome(outcome, kind).and_then(|()| check_payoff_bounds(game, outcome));
+        }
         Turn::Player(player) => check_player(player, kind)?,
         Turn::Chance => {
             ensure(kind.chance, "kind", || "declares no chance, but chance acts".into())?
@@ -54,6 +56,22 @@ fn check_outcome(outcome: Outcome, kind: Kind) -> Result<(), Flaw> {
             })
         }
     }
+}
+
+fn check_payoff_bounds<G: Game>(game: &G, outcome: Outcome) -> Result<(), Flaw> {
+    let players = game.kind().players;
+    let payoffs: Vec<f64> = (0..players).map(|player| outcome.payoff(player, players)).collect();
+    let problem = || format!("rules out the payoffs {payoffs:?}");
+    ensure(
+        game.payoff_range().is_none_or(|range| payoffs.iter().all(|it| range.contains(it))),
+        "payoff_range",
+        problem,
+    )?;
+    ensure(
+        game.payoff_sum_bound().is_none_or(|most| payoffs.iter().sum::<f64>() <= most + TOLERANCE),
+        "payoff_sum_bound",
+        problem,
+    )
 }
 
 fn check_odds<G: Game>(game: &G, outcomes: &[G::Move]) -> Result<(), Flaw> {

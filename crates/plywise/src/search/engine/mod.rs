@@ -16,12 +16,9 @@ use worker::{Memory, Worker};
 use super::budget::{Budget, Halt};
 use super::score::MAX_PLY;
 use super::table::Table;
-use super::{Limits, Report};
+use super::{Limits, Report, STACK_BYTES};
 use crate::game::legal_moves;
 use crate::{Error, Evaluator, Game, Turn};
-
-/// As much as a main thread has, since a game without `undo` is cloned onto the stack at each ply.
-const STACK_BYTES: usize = 8 << 20;
 
 /// The strongest search for two-player zero-sum games without chance.
 ///

@@ -1,6 +1,6 @@
 use crate::game::Pruning;
 
-/// How an [`Engine`](super::Engine) searches.
+/// How an [`Engine`](super::Engine) or an [`Expectimax`](crate::search::Expectimax) searches.
 ///
 /// ```
 /// let options = plywise::search::Options::new().threads(2).hash_bytes(64 << 20).top(3);
@@ -26,6 +26,8 @@ pub struct Options {
     pub seed: Option<u64>,
     /// Used in place of the game's own [`pruning`](crate::Game::pruning).
     pub pruning: Option<Pruning>,
+    /// Expectimax stops at positions that are less likely than this to be reached; 0 by default.
+    pub cutoff: f64,
 }
 
 impl Options {
@@ -42,6 +44,7 @@ impl Options {
             remember: false,
             seed: None,
             pruning: None,
+            cutoff: 0.0,
         }
     }
 
@@ -73,6 +76,11 @@ impl Options {
     /// Sets the seed that breaks ties.
     pub fn seed(self, seed: Option<u64>) -> Options {
         Options { seed, ..self }
+    }
+
+    /// Sets the probability cut-off.
+    pub fn cutoff(self, cutoff: f64) -> Options {
+        Options { cutoff, ..self }
     }
 
     /// Overrides the game's choice of selective techniques.

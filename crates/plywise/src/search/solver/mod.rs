@@ -16,7 +16,10 @@ use super::{Limits, Line, Report};
 use crate::game::legal_moves;
 use crate::{Error, Game, Player, Turn};
 
-/// Finds the exact value of a position in a two-player zero-sum game without chance.
+/// Finds the exact value of a position in a game for one player, or a zero-sum game for two.
+///
+/// With chance or a single player the value is the expected payoff. Every position is then kept,
+/// and the solver fails if they outgrow its size.
 ///
 /// It needs no evaluator. It is sped up by [`Game::solver_key`], [`Game::candidate_moves`],
 /// [`Game::priority`] and [`Game::bounds`]. Lines may be up to 250 plies long, and points must be
@@ -42,7 +45,9 @@ use crate::{Error, Game, Player, Turn};
 /// # Ok::<(), plywise::Error>(())
 /// ```
 pub struct Solver {
-    table: Table,
+    bytes: usize,
+    /// Made when a game without chance first needs it.
+    table: Option<Table>,
     history: History,
 }
 
@@ -50,39 +55,45 @@ impl Solver {
     /// The size of the transposition table unless another is chosen: 64 MiB.
     pub const DEFAULT_HASH_BYTES: usize = 64 << 20;
 
-    /// A solver with a table of the default size.
-    ///
-    /// # Panics
-    /// If there is no memory for it.
+    /// A solver of the default size.
     pub fn new() -> Solver {
-        Solver::with_hash_bytes(Solver::DEFAULT_HASH_BYTES).expect("memory for the default table")
+        Solver::with_hash_bytes(Solver::DEFAULT_HASH_BYTES)
     }
 
-    /// Fails if the table does not fit in memory.
-    pub fn with_hash_bytes(bytes: usize) -> Result<Solver, Error> {
-        Ok(Solver { table: Table::new(bytes)?, history: History::new() })
+    /// A solver that uses at most this much memory for positions.
+    pub fn with_hash_bytes(bytes: usize) -> Solver {
+        Solver { bytes, table: None, history: History::new() }
     }
 
     /// Finds the exact value and a move that achieves it; the report's line is that one move.
     ///
     /// Fails with [`Error::Unfinished`] if a limit comes first. The depth limit does not apply.
     pub fn solve<G: Game>(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
+        if game.kind().chance || game.kind().players == 1 {
+            return super::expectimax::solve(game, self.bytes, limits);
+        }
+        let (table, history) = self.fresh_memory(game, "the solver")?;
         let budget = Budget::start(limits);
-        let mut prover = self.prover(game, &budget)?;
+        let mut prover = Prover::new(game, table, history, &budget);
         let mut report = solve(&mut prover, game)?;
         (report.nodes, report.elapsed) = (prover.meter.nodes(), budget.elapsed());
         Ok(report)
     }
 
-    fn prover<'a, G: Game>(
-        &'a mut self,
+    fn fresh_memory<G: Game>(
+        &mut self,
         game: &G,
-        budget: &'a Budget<'a>,
-    ) -> Result<Prover<'a, G>, Error> {
-        game.kind().require_duel("the solver")?;
-        self.table.forget();
+        job: &'static str,
+    ) -> Result<(&Table, &mut History), Error> {
+        game.kind().require_duel(job)?;
+        let table = match self.table.take() {
+            Some(table) => table,
+            None => Table::new(self.bytes)?,
+        };
+        let table = self.table.insert(table);
+        table.forget();
         self.history.clear();
-        Ok(Prover::new(game, &self.table, &mut self.history, budget))
+        Ok((table, &mut self.history))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Solver, solve};
+use super::{Prover, Solver, solve};
 use crate::game::legal_moves;
 use crate::search::Limits;
 use crate::search::budget::{Budget, Halt, Meter};
@@ -25,15 +25,16 @@ impl Solver {
     /// Solves `game` and every unfinished position that can be reached from it, nearest first.
     ///
     /// Positions with the same [`key`](Game::key) appear once. Fails before solving any if there
-    /// are more than `max_positions`.
+    /// are more than `max_positions`. The game must have two players and no chance.
     pub fn policy<G: Game>(
         &mut self,
         game: &G,
         max_positions: usize,
         limits: &Limits,
     ) -> Result<Vec<Decision<G>>, Error> {
+        let (table, history) = self.fresh_memory(game, "the policy solver")?;
         let budget = Budget::start(limits);
-        let mut prover = self.prover(game, &budget)?;
+        let mut prover = Prover::new(game, table, history, &budget);
         let positions = reachable(game, max_positions, &mut prover.meter)?;
         let mut policy = Vec::with_capacity(positions.len());
         // From the end backwards, so that the table already knows each position's children.

@@ -8,10 +8,13 @@
 //! | check | 40 of the key, 16 static evaluation, 8 depth |
 //! | data | 32 score, 16 move code, 12 generation, 1 has a move, 1 proven, 2 bound |
 
+mod expectations;
 #[allow(unsafe_code)]
 mod memory;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub(crate) use expectations::{Expectation, Expectations};
 
 use super::score::{Score, Window};
 use crate::game::mix;
@@ -26,6 +29,15 @@ pub(crate) enum Bound {
 }
 
 impl Bound {
+    #[inline(always)]
+    fn from_bits(word: u64) -> Bound {
+        match word & 3 {
+            1 => Bound::Lower,
+            2 => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn of(score: Score, window: Window) -> Bound {
         if score >= window.beta {
@@ -139,11 +151,7 @@ impl Words {
         let evaluation = (self.check >> 8) as i16;
         Entry {
             score: Score((self.data >> 32) as i32),
-            bound: match self.data & 3 {
-                1 => Bound::Lower,
-                2 => Bound::Upper,
-                _ => Bound::Exact,
-            },
+            bound: Bound::from_bits(self.data),
             depth: self.check as u8,
             move_code: (self.data & HAS_MOVE != 0).then_some((self.data >> 16) as u16),
             evaluation: (evaluation != NO_EVALUATION)

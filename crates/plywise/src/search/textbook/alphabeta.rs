@@ -1,5 +1,6 @@
 use super::walk::{Node, Path, Walk};
 use crate::search::budget::Halt;
+use crate::search::model::Role;
 use crate::{Evaluator, Game, Value};
 
 /// Minimax that skips what cannot matter.
@@ -10,15 +11,15 @@ pub(super) fn alphabeta<G: Game, E: Evaluator<G>>(
     walk: &mut Walk<'_, G, E>,
     mut alpha: Value,
     mut beta: Value,
-) -> Result<Path<G::Move>, Halt> {
-    let (player, moves) = match walk.visit()? {
-        Node::Leaf(value) => return Ok(Path::to(value)),
-        Node::Choice(player, moves) => (player, moves),
+) -> Result<Path<Value, G::Move>, Halt> {
+    let choice = match walk.visit()? {
+        Node::Leaf(leaf) => return walk.value(leaf).map(Path::to),
+        Node::Inner(choice) => choice,
     };
-    let maximising = player == walk.maximiser;
+    let maximising = choice.role == Role::Max;
     let mut best = Path::to(if maximising { Value::Loss(0) } else { Value::Win(0) });
-    for (index, mv) in moves.iter().enumerate() {
-        let child = walk.after(player, mv, |walk| alphabeta(walk, alpha, beta))?;
+    for (index, mv) in choice.moves.iter().enumerate() {
+        let child = walk.after(choice.actor, mv, |walk| alphabeta(walk, alpha, beta))?;
         let value = child.value;
         if (maximising && value > best.value) || (!maximising && value < best.value) {
             best = child.via(mv.clone());
@@ -29,7 +30,7 @@ pub(super) fn alphabeta<G: Game, E: Evaluator<G>>(
             beta = value;
         }
         if alpha >= beta {
-            walk.record_cut(player, mv, &moves[..index]);
+            walk.record_cut(&choice, index);
             break;
         }
     }

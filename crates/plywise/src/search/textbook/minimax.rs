@@ -1,19 +1,20 @@
 use super::walk::{Node, Path, Walk};
 use crate::search::budget::Halt;
+use crate::search::model::Role;
 use crate::{Evaluator, Game, Value};
 
 /// A position is worth its best child, for whoever chooses there.
 pub(super) fn minimax<G: Game, E: Evaluator<G>>(
     walk: &mut Walk<'_, G, E>,
-) -> Result<Path<G::Move>, Halt> {
-    let (player, moves) = match walk.visit()? {
-        Node::Leaf(value) => return Ok(Path::to(value)),
-        Node::Choice(player, moves) => (player, moves),
+) -> Result<Path<Value, G::Move>, Halt> {
+    let choice = match walk.visit()? {
+        Node::Leaf(leaf) => return walk.value(leaf).map(Path::to),
+        Node::Inner(choice) => choice,
     };
-    let maximising = player == walk.maximiser;
+    let maximising = choice.role == Role::Max;
     let mut best = Path::to(if maximising { Value::Loss(0) } else { Value::Win(0) });
-    for mv in moves {
-        let child = walk.after(player, &mv, minimax)?;
+    for mv in choice.moves {
+        let child = walk.after(choice.actor, &mv, minimax)?;
         if (maximising && child.value > best.value) || (!maximising && child.value < best.value) {
             best = child.via(mv);
         }

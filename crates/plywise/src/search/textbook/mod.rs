@@ -1,19 +1,23 @@
 //! The algorithms as they are taught. Values are always those of the player at the root, who
-//! maximises, while the opponent minimises.
+//! maximises.
 
 mod alphabeta;
+mod expectimax;
+mod maxn;
 mod minimax;
+mod star;
 mod walk;
 
 use walk::{MAX_PLY, Path, Walk};
 
+use super::average::Span;
 use super::budget::{Budget, Halt};
-use super::{Limits, Line, Report};
+use super::model::{Cast, Role};
+use super::{Behaviour, Limits, Line, Model, Report};
 use crate::eval::Zero;
-use crate::game::legal_moves;
 use crate::{Error, Evaluator, Game, Turn, Value};
 
-/// The order in which alpha-beta tries moves. It changes the work, and never the value.
+/// The order in which moves are tried. It changes the work of a search that prunes, and not its value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Order {
@@ -26,13 +30,23 @@ pub enum Order {
     History,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Algorithm {
     Minimax,
     AlphaBeta,
+    Expectimax,
+    Star1,
+    Star2,
+    MaxN,
+    Paranoid,
 }
 
-/// Plain minimax or alpha-beta, with no table and nothing that could change the value.
+/// A plain search, with no table and nothing that could change the value.
+///
+/// Where nothing is averaged and nobody is selfish, every algorithm gives the minimax value, in
+/// which a win outranks any number. Otherwise a win is worth its payoff of 1, and the evaluator is
+/// asked for its [expectation](Evaluator::expectation). If chance is to act, there is a value for
+/// the player who moves next, and no line.
 ///
 /// With no limit it searches to the end of the game, and with only a depth limit it searches once
 /// to that depth. Under any other limit it deepens a ply at a time, so as to have an answer ready.
@@ -65,17 +79,53 @@ pub struct Textbook {
     order: Order,
     top: usize,
     seed: Option<u64>,
+    model: Model,
 }
 
 impl Textbook {
+    fn new(algorithm: Algorithm) -> Textbook {
+        Textbook { algorithm, order: Order::Given, top: 1, seed: None, model: Model::new() }
+    }
+
     /// Searches every move.
     pub fn minimax() -> Textbook {
-        Textbook { algorithm: Algorithm::Minimax, order: Order::Given, top: 1, seed: None }
+        Textbook::new(Algorithm::Minimax)
     }
 
     /// Skips the moves that cannot change the value.
     pub fn alphabeta() -> Textbook {
-        Textbook { algorithm: Algorithm::AlphaBeta, ..Textbook::minimax() }
+        Textbook::new(Algorithm::AlphaBeta)
+    }
+
+    /// Averages over chance, and minimises where another player moves.
+    pub fn expectimax() -> Textbook {
+        Textbook::new(Algorithm::Expectimax)
+    }
+
+    /// Expectimax that prunes. Needs [`Game::payoff_range`].
+    pub fn star1() -> Textbook {
+        Textbook::new(Algorithm::Star1)
+    }
+
+    /// Star1 that first probes one move in each outcome of chance, and so cuts sooner.
+    pub fn star2() -> Textbook {
+        Textbook::new(Algorithm::Star2)
+    }
+
+    /// Every player maximises its own payoff. Prunes only if the game has a
+    /// [`payoff_sum_bound`](Game::payoff_sum_bound).
+    pub fn maxn() -> Textbook {
+        Textbook::new(Algorithm::MaxN)
+    }
+
+    /// Alpha-beta against a coalition of all the other players.
+    pub fn paranoid() -> Textbook {
+        Textbook::new(Algorithm::Paranoid)
+    }
+
+    /// Sets what is assumed of the others, and what is maximised.
+    pub fn model(self, model: Model) -> Textbook {
+        Textbook { model, ..self }
     }
 
     /// Sets the order in which moves are tried.
@@ -100,21 +150,43 @@ impl Textbook {
         evaluator: E,
         limits: &Limits,
     ) -> Result<Report<G::Move>, Error> {
-        game.kind().require_duel(match self.algorithm {
-            Algorithm::Minimax => "minimax",
-            Algorithm::AlphaBeta => "alphabeta",
-        })?;
-        self.deepen(game, evaluator, limits).map_err(|halt| halt.into_error(MAX_PLY))
+        let cast = self.cast(game)?;
+        self.deepen(game, evaluator, cast, limits).map_err(|halt| halt.into_error(MAX_PLY))
+    }
+
+    fn cast<G: Game>(&self, game: &G) -> Result<Cast, Error> {
+        let (name, usual, missing): (_, _, &[Role]) = match self.algorithm {
+            Algorithm::Minimax => ("minimax", Behaviour::Selfish, &[Role::Selfish, Role::Average]),
+            Algorithm::AlphaBeta => {
+                ("alphabeta", Behaviour::Selfish, &[Role::Selfish, Role::Average])
+            }
+            Algorithm::Expectimax => ("expectimax", Behaviour::Adversary, &[Role::Selfish]),
+            Algorithm::Star1 => ("star1", Behaviour::Adversary, &[Role::Selfish]),
+            Algorithm::Star2 => ("star2", Behaviour::Adversary, &[Role::Selfish]),
+            Algorithm::Paranoid => ("paranoid", Behaviour::Adversary, &[Role::Selfish]),
+            Algorithm::MaxN => ("maxn", Behaviour::Selfish, &[]),
+        };
+        let cast = self.model.cast(game, usual);
+        cast.require(name, missing)?;
+        let needs_bounds = matches!(self.algorithm, Algorithm::Star1 | Algorithm::Star2)
+            && cast.has(Role::Average);
+        if needs_bounds && game.payoff_range().is_none() {
+            return Err(Error::Unsuitable {
+                algorithm: name,
+                reason: "its values have no bounds",
+                instead: "expectimax",
+            });
+        }
+        Ok(cast)
     }
 
     /// The value at the end of the game, if one search reaches it everywhere within `nodes`.
     pub(crate) fn brute_force<G: Game>(game: &G, nodes: u64) -> Option<Value> {
         game.kind().require_duel("alphabeta").ok()?;
-        let Turn::Player(player) = game.turn() else { return None };
         let limits = Limits::new().nodes(nodes);
         let budget = Budget::start(&limits);
-        let mut walk = Walk::new(game, Zero, player, Order::Given, &budget);
-        walk.limit_depth(u32::MAX);
+        let mut walk =
+            Walk::new(game, Zero, Textbook::alphabeta().cast(game).ok()?, Order::Given, &budget);
         alphabeta::alphabeta(&mut walk, Value::Loss(0), Value::Win(0)).ok().map(|path| path.value)
     }
 
@@ -122,28 +194,25 @@ impl Textbook {
         &self,
         game: &G,
         evaluator: E,
+        cast: Cast,
         limits: &Limits,
     ) -> Result<Report<G::Move>, Halt> {
-        let player = match game.turn() {
-            Turn::Player(player) => player,
-            Turn::Chance => return Err(Halt::UndeclaredChance),
+        let budget = Budget::start(limits);
+        let mut walk = Walk::new(game, evaluator, cast, self.order, &budget);
+        let mut moves = match game.turn() {
+            Turn::Player(player) => walk.choice(Some(player))?.moves,
+            Turn::Chance => Vec::new(),
             Turn::Over(outcome) => return Ok(Report::settled(outcome.value(0, 0))),
         };
-        let budget = Budget::start(limits);
-        let mut walk = Walk::new(game, evaluator, player, self.order, &budget);
-        let mut moves = legal_moves(game);
         super::shuffle(&mut moves, game, self.seed);
-        walk.sort(player, &mut moves);
-        let fallback = moves.first().ok_or(Halt::NoMoves)?.clone();
-        let mut lines = vec![Line { value: walk.estimate()?, moves: vec![fallback] }];
+        // Stands only if a limit comes before the first depth ends.
+        let mut report = Report::unsearched(walk.value(None).unwrap_or(Value::DRAW), moves.first());
 
         let last = budget.depth(u32::MAX);
-        let first = if budget.can_interrupt() { 1 } else { last };
-        let mut completed = 0;
-        for depth in first..=last {
+        for depth in if budget.can_interrupt() { 1 } else { last }..=last {
             walk.limit_depth(depth);
-            match self.best_lines(&mut walk, &moves) {
-                Ok(found) => (lines, completed) = (found, walk.deepest),
+            match self.search_root(&mut walk, &moves) {
+                Ok(found) => report = Report { depth: walk.deepest, ..found },
                 Err(Halt::Limit) => break,
                 Err(fault) => return Err(fault),
             }
@@ -151,31 +220,53 @@ impl Textbook {
                 break;
             }
         }
-        let (value, nodes) = (lines[0].value, walk.meter.nodes());
-        Ok(Report { value, lines, depth: completed, nodes, elapsed: budget.elapsed() })
+        Ok(Report { nodes: walk.meter.nodes(), elapsed: budget.elapsed(), ..report })
     }
 
-    /// The root is a maximising node that keeps its `top` best moves rather than one.
-    fn best_lines<G: Game, E: Evaluator<G>>(
+    /// The root is a maximising node that keeps its `top` best moves rather than one. It has no
+    /// `moves` if chance acts there.
+    fn search_root<G: Game, E: Evaluator<G>>(
         &self,
         walk: &mut Walk<'_, G, E>,
         moves: &[G::Move],
-    ) -> Result<Vec<Line<G::Move>>, Halt> {
-        walk.meter.count()?;
-        let mut lines: Vec<Line<G::Move>> = Vec::new();
-        for mv in moves {
-            let alpha = lines.get(self.top - 1).map_or(Value::Loss(0), |line| line.value);
-            let Path { value, mut reversed } =
-                walk.after(walk.maximiser, mv, |walk| match self.algorithm {
-                    Algorithm::Minimax => minimax::minimax(walk),
-                    Algorithm::AlphaBeta => alphabeta::alphabeta(walk, alpha, Value::Win(0)),
-                })?;
-            reversed.push(mv.clone());
-            reversed.reverse();
-            let place = lines.partition_point(|line| line.value >= value);
-            lines.insert(place, Line { value, moves: reversed });
-            lines.truncate(self.top);
+    ) -> Result<Report<G::Move>, Halt> {
+        if moves.is_empty() {
+            return Ok(Report::settled(self.search_node(walk, Value::Loss(0))?.value));
         }
-        Ok(lines)
+        walk.meter.count()?;
+        let mut report = Report::settled(Value::DRAW);
+        for mv in moves {
+            let alpha = report.bar(self.top);
+            let path =
+                walk.after(Some(walk.cast.root), mv, |walk| self.search_node(walk, alpha))?;
+            let Path { value, mut reversed } = path.via(mv.clone());
+            reversed.reverse();
+            report.admit(Line { value, moves: reversed }, self.top);
+        }
+        Ok(report)
+    }
+
+    /// A value at or below `alpha` need only be bounded.
+    fn search_node<G: Game, E: Evaluator<G>>(
+        &self,
+        walk: &mut Walk<'_, G, E>,
+        alpha: Value,
+    ) -> Result<Path<Value, G::Move>, Halt> {
+        let (cast, floor) = (walk.cast, alpha.points());
+        let prunes =
+            !matches!(self.algorithm, Algorithm::Minimax | Algorithm::Expectimax | Algorithm::MaxN);
+        if cast.has(Role::Selfish) {
+            let path = maxn::maxn(walk, floor.map(|floor| (cast.root, floor)))?;
+            Ok(path.map(|payoffs| Value::Points(payoffs[cast.root % payoffs.len()])))
+        } else if cast.averages() && prunes {
+            let span = Span { alpha: floor.unwrap_or(Span::ALL.alpha), ..Span::ALL };
+            Ok(star::star(walk, span, self.algorithm == Algorithm::Star2)?.map(Value::Points))
+        } else if cast.averages() {
+            Ok(expectimax::expectimax(walk)?.map(Value::Points))
+        } else if prunes {
+            alphabeta::alphabeta(walk, alpha, Value::Win(0))
+        } else {
+            minimax::minimax(walk)
+        }
     }
 }

@@ -6,44 +6,61 @@ use super::Order;
 use crate::game::Step;
 use crate::search::budget::{Budget, Halt, Meter};
 use crate::search::history::{self, History};
-use crate::{Evaluator, Game, Player, Turn, Value};
+use crate::search::model::{Cast, Role, Vector, fill_odds};
+use crate::{Evaluator, Game, Outcome, Player, Turn, Value};
 
-/// The longest line that the textbook algorithms follow.
+/// The longest line that the textbook algorithms follow, chance events included.
 pub(super) const MAX_PLY: u32 = 1000;
 
-/// A value, and the moves that lead to it, last first.
-pub(super) struct Path<M> {
-    pub(super) value: Value,
+/// A value, and the moves that lead to it, last first. A line ends where values are averaged.
+pub(super) struct Path<V, M> {
+    pub(super) value: V,
     pub(super) reversed: Vec<M>,
 }
 
-impl<M> Path<M> {
-    pub(super) fn to(value: Value) -> Path<M> {
+impl<V, M> Path<V, M> {
+    pub(super) fn to(value: V) -> Self {
         Path { value, reversed: Vec::new() }
     }
 
-    pub(super) fn via(mut self, mv: M) -> Path<M> {
+    pub(super) fn via(mut self, mv: M) -> Self {
         self.reversed.push(mv);
         self
+    }
+
+    pub(super) fn map<W>(self, convert: impl FnOnce(V) -> W) -> Path<W, M> {
+        Path { value: convert(self.value), reversed: self.reversed }
     }
 }
 
 pub(super) enum Node<M> {
-    Leaf(Value),
-    /// A player, and the moves to choose from.
-    Choice(Player, Vec<M>),
+    /// The end of the game, or none at the depth limit.
+    Leaf(Option<Outcome>),
+    Inner(Choice<M>),
+}
+
+pub(super) struct Choice<M> {
+    /// A player, or none for chance.
+    pub(super) actor: Option<Player>,
+    pub(super) role: Role,
+    pub(super) moves: Vec<M>,
+    /// Each move's probability, if the role is to average. None is 0.
+    pub(super) odds: Vec<f64>,
 }
 
 pub(super) struct Walk<'a, G, E> {
-    game: G,
+    pub(super) game: G,
     evaluator: E,
+    pub(super) cast: Cast,
     order: Order,
-    history: History,
+    history: Option<History>,
+    /// The players' moves on the way here.
     ply: u32,
+    /// The same, and the chance events.
+    height: u32,
     depth: u32,
-    /// The maximiser's rewards on the way here, less the minimiser's.
-    earned: f64,
-    pub(super) maximiser: Player,
+    /// Each player's rewards on the way here.
+    pub(super) earned: Vector,
     pub(super) meter: Meter<'a>,
     /// Whether the depth limit has cut any line short.
     pub(super) met_horizon: bool,
@@ -54,7 +71,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
     pub(super) fn new(
         game: &G,
         mut evaluator: E,
-        maximiser: Player,
+        cast: Cast,
         order: Order,
         budget: &'a Budget<'a>,
     ) -> Self {
@@ -62,12 +79,13 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
         Walk {
             game: game.clone(),
             evaluator,
+            cast,
             order,
-            history: History::new(),
+            history: (order == Order::History).then(History::new),
             ply: 0,
-            depth: 0,
-            earned: 0.0,
-            maximiser,
+            height: 0,
+            depth: u32::MAX,
+            earned: Vector::default(),
             meter: Meter::new(budget),
             met_horizon: false,
             deepest: 0,
@@ -83,77 +101,105 @@ impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> {
         self.meter.count()?;
         self.deepest = self.deepest.max(self.ply);
         match self.game.turn() {
-            Turn::Over(outcome) => {
-                self.total(outcome.value(self.maximiser, self.ply)).map(Node::Leaf)
-            }
-            Turn::Chance => Err(Halt::UndeclaredChance),
-            Turn::Player(_) if self.ply == self.depth => {
+            Turn::Over(outcome) => Ok(Node::Leaf(Some(outcome))),
+            _ if self.ply == self.depth => {
                 self.met_horizon = true;
-                self.estimate().map(Node::Leaf)
+                Ok(Node::Leaf(None))
             }
-            Turn::Player(_) if self.ply == MAX_PLY => Err(Halt::TooDeep),
-            Turn::Player(player) => {
-                let mut moves = Vec::new();
-                self.game.moves(&mut moves);
-                self.sort(player, &mut moves);
-                if moves.is_empty() { Err(Halt::NoMoves) } else { Ok(Node::Choice(player, moves)) }
-            }
+            _ if self.height == MAX_PLY => Err(Halt::TooDeep),
+            turn => self.choice(turn.player()).map(Node::Inner),
         }
     }
 
-    pub(super) fn estimate(&mut self) -> Result<Value, Halt> {
-        let points = self.evaluator.evaluate(&self.game, self.maximiser);
-        self.total(Value::Points(points))
+    pub(super) fn choice(&self, actor: Option<Player>) -> Result<Choice<G::Move>, Halt> {
+        let (role, mut moves, mut odds) = (self.cast.role(actor)?, Vec::new(), Vec::new());
+        self.game.moves(&mut moves);
+        if moves.is_empty() {
+            return Err(Halt::NoMoves);
+        }
+        if role == Role::Average {
+            fill_odds(&self.game, actor, &moves, &mut odds)?;
+            (moves, odds) = moves.into_iter().zip(odds).filter(|(_, odds)| *odds > 0.0).unzip();
+        } else if let Some(history) = &self.history {
+            moves.sort_by_key(|mv| {
+                Reverse(history.get(usize::from(role == Role::Max), self.game.move_code(mv)))
+            });
+        } else if self.order == Order::Priority {
+            moves.sort_by_cached_key(|mv| Reverse(self.game.priority(mv)));
+        }
+        Ok(Choice { actor, role, moves, odds })
     }
 
-    /// Adds what has been earned to what is still to come.
-    fn total(&self, value: Value) -> Result<Value, Halt> {
+    /// What the root's player has earned.
+    pub(super) fn own_earnings(&self) -> f64 {
+        self.earned[self.cast.root % self.earned.len()]
+    }
+
+    /// A leaf where nothing is averaged, so that a win can outrank every number.
+    pub(super) fn value(&mut self, leaf: Option<Outcome>) -> Result<Value, Halt> {
+        let value = match leaf {
+            Some(outcome) => outcome.value(self.cast.root, self.ply),
+            None => Value::Points(self.evaluator.evaluate(&self.game, self.cast.root)),
+        };
         match value {
-            Value::Points(points) if (points + self.earned).is_nan() => Err(Halt::NotANumber),
-            Value::Points(points) => Ok(Value::Points(points + self.earned)),
+            Value::Points(points) => {
+                self.cast.worth(points + self.own_earnings()).map(Value::Points)
+            }
             decisive => Ok(decisive),
         }
     }
 
-    /// Runs `search` on the position after `player` has played `mv`.
-    pub(super) fn after<T>(
-        &mut self,
-        player: Player,
-        mv: &G::Move,
-        search: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let (earned, reward) = (self.earned, self.game.reward(mv));
-        self.earned += if player == self.maximiser { reward } else { -reward };
-        self.evaluator.push(&self.game, mv);
-        let step = Step::play(&mut self.game, mv);
-        self.ply += 1;
-        let found = search(self);
-        self.ply -= 1;
-        step.undo(&mut self.game, mv);
-        self.evaluator.pop();
-        self.earned = earned;
-        found
-    }
-
-    pub(super) fn sort(&self, player: Player, moves: &mut [G::Move]) {
-        match self.order {
-            Order::Given => {}
-            Order::Priority => moves.sort_by_cached_key(|mv| Reverse(self.game.priority(mv))),
-            Order::History => {
-                moves.sort_by_key(|mv| Reverse(self.history.get(player, self.game.move_code(mv))));
-            }
+    fn still_to_come(&mut self, leaf: Option<Outcome>, player: Player) -> f64 {
+        match leaf {
+            Some(outcome) => outcome.payoff(player, self.cast.kind.players),
+            None => self.evaluator.expectation(&self.game, player),
         }
     }
 
-    /// Credits `mv` with a cut and debits the moves that `failed` before it, the more so the more
+    /// A leaf as a number that can be averaged.
+    pub(super) fn number(&mut self, leaf: Option<Outcome>) -> Result<f64, Halt> {
+        let total = self.own_earnings() + self.still_to_come(leaf, self.cast.root);
+        self.cast.worth(total)
+    }
+
+    /// A leaf as a number for each player.
+    pub(super) fn vector(&mut self, leaf: Option<Outcome>) -> Result<Vector, Halt> {
+        let cast = self.cast;
+        cast.worth_to_all(
+            cast.vector(|player| self.earned[player] + self.still_to_come(leaf, player)),
+        )
+    }
+
+    /// Runs `search` on the position after `actor` has played `mv`.
+    pub(super) fn after<T>(
+        &mut self,
+        actor: Option<Player>,
+        mv: &G::Move,
+        search: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let (earned, reward, ply) = (self.earned, self.game.reward(mv), self.ply);
+        if reward != 0.0 {
+            self.earned =
+                self.cast.vector(|player| earned[player] + self.cast.share(player, actor, reward));
+        }
+        self.evaluator.push(&self.game, mv);
+        let step = Step::play(&mut self.game, mv);
+        (self.ply, self.height) = (ply + u32::from(actor.is_some()), self.height + 1);
+        let found = search(self);
+        (self.ply, self.height, self.earned) = (ply, self.height - 1, earned);
+        step.undo(&mut self.game, mv);
+        self.evaluator.pop();
+        found
+    }
+
+    /// Credits the move at `index` with a cut and debits those before it, the more so the more
     /// search was at stake.
-    pub(super) fn record_cut(&mut self, player: Player, mv: &G::Move, failed: &[G::Move]) {
-        if self.order == Order::History {
-            let bonus = history::bonus((self.depth - self.ply).min(MAX_PLY) as i32);
-            self.history.update(player, self.game.move_code(mv), bonus);
-            for mv in failed {
-                self.history.update(player, self.game.move_code(mv), -bonus);
-            }
+    pub(super) fn record_cut(&mut self, choice: &Choice<G::Move>, index: usize) {
+        let Some(history) = &mut self.history else { return };
+        let bonus = history::bonus((self.depth - self.ply).min(MAX_PLY) as i32);
+        for (place, mv) in choice.moves[..=index].iter().enumerate() {
+            let bonus = if place == index { bonus } else { -bonus };
+            history.update(usize::from(choice.role == Role::Max), self.game.move_code(mv), bonus);
         }
     }
 }

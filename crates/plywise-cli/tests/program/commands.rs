@@ -1,49 +1,15 @@
-//! The program, as scripts and people use it.
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_plywise");
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-/// `_` stands for a space within an argument.
-fn run(args: &str, input: &str) -> Run {
-    let args = args.split(' ').map(|arg| arg.replace('_', " "));
-    let output = assert_cmd::Command::new(PROGRAM).args(args).write_stdin(input).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
-    }
-}
-
-fn objects(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-#[track_caller]
-fn assert_answers(args: &str, expected: Value) {
-    let run = run(&format!("{args} --json"), "");
-    assert_eq!((run.status, run.err.as_str()), (0, ""));
-    let [answer] = &objects(&run.out)[..] else { panic!("{}", run.out) };
-    for (key, value) in expected.as_object().unwrap() {
-        assert_eq!(answer.get(key), Some(value), "{key} in {answer}");
-    }
-}
+use crate::{PROGRAM, assert_answers, objects, run};
 
 #[test]
 fn games_are_listed() {
     let names: Vec<_> =
         objects(&run("games --json", "").out).iter().map(|game| game["name"].clone()).collect();
-    assert_eq!(names, ["tictactoe", "connect4", "xiangqi"]);
+    assert_eq!(names, ["tictactoe", "connect4", "xiangqi", "2048", "einstein"]);
     assert!(run("games", "").out.contains("--rule draw-plies=100"));
 }
 
@@ -187,6 +153,18 @@ fn bad_arguments_exit_with_2_and_name_the_cause() {
         ("best xiangqi --positions missing.txt", "cannot read missing.txt"),
         ("solve tictactoe --policy no/such/folder.json", "cannot write no/such/folder.json"),
         ("play xiangqi --side white", "1 or Red, 2 or Black"),
+        ("best 2048 --position 3,0/0,0", "no tile"),
+        ("best 2048 --algorithm alphabeta", "it has chance; use expectimax"),
+        ("best 2048 --algorithm star1", "no bounds"),
+        ("best 2048 --eval Cargo.toml", "cannot use the weights in Cargo.toml"),
+        ("best einstein --assume 3=random", "no player \"3\""),
+        ("best einstein --assume chance", "WHO=adversary"),
+        ("best connect4 --algorithm pvs --assume 2=random", "use auto"),
+        ("best tictactoe --utility log", "domain"),
+        ("autoplay 2048 --adaptive-depth 9ms..1ms", "shorter time first"),
+        ("utility --lottery 0.5:1,0.6:2", "sum to 1.1"),
+        ("utility --lottery 0.5:0,0.5:2 --utility log", "outside the domain"),
+        ("train 2048 --resume --output none", "cannot resume from none.checkpoint"),
         ("engine connect4", "choose from xiangqi"),
     ] {
         let run = run(args, "");

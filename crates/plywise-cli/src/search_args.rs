@@ -1,0 +1,244 @@
+//! The options that limit and shape a search.
+
+use std::time::Duration;
+
+use clap::{Args, ValueEnum, value_parser};
+use plywise::search::{AdaptiveDepth, Behaviour, Model, Options, Order};
+use plywise::utility::Utility;
+use plywise::{Limits, Player};
+use plywise_app::{Algorithm, Pace, Position, Settings};
+
+use crate::failure::Failure;
+use crate::units;
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct EffortArgs {
+    /// Search at most this many positions
+    #[arg(long, value_name = "N", value_parser = units::count)]
+    nodes: Option<u64>,
+    /// Search at most this long, as 250ms or 2s
+    #[arg(long, value_parser = units::duration)]
+    time: Option<Duration>,
+}
+
+impl EffortArgs {
+    pub(crate) fn limits(&self) -> Limits {
+        let mut limits = Limits::new();
+        (limits.nodes, limits.time) = (self.nodes, self.time);
+        limits
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct LimitArgs {
+    /// Look at most this many plies ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    #[command(flatten)]
+    effort: EffortArgs,
+}
+
+impl LimitArgs {
+    fn are_given(&self) -> bool {
+        self.depth.is_some() || self.effort.nodes.is_some() || self.effort.time.is_some()
+    }
+
+    /// `usual`, unless a limit is given.
+    pub(crate) fn or(&self, usual: Limits) -> Limits {
+        let mut limits = self.effort.limits();
+        limits.depth = self.depth;
+        if self.are_given() { limits } else { usual }
+    }
+}
+
+pub(crate) fn one_second() -> Limits {
+    Limits::new().time(Duration::from_secs(1))
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct PaceArgs {
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Go a ply deeper after a move faster than FAST, and a ply shallower after one slower than
+    /// SLOW, starting from --depth or 2
+    #[arg(long, value_name = "FAST..SLOW", value_parser = units::durations)]
+    adaptive_depth: Option<(Duration, Duration)>,
+}
+
+impl PaceArgs {
+    pub(crate) fn are_given(&self) -> bool {
+        self.limits.are_given() || self.adaptive_depth.is_some()
+    }
+
+    /// `usual`, unless a limit is given.
+    pub(crate) fn or(&self, usual: Limits) -> Pace {
+        let adaptive = self
+            .adaptive_depth
+            .map(|(fast, slow)| AdaptiveDepth::new(self.limits.depth.unwrap_or(2), fast, slow));
+        Pace::new(self.limits.or(if adaptive.is_some() { Limits::new() } else { usual }), adaptive)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct EngineArgs {
+    /// An evaluator that `plywise games` lists, or a file of weights
+    #[arg(long, value_name = "NAME|FILE")]
+    eval: Option<String>,
+    /// The number of threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=Options::MAX_THREADS as i64))]
+    threads: u16,
+    /// The size of the transposition table
+    #[arg(long, value_name = "SIZE", default_value = "16MB", value_parser = units::bytes)]
+    hash: usize,
+    /// Seed the dice, and let chance decide between moves of equal value
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+}
+
+impl EngineArgs {
+    pub(crate) fn settings(&self) -> Settings {
+        let mut settings = Settings::new();
+        settings.evaluator.clone_from(&self.eval);
+        settings.options =
+            Options::new().threads(self.threads.into()).hash_bytes(self.hash).seed(self.seed);
+        settings
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum AlgorithmName {
+    /// The strongest that suits the game
+    Auto,
+    /// Textbook minimax
+    Minimax,
+    /// Textbook alpha-beta
+    Alphabeta,
+    /// The engine: iterative deepening and principal-variation search
+    Pvs,
+    /// Textbook expectimax, which averages over chance
+    Expectimax,
+    /// Expectimax that prunes by the bounds on values
+    Star1,
+    /// Star1 that probes first
+    Star2,
+    /// Every player maximises its own payoff
+    Maxn,
+    /// Alpha-beta against all the other players together
+    Paranoid,
+    /// Monte Carlo tree search, with no evaluator
+    Mcts,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum OrderName {
+    /// As the game lists them
+    Given,
+    /// By the game's own hints
+    Priority,
+    /// By the history heuristic
+    History,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct SearchArgs {
+    /// The algorithm
+    #[arg(long, value_name = "A", default_value = "auto")]
+    algorithm: AlgorithmName,
+    /// The order in which the textbook algorithms try moves [default: given]
+    #[arg(long)]
+    order: Option<OrderName>,
+    /// Have pvs return exactly the value that minimax gives at the same depth
+    #[arg(long)]
+    exact: bool,
+    /// Model a player, by number or name, or `chance`, as adversary, random or selfish
+    #[arg(long, value_name = "WHO=HOW", value_delimiter = ',')]
+    assume: Vec<String>,
+    /// Maximise expected utility: linear, sqrt, square, log, power:R or exp:A
+    #[arg(long, value_name = "F", default_value = "linear")]
+    utility: Utility,
+    /// Have auto stop at positions less likely than this, in a game with chance
+    #[arg(long, value_name = "P", default_value = "0", value_parser = units::probability)]
+    cutoff: f64,
+    #[command(flatten)]
+    pub(crate) engine: EngineArgs,
+}
+
+/// The player with this number, from 1, or this name.
+pub(crate) fn find_player(position: &Position, who: &str) -> Result<Player, Failure> {
+    let players = 0..position.kind().players;
+    let is_named = |&player: &Player| {
+        who == (player + 1).to_string() || who.eq_ignore_ascii_case(position.player_name(player))
+    };
+    players.clone().find(is_named).ok_or_else(|| {
+        let known: Vec<_> = players
+            .map(|player| format!("{} or {}", player + 1, position.player_name(player)))
+            .collect();
+        Failure::Input(format!("there is no player {who:?}; choose from {}", known.join(", ")))
+    })
+}
+
+fn assume(model: Model, start: &Position, assumption: &str) -> Result<Model, Failure> {
+    let (who, how) = assumption.split_once('=').unwrap_or_default();
+    let behaviour = match how.trim() {
+        "adversary" => Behaviour::Adversary,
+        "random" => Behaviour::Random,
+        "selfish" => Behaviour::Selfish,
+        _ => {
+            return Err(Failure::Input(format!(
+                "{assumption:?} is not WHO=adversary, WHO=random or WHO=selfish"
+            )));
+        }
+    };
+    match who.trim() {
+        "chance" => Ok(model.chance(behaviour)),
+        who => Ok(model.player(find_player(start, who)?, behaviour)),
+    }
+}
+
+impl SearchArgs {
+    /// `start` is any position of the game, which names its players.
+    pub(crate) fn settings(&self, start: &Position) -> Result<Settings, Failure> {
+        let mut settings = self.engine.settings();
+        settings.options = settings.options.exact(self.exact).cutoff(self.cutoff);
+        let model = self.assume.iter().try_fold(Model::new(), |model, it| assume(model, start, it));
+        settings.model = model.map_err(|failure| failure.at("--assume"))?.utility(self.utility);
+        if self.cutoff > 0.0 && self.algorithm != AlgorithmName::Auto {
+            return Err(Failure::Input(
+                "--cutoff is for --algorithm auto; the others have none".into(),
+            ));
+        }
+        settings.algorithm = match self.algorithm {
+            AlgorithmName::Auto => Algorithm::Auto,
+            AlgorithmName::Minimax => Algorithm::Minimax,
+            AlgorithmName::Alphabeta => Algorithm::AlphaBeta,
+            AlgorithmName::Pvs => Algorithm::Pvs,
+            AlgorithmName::Expectimax => Algorithm::Expectimax,
+            AlgorithmName::Star1 => Algorithm::Star1,
+            AlgorithmName::Star2 => Algorithm::Star2,
+            AlgorithmName::Maxn => Algorithm::MaxN,
+            AlgorithmName::Paranoid => Algorithm::Paranoid,
+            AlgorithmName::Mcts => Algorithm::MonteCarlo,
+        };
+        if self.order.is_some()
+            && matches!(
+                self.algorithm,
+                AlgorithmName::Auto | AlgorithmName::Pvs | AlgorithmName::Mcts
+            )
+        {
+            return Err(Failure::Input(
+                "--order is for the textbook algorithms; add --algorithm alphabeta".into(),
+            ));
+        }
+        settings.order = match self.order {
+            None | Some(OrderName::Given) => Order::Given,
+            Some(OrderName::Priority) => Order::Priority,
+            Some(OrderName::History) => Order::History,
+        };
+        Ok(settings)
+    }
+}

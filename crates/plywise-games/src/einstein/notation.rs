@@ -1,0 +1,159 @@
+use std::fmt;
+
+use plywise::{Game, Player, Turn};
+
+use super::game::{Action, EinStein, GOAL, GONE, Move};
+use crate::diagram::{Diagram, Ink, Script};
+use crate::error::quoted;
+use crate::notation::plain;
+use crate::{Error, Notation, Rules};
+
+const NAMES: [&str; 2] = ["Red", "Blue"];
+const FIRST_LETTERS: [u8; 2] = [b'A', b'a'];
+
+/// Turns a square as the first player counts it into one as `player` does, or back.
+fn view(player: Player, square: u8) -> u8 {
+    if player == 0 { square } else { GOAL - square }
+}
+
+impl EinStein {
+    /// The owner and the number, from 0, of the cube on a square.
+    fn cube_at(&self, square: u8) -> Option<(Player, u8)> {
+        (0..2).find_map(|player| {
+            Some((
+                player,
+                self.cubes[player].iter().position(|&it| it == view(player, square))? as u8,
+            ))
+        })
+    }
+}
+
+impl Notation for EinStein {
+    fn set_up(rules: &Rules, position: Option<&str>) -> Result<EinStein, Error> {
+        rules.expect(EinStein::RULES)?;
+        position.map_or(Ok(EinStein::new()), |text| {
+            read(&plain(text).replace('…', "...")).map_err(Error::Position)
+        })
+    }
+
+    fn position_text(&self) -> String {
+        let symbol = |square| {
+            self.cube_at(square)
+                .map_or('.', |(player, cube)| char::from(FIRST_LETTERS[player] + cube))
+        };
+        let rows: Vec<String> =
+            (0..5).map(|row| (5 * row..5 * row + 5).map(symbol).collect()).collect();
+        format!(
+            "{} {} {}",
+            rows.join("/"),
+            self.player + 1,
+            self.die.map_or('-', |face| char::from(b'1' + face))
+        )
+    }
+
+    fn move_text(&self, mv: &Move) -> String {
+        let player = self.side_to_move();
+        let name = |square| {
+            format!(
+                "{}{}",
+                char::from(b'a' + view(player, square) % 5),
+                5 - view(player, square) / 5
+            )
+        };
+        match mv.0 {
+            Action::Roll(face) => (face + 1).to_string(),
+            Action::Step { cube, to } => name(self.cubes[player][usize::from(cube)]) + &name(to),
+        }
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        let reason = if self.cubes[self.side_to_move()] == [GONE; 6] {
+            "all cubes taken"
+        } else {
+            "the far corner"
+        };
+        matches!(self.turn(), Turn::Over(_)).then_some(reason)
+    }
+
+    fn side_to_move(&self) -> Player {
+        self.player.into()
+    }
+
+    fn player_name(&self, player: Player) -> &'static str {
+        NAMES[player % 2]
+    }
+
+    fn diagram(&self, _viewer: Player, _script: Script) -> Diagram {
+        let mut diagram = Diagram::default();
+        for row in 0..5 {
+            diagram.line(Ink::Label, format!("{} ", 5 - row));
+            for square in 5 * row..5 * row + 5 {
+                diagram.add(Ink::Board, " ");
+                match self.cube_at(square) {
+                    Some((player, cube)) => diagram.add_piece(
+                        player,
+                        false,
+                        format!("{}{}", &NAMES[player][..1], cube + 1),
+                    ),
+                    None => diagram.add(Ink::Board, " ."),
+                }
+            }
+        }
+        diagram.line(Ink::Label, "    a  b  c  d  e");
+        if let Some(face) = self.die {
+            diagram.line(
+                Ink::Label,
+                format!("{} has rolled {}.", NAMES[self.side_to_move()], face + 1),
+            );
+        }
+        diagram
+    }
+}
+
+impl fmt::Debug for EinStein {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.position_text())
+    }
+}
+
+fn read(text: &str) -> Result<EinStein, String> {
+    let mut fields = text.split_whitespace();
+    let rows: Vec<&str> = fields.next().unwrap_or_default().split('/').collect();
+    if rows.len() != 5 || rows.iter().any(|row| row.chars().count() != 5) {
+        return Err(format!("the board needs 5 rows of 5, as in {:?}", EinStein::new()));
+    }
+    let mut cubes = [[GONE; 6]; 2];
+    for (square, symbol) in (0..).zip(rows.concat().chars()).filter(|(_, symbol)| *symbol != '.') {
+        if !matches!(symbol, 'A'..='F' | 'a'..='f') {
+            return Err(format!(
+                "{symbol:?} in row {} is not A to F, a to f, or a dot",
+                square / 5 + 1
+            ));
+        }
+        let player = Player::from(symbol.is_ascii_lowercase());
+        let place = &mut cubes[player][usize::from(symbol as u8 - FIRST_LETTERS[player])];
+        if std::mem::replace(place, view(player, square)) != GONE {
+            return Err(format!("cube {symbol} is on the board twice"));
+        }
+    }
+    let player = match fields.next().unwrap_or("1") {
+        "1" => 0,
+        "2" => 1,
+        other => return Err(format!("the player to move is {}, not 1 or 2", quoted(other))),
+    };
+    let die = match fields.collect::<Vec<_>>().join(" ").as_bytes() {
+        b"" | b"-" => None,
+        &[face @ b'1'..=b'6'] => Some(face - b'1'),
+        _ => {
+            return Err(
+                "after the player comes the die, 1 to 6, or - if it is still to be rolled".into()
+            );
+        }
+    };
+    let game = EinStein { cubes, player, die };
+    let mover = game.side_to_move();
+    if game.has_won(mover) || die.is_some() && game.has_won(1 - mover) {
+        return Err("play has gone on after the game was won".into());
+    }
+    Ok(game)
+}

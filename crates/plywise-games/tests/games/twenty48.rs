@@ -1,0 +1,196 @@
+use plywise::eval::Zero;
+use plywise::game::conformance::Check;
+use plywise::game::legal_moves;
+use plywise::search::{Behaviour, Expectimax, Model, Options, Solver, Textbook};
+use plywise::{Evaluator, Game, Limits, Report};
+use plywise_games::twenty48::{Heuristic, Layout, Learned, Move, Training, Twenty48};
+use plywise_games::{Notation, Rules};
+
+use crate::{assert_text_round_trips, random_positions, rows};
+
+fn position(text: &str) -> Twenty48 {
+    Twenty48::set_up(&Rules::new(), Some(text)).unwrap()
+}
+
+fn start(rules: &[&str]) -> Twenty48 {
+    Twenty48::set_up(&Rules::parse(rules).unwrap(), None).unwrap()
+}
+
+/// The board after a slide and the score gained, if the slide is legal.
+fn slide(board: &str, direction: &str) -> Option<(String, f64)> {
+    let mut game = position(board);
+    let mv = game.parse_move(direction).ok()?;
+    let gain = game.reward(&mv);
+    game.play(&mv);
+    Some((game.position_text().replace('+', ""), gain))
+}
+
+#[track_caller]
+fn assert_worth(report: Report<Move>, expected: &str) {
+    assert!(
+        (report.value.points().unwrap() - expected.parse::<f64>().unwrap()).abs() < 1e-8,
+        "{report:?} is not {expected}"
+    );
+}
+
+#[test]
+fn slides_match_the_reference() {
+    for [board, direction, result, gained] in rows(include_str!("../data/2048-moves.tsv")) {
+        let expected = (result != "illegal").then(|| (result.to_owned(), gained.parse().unwrap()));
+        assert_eq!(slide(board, direction), expected, "{board} {direction}");
+    }
+    let rest = "/0,0,0,0/0,0,0,0/0,0,0,0";
+    assert_eq!(
+        slide(&format!("32768,32768,0,0{rest}"), "left"),
+        Some((format!("65536,0,0,0{rest}"), 65536.0))
+    );
+    assert_eq!(slide("0,65536/2,65536", "down"), Some(("0,0/2,131072".into(), 131072.0)));
+}
+
+#[test]
+fn small_tiles_slide_as_the_same_board_of_huge_ones_does() {
+    // Huge tiles do not fit the tables, so this holds the fast path to the plain one.
+    let scaled = |board: &str| {
+        let row = |row: &str| {
+            row.split(',')
+                .map(|tile| (tile.parse::<u64>().unwrap() << 16).to_string())
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        board.split('/').map(row).collect::<Vec<_>>().join("/")
+    };
+    for size in ["size=4x4", "size=3x3", "size=2x4", "size=4x3"] {
+        for board in random_positions(&start(&[size]), 5)
+            .iter()
+            .map(Twenty48::position_text)
+            .filter(|text| !text.ends_with('+'))
+        {
+            for direction in ["up", "down", "left", "right"] {
+                let expected =
+                    slide(&board, direction).map(|(after, gain)| (scaled(&after), gain * 65536.0));
+                assert_eq!(slide(&scaled(&board), direction), expected, "{board} {direction}");
+            }
+        }
+    }
+}
+
+#[test]
+fn values_match_the_reference_with_the_table_on_and_off() {
+    let mut engines = [0, 1 << 20].map(|bytes| {
+        Expectimax::with_options(Zero, Options::new().hash_bytes(bytes).top(4)).unwrap()
+    });
+    let pessimist = Model::new().chance(Behaviour::Adversary);
+    for [board, depth, expectimax, minimax] in rows(include_str!("../data/2048-values.tsv")) {
+        let (game, limits) = (position(board), Limits::new().depth(depth.parse().unwrap()));
+        assert_worth(Textbook::expectimax().search(&game, Zero, &limits).unwrap(), expectimax);
+        assert_worth(
+            Textbook::alphabeta().model(pessimist).search(&game, Zero, &limits).unwrap(),
+            minimax,
+        );
+        for engine in &mut engines {
+            for (model, expected) in [(Model::new(), expectimax), (pessimist, minimax)] {
+                engine.set_model(model);
+                let report = engine.search(&game, &limits).unwrap();
+                assert_eq!(report.lines.len(), legal_moves(&game).len());
+                assert_worth(report, expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn small_boards_have_their_known_optimal_scores() {
+    for (size, score) in [
+        ("size=2x2", "66.964149457"),
+        ("size=2x3", "480.258271776"),
+        ("size=3x2", "480.258271776"),
+        ("size=2x4", "2641.873035692"),
+    ] {
+        assert_worth(
+            Solver::with_hash_bytes(1 << 30).solve(&start(&[size]), &Limits::new()).unwrap(),
+            score,
+        );
+    }
+}
+
+#[test]
+fn every_size_conforms() {
+    for rules in [
+        ["size=2x2", "fours=0.1"],
+        ["size=3x3", "fours=1"],
+        ["size=4x4", "fours=0"],
+        ["size=5x3", "fours=0.5"],
+        ["size=6x6", "fours=0.1"],
+    ] {
+        let check = Check::new().games(10);
+        check.game(&start(&rules)).unwrap();
+        check.evaluator(&start(&rules), Learned::new()).unwrap();
+    }
+    assert_text_round_trips(&start(&["size=3x4"]), &Rules::new());
+}
+
+#[test]
+fn evaluators_see_mirror_images_alike() {
+    let boards = [
+        "2,0,0,0/4,2,0,0/64,16,8,2/65536,512,128,4+",
+        "0,0,0,2/0,0,2,4/2,8,16,64/4,128,512,65536+",
+        "2,4,64,65536/0,2,16,512/0,0,8,128/0,0,2,4+",
+    ];
+    for top in ["1024", "65536"] {
+        let values = boards
+            .map(|board| position(&board.replace("65536", top)))
+            .map(|game| (Learned::new().evaluate(&game, 0), Heuristic.evaluate(&game, 0)));
+        assert!(
+            values.iter().all(|pair| *pair == values[0] && pair.0 > 0.0 && pair.1 > 0.0),
+            "{values:?}"
+        );
+    }
+}
+
+#[test]
+fn bad_boards_and_rules_name_the_cause() {
+    for (rule, board, message) in [
+        ("fours=0.1", Some("2,6/0,0"), "\"6\" in row 1 is no tile"),
+        ("fours=0.1", Some("2,1/0,0"), "power of two"),
+        ("fours=0.1", Some("2,0/0,0,0"), "ragged: row 2 has 3 cells"),
+        ("fours=0.1", Some("2,4/4,2+"), "no cell is empty"),
+        ("fours=0.1", Some("2,0"), "from 2 to 6"),
+        ("size=7x7", None, "from 2 to 6"),
+        ("fours=1.5", None, "from 0 to 1"),
+        ("fours=nan", None, "from 0 to 1"),
+    ] {
+        let error =
+            Twenty48::set_up(&Rules::parse([rule]).unwrap(), board).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn training_learns_and_resumes_to_the_same_network() {
+    let mut whole = Training::new(Layout::Fives, 1000, 7);
+    (0..80).for_each(|_| assert!(whole.advance().is_some()));
+    let mut resumed = Training::resume(&whole.checkpoint()).unwrap();
+    while whole.advance().is_some() {}
+    while resumed.advance().is_some() {}
+    assert!(whole.curve() == resumed.curve() && whole.network() == resumed.network());
+    // Random play scores about 1,100.
+    assert!(whole.curve()[190..].iter().map(|point| point.mean_score / 10.0).sum::<f64>() > 8000.0);
+}
+
+#[test]
+fn damaged_weights_are_refused() {
+    let training = Training::new(Layout::Fives, 1, 0);
+    let whole = training.network();
+    let changed = |place: usize, byte: u8| [&whole[..place], &[byte], &whole[place + 1..]].concat();
+    assert!(Learned::from_bytes(&whole).is_ok());
+    for (bytes, message) in [
+        (whole[..whole.len() / 2].to_vec(), "damaged or cut short"),
+        (changed(whole.len() - 1, !whole[whole.len() - 1]), "damaged"),
+        (changed(21, b'9'), "version \"9\""),
+        (training.checkpoint(), "plywise-2048-checkpoint"),
+        (Vec::new(), "not a plywise-2048-network file"),
+    ] {
+        let error = Learned::from_bytes(&bytes).err().unwrap().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}

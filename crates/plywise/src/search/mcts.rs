@@ -1,0 +1,281 @@
+//! Monte Carlo tree search.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use super::budget::{Budget, Halt, Meter};
+use super::model::{Cast, Role, Vector, fill_odds};
+use super::{Behaviour, Limits, Line, Model, Options, Report};
+use crate::{Error, Game, Player, Turn, Value};
+
+/// A playout that runs this long is cut short, and counts what it has earned.
+const LONGEST_PLAYOUT: u32 = 10_000;
+/// Under no limit but depth, nothing else would end the search.
+const DEFAULT_PLAYOUTS: u32 = 20_000;
+
+/// UCT: it grows a tree towards the moves whose random playouts end well. It needs no evaluator,
+/// and takes chance and any number of players.
+///
+/// The move is the one tried most, and its value is the mean of its playouts. A depth limit cuts
+/// playouts short. With no limit on nodes or time it makes 20,000 playouts. It runs on one thread,
+/// and the same seed gives the same search.
+#[derive(Clone, Copy, Debug)]
+pub struct MonteCarlo {
+    model: Model,
+    seed: u64,
+    top: usize,
+    tree_bytes: usize,
+}
+
+impl MonteCarlo {
+    /// Every player is selfish, and the seed is 0.
+    pub fn new() -> MonteCarlo {
+        MonteCarlo { model: Model::new(), seed: 0, top: 1, tree_bytes: Options::new().hash_bytes }
+    }
+
+    /// Sets what is assumed of the others, and what is maximised.
+    pub fn model(self, model: Model) -> MonteCarlo {
+        MonteCarlo { model, ..self }
+    }
+
+    /// Picks other playouts.
+    pub fn seed(self, seed: u64) -> MonteCarlo {
+        MonteCarlo { seed, ..self }
+    }
+
+    /// Sets how many moves to report, the most tried first.
+    pub fn top(self, lines: usize) -> MonteCarlo {
+        MonteCarlo { top: lines.max(1), ..self }
+    }
+
+    /// Sets the size at which the tree stops growing; 16 MiB by default.
+    pub fn tree_bytes(self, tree_bytes: usize) -> MonteCarlo {
+        MonteCarlo { tree_bytes, ..self }
+    }
+
+    /// Finds the best move. If a player is to move there is one, however tight the limits.
+    pub fn search<G: Game>(&self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
+        let cast = self.model.cast(game, Behaviour::Selfish);
+        cast.require("mcts", &[])?;
+        if let Turn::Over(outcome) = game.turn() {
+            return Ok(Report::settled(outcome.value(0, 0)));
+        }
+        self.run(game, cast, &Budget::start(limits))
+            .map_err(|halt| halt.into_error(LONGEST_PLAYOUT))
+    }
+
+    fn run<G: Game>(
+        &self,
+        game: &G,
+        cast: Cast,
+        budget: &Budget<'_>,
+    ) -> Result<Report<G::Move>, Halt> {
+        let mut tree = Tree {
+            nodes: vec![Node::new(None, 0.0)],
+            most_nodes: self.tree_bytes / size_of::<Node<G::Move>>(),
+            cast,
+            rng: Rng::with_seed(self.seed),
+            meter: Meter::new(budget),
+            seen: [(f64::INFINITY, f64::NEG_INFINITY); _],
+            moves: Vec::new(),
+            odds: Vec::new(),
+            path: Vec::new(),
+            deepest: 0,
+        };
+        tree.expand(0, game, game.turn().player())?;
+        for _ in 0..if budget.can_interrupt() { u32::MAX } else { DEFAULT_PLAYOUTS } {
+            match tree.play_out(game.clone()) {
+                Ok(()) if !budget.has_used(1.0) => {}
+                Ok(()) | Err(Halt::Limit) => break,
+                Err(fault) => return Err(fault),
+            }
+        }
+
+        let mut tried: Vec<usize> =
+            tree.nodes[0].children.clone().filter(|_| game.turn() != Turn::Chance).collect();
+        tried.sort_by_key(|&child| Reverse(tree.nodes[child].visits));
+        let lines: Vec<_> = tried.iter().take(self.top).map(|&child| tree.line(child)).collect();
+        let value = lines.first().map_or_else(|| tree.line(0).value, |line| line.value);
+        Ok(Report {
+            value,
+            lines,
+            depth: tree.deepest,
+            nodes: tree.meter.nodes(),
+            elapsed: budget.elapsed(),
+        })
+    }
+}
+
+impl Default for MonteCarlo {
+    fn default() -> MonteCarlo {
+        MonteCarlo::new()
+    }
+}
+
+struct Node<M> {
+    /// None at the root.
+    mv: Option<M>,
+    /// The move's probability, or 0 if it is chosen.
+    odds: f64,
+    visits: u32,
+    /// Each player's total over the playouts through here.
+    totals: Vector,
+    children: Range<usize>,
+}
+
+impl<M> Node<M> {
+    fn new(mv: Option<M>, odds: f64) -> Node<M> {
+        Node { mv, odds, visits: 0, totals: Vector::default(), children: 0..0 }
+    }
+
+    fn mean(&self, player: Player) -> f64 {
+        self.totals[player % self.totals.len()] / f64::from(self.visits.max(1))
+    }
+}
+
+struct Tree<'a, G: Game> {
+    nodes: Vec<Node<G::Move>>,
+    most_nodes: usize,
+    cast: Cast,
+    rng: Rng,
+    meter: Meter<'a>,
+    /// The least and most that each player has had from a playout, which sets the scale.
+    seen: [(f64, f64); crate::game::Payoffs::MAX_PLAYERS],
+    moves: Vec<G::Move>,
+    odds: Vec<f64>,
+    path: Vec<usize>,
+    deepest: u32,
+}
+
+/// An index drawn with these odds.
+fn draw(rng: &mut Rng, odds: impl Iterator<Item = f64>) -> usize {
+    let (mut left, mut drawn) = (rng.f64(), 0);
+    for (index, odds) in odds.enumerate().filter(|(_, odds)| *odds > 0.0) {
+        (left, drawn) = (left - odds, index);
+        if left < 0.0 {
+            break;
+        }
+    }
+    drawn
+}
+
+impl<G: Game> Tree<'_, G> {
+    fn list(&mut self, game: &G, actor: Option<Player>) -> Result<(), Halt> {
+        self.moves.clear();
+        game.moves(&mut self.moves);
+        if self.moves.is_empty() {
+            Err(Halt::NoMoves)
+        } else {
+            fill_odds(game, actor, &self.moves, &mut self.odds)
+        }
+    }
+
+    fn expand(&mut self, node: usize, game: &G, actor: Option<Player>) -> Result<(), Halt> {
+        self.list(game, actor)?;
+        let (first, is_random) = (self.nodes.len(), self.cast.role(actor)? == Role::Average);
+        let children = self.moves.drain(..).zip(&self.odds);
+        self.nodes.extend(
+            children.map(|(mv, &odds)| Node::new(Some(mv), if is_random { odds } else { 0.0 })),
+        );
+        self.nodes[node].children = first..self.nodes.len();
+        Ok(())
+    }
+
+    /// Follows the tree as far as it goes, plays on at random, and credits the result to the path.
+    fn play_out(&mut self, mut game: G) -> Result<(), Halt> {
+        let (cast, depth) = (self.cast, self.meter.budget.depth(LONGEST_PLAYOUT));
+        let (mut node, mut totals, mut ply) = (Some(0), Vector::default(), 0);
+        self.path.clear();
+        self.path.push(0);
+        for _ in 0..2 * LONGEST_PLAYOUT {
+            let actor = match game.turn() {
+                Turn::Over(outcome) => {
+                    totals = cast.vector(|player| {
+                        totals[player] + outcome.payoff(player, cast.kind.players)
+                    });
+                    break;
+                }
+                _ if ply == depth => break,
+                turn => turn.player(),
+            };
+            self.meter.count()?;
+            node = node.map_or(Ok(None), |node| self.descend(node, &game, actor))?;
+            ply += u32::from(actor.is_some());
+            let mv = if let Some(mv) = node.and_then(|node| self.nodes[node].mv.clone()) {
+                self.path.extend(node);
+                self.deepest = self.deepest.max(ply);
+                mv
+            } else {
+                self.list(&game, actor)?;
+                self.moves.swap_remove(draw(&mut self.rng, self.odds.iter().copied()))
+            };
+            let reward = game.reward(&mv);
+            if reward != 0.0 {
+                totals = cast.vector(|player| totals[player] + cast.share(player, actor, reward));
+            }
+            game.play(&mv);
+        }
+
+        let totals = cast.worth_to_all(totals)?;
+        for (seen, total) in self.seen.iter_mut().zip(totals) {
+            *seen = (seen.0.min(total), seen.1.max(total));
+        }
+        for &node in &self.path {
+            let node = &mut self.nodes[node];
+            node.visits += 1;
+            node.totals.iter_mut().zip(totals).for_each(|(sum, total)| *sum += total);
+        }
+        Ok(())
+    }
+
+    /// The child to go to, or none where the tree ends. A leaf grows on its second visit.
+    fn descend(
+        &mut self,
+        node: usize,
+        game: &G,
+        actor: Option<Player>,
+    ) -> Result<Option<usize>, Halt> {
+        if self.nodes[node].children.is_empty() {
+            if self.nodes[node].visits == 0 || self.nodes.len() >= self.most_nodes {
+                return Ok(None);
+            }
+            self.expand(node, game, actor)?;
+        }
+        let children = self.nodes[node].children.clone();
+        let (player, sign) = match (self.cast.role(actor)?, actor) {
+            (Role::Average, _) => {
+                let odds = self.nodes[children.clone()].iter().map(|child| child.odds);
+                return Ok(Some(children.start + draw(&mut self.rng, odds)));
+            }
+            (Role::Selfish, Some(player)) => (player, 1.0),
+            (role, _) => (self.cast.root, if role == Role::Max { 1.0 } else { -1.0 }),
+        };
+        if let Some(untried) = children.clone().find(|&child| self.nodes[child].visits == 0) {
+            return Ok(Some(untried));
+        }
+        // UCB1, with the logarithm in whole bits, since `ln` differs from one system to another.
+        let (least, most) = self.seen[player % self.seen.len()];
+        let doubt = f64::from(self.nodes[node].visits.ilog2() + 1) * 0.35;
+        let promise = |&child: &usize| {
+            let child = &self.nodes[child];
+            sign * child.mean(player) / (most - least).max(1e-9)
+                + (doubt / f64::from(child.visits)).sqrt()
+        };
+        Ok(children.max_by(|a, b| promise(a).total_cmp(&promise(b))))
+    }
+
+    /// From `node` on, the most tried moves, as far as chance.
+    fn line(&self, node: usize) -> Line<G::Move> {
+        let most_tried = |node: &&Node<G::Move>| {
+            self.nodes[node.children.clone()]
+                .iter()
+                .max_by_key(|child| child.visits)
+                .filter(|child| child.visits > 1 && child.odds == 0.0)
+        };
+        let moves = std::iter::successors(Some(&self.nodes[node]), most_tried)
+            .filter_map(|node| node.mv.clone());
+        Line { value: Value::Points(self.nodes[node].mean(self.cast.root)), moves: moves.collect() }
+    }
+}
