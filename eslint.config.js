@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["**/pkg/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["**/tests/**"], languageOptions: { globals: globals.node } },

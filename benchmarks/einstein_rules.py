@@ -11,7 +11,7 @@ from program import answers, build
 GAMES = 300
 
 
-def position(state: Any, mover: int, die: str) -> str:  # noqa: ANN401
+def position(state: Any, mover: int, die: str) -> str:
     """OpenSpiel's black, its player 0, starts top left, as our first player does."""
 
     def letter(cell: str) -> str:

@@ -1,13 +1,14 @@
-"""Runs the release build of plywise."""
+"""Runs the release build of plywise, or the program that PLYWISE names."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-PROGRAM = ROOT / "target" / "release" / "plywise"
+PROGRAM = Path(os.environ.get("PLYWISE", ROOT / "target" / "release" / "plywise"))
 DATA = ROOT / "crates" / "plywise-games" / "tests" / "data"
 
 Answer = dict[str, Any]
@@ -16,7 +17,8 @@ Row = tuple[str, str, str, str]
 
 
 def build() -> None:
-    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+    if "PLYWISE" not in os.environ:
+        subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
 
 
 def answers(*args: str, positions: list[str] | None = None) -> list[Answer]:

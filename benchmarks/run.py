@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Measures plywise beside its peers, and prints the rows of docs/figures.md.
 
-Needs Fairy-Stockfish (Debian: fairy-stockfish) and the packages in requirements.txt.
+Needs Fairy-Stockfish (Debian: fairy-stockfish) and the packages in requirements.txt, and
+for the group python, plywise's own package.
 Run it on an idle machine. Name groups to run only those.
 """
 
@@ -21,6 +22,7 @@ from draughts_rows import dame, dame_match, draughts_perft, tablebase
 from explain_rows import paths, trees
 from learning_rows import learned, records, techniques, two_threads
 from program import ROOT, Row, answer, answers, build, peak_megabytes, rows
+from python_rows import python
 
 XIANGQI_POSITIONS = [
     "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1",
@@ -217,7 +219,7 @@ GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     for group in (perft, search, threads, mates, solve, minimax, overheads)
     + (star, players, timed, training, small_boards)
     + (draughts_perft, dame, dame_match, tablebase, trees, paths)
-    + (learned, techniques, two_threads, records)
+    + (learned, techniques, two_threads, records, python)
 }
 
 

@@ -24,7 +24,16 @@ pub enum Error {
     Search(#[from] plywise::Error),
     /// Reading or writing failed.
     #[error(transparent)]
-    Io(#[from] io::Error),
+    Io(io::Error),
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Error {
+        match error.kind() {
+            io::ErrorKind::InvalidData => Error::Input(error.to_string()),
+            _ => Error::Io(error),
+        }
+    }
 }
 
 impl From<plywise_games::Error> for Error {

@@ -5,13 +5,13 @@ use std::sync::{Mutex, PoisonError};
 
 use plywise::Limits;
 use plywise::eval::{Tunable, Weights};
-use plywise::game::{Features, key_of};
+use plywise::game::Features;
 use plywise_games::Rules;
 use plywise_lab::matches::{Answer, Contestant, Question, Side};
 use plywise_lab::selfplay::{SelfPlay, Tally};
 use plywise_lab::training::{Data, Progress, Trained, Training};
 
-use crate::catalogue::{Entry, weights_file};
+use crate::catalogue::Entry;
 use crate::position::Playable;
 use crate::{Error, Position, Searcher, Settings};
 
@@ -56,10 +56,16 @@ struct Run<'a> {
 }
 
 impl<'a> Learner<'a> {
+    /// A good number of nodes for each move of self-play.
+    #[doc(hidden)]
+    pub const USUAL_NODES: u64 = 2000;
+    /// Searches that short need little table, and a small one stays in the cache.
+    #[doc(hidden)]
+    pub const USUAL_HASH_BYTES: usize = 2 << 20;
+
     /// Fails if the game has nothing to learn in this way.
     pub fn new(game: &'a Entry, rules: &Rules, start: Position) -> Result<Learner<'a>, Error> {
-        let (tools, mut name) = (game.learning_tools()?, game.name.to_owned());
-        name.extend(rules.iter().map(|(key, value)| format!(" with {key}={value}")));
+        let (tools, mut name) = (game.learning_tools()?, game.identity(rules));
         if start.to_string() != game.position(rules, None)?.to_string() {
             name += &format!(" from {start}");
         }
@@ -76,20 +82,10 @@ impl<'a> Learner<'a> {
         mut watch: impl FnMut(&Tally) + Send,
     ) -> Result<Tally, Error> {
         settings.options.remember = true;
-        let player = &self.player_name(&settings);
+        let player = &settings.identity_in(self.game);
         let searcher = self.game.searcher(settings)?;
         let plan = plan.clone().unit(searcher.unit(&self.start));
         (self.tools.self_play)(self, Run { plan, player, searcher, limits, folder }, &mut watch)
-    }
-
-    /// Weights go by their contents, so a run is the same run wherever its file lies.
-    fn player_name(&self, settings: &Settings) -> String {
-        let name = settings.evaluator.as_deref().unwrap_or(self.game.evaluators[0].name);
-        let built_in = self.game.evaluators.iter().find(|it| it.name.eq_ignore_ascii_case(name));
-        let contents =
-            || format!("weights {:016x}", key_of(&weights_file(name).unwrap_or_default()[..]));
-        let tables = if settings.tablebase.is_some() { " with tables" } else { "" };
-        built_in.map_or_else(contents, |it| it.name.into()) + tables
     }
 
     /// Reads shards of this game, and folders of them.
@@ -97,7 +93,7 @@ impl<'a> Learner<'a> {
         Ok(Data::open(&self.name, paths)?)
     }
 
-    /// Gives a file of weights, which [`Settings::evaluator`] can name once it is saved.
+    /// Gives a file of weights, which [`Settings::eval`] can name once it is saved.
     pub fn train(
         &self,
         training: &Training,

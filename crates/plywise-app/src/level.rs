@@ -55,7 +55,7 @@ impl Level {
 
         let unit = searcher.unit(position);
         let mut rng = Rng::with_seed(key_of(&(seed, position.to_string())));
-        let judged = report?.lines.into_iter().map(|line| {
+        let judged = report?.top.into_iter().map(|line| {
             let worth = match line.value {
                 Value::Points(points) => (points / unit).clamp(-WIN, WIN),
                 Value::Win(plies) => WIN + WIN / f64::from(plies),

@@ -16,31 +16,25 @@
 #![forbid(unsafe_code)]
 
 pub mod analysis;
-mod autoplay;
+pub mod autoplay;
 pub mod catalogue;
 mod either;
 mod endings;
 mod error;
 pub mod learning;
 mod level;
-mod lines;
 pub mod matches;
+mod pace;
 pub mod picture;
 mod position;
 mod protocol;
 pub mod records;
 mod searcher;
-mod text;
+mod settings;
 
-pub use autoplay::{Pace, Played, Watcher};
 pub use error::Error;
 pub use level::Level;
-pub use lines::Lines;
+pub use pace::Pace;
 pub use position::{Choice, Position, Verdict};
-pub use searcher::{Algorithm, Searcher, Settings};
-pub use text::read_text;
-
-/// Runs the README's example.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
+pub use searcher::Searcher;
+pub use settings::Settings;

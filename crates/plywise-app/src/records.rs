@@ -23,6 +23,7 @@ pub fn positions(record: &Record) -> Result<Vec<Position>, Error> {
 }
 
 /// A record with no moves yet, between the players of these names. Fails if `game` has no records.
+#[doc(hidden)]
 pub fn begin(
     game: &Entry,
     start: &Position,
@@ -40,7 +41,7 @@ pub fn begin(
 
 /// A game of a match between the sides of these names.
 pub fn of_match(game: &Entry, played: &GameRecord, names: [&str; 2]) -> Result<Record, Error> {
-    let first_plays = (played.number % 2) as usize;
+    let first_plays = usize::from(played.first_plays != [0]);
     let start = game.position(&Rules::new(), Some(&played.start))?;
     let mut record =
         begin(game, &start, "plywise match", [names[first_plays], names[1 - first_plays]])?;

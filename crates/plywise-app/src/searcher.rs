@@ -1,73 +1,19 @@
 //! A search of any algorithm over the positions of one built-in game.
 
 use std::marker::PhantomData;
-use std::path::PathBuf;
 
 use plywise::explain::{Tree, Unfold};
-use plywise::search::{Expectimax, Model, MonteCarlo, Options, Order, Paths, Textbook};
-use plywise::{Engine, Evaluator, Limits, Report};
+use plywise::search::{Algorithm, Options};
+use plywise::{Evaluator, Limits, Report};
 use plywise_games::diagram::Script;
 
-use crate::autoplay::{self, Pace, Played, Watcher};
+use crate::Pace;
+use crate::autoplay::{self, Played, Watcher};
 use crate::position::{Playable, written};
-use crate::{Error, Position};
+use crate::{Error, Position, Settings};
 
 /// Boards with more rows or columns than this are not drawn in the nodes of a tree.
 const SMALL_BOARD: usize = 8;
-
-/// A way to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// The strongest that suits the game and the model.
-    #[default]
-    Auto,
-    /// The engine's principal-variation search.
-    Pvs,
-    /// Textbook minimax.
-    Minimax,
-    /// Textbook alpha-beta.
-    AlphaBeta,
-    /// Textbook expectimax.
-    Expectimax,
-    /// Expectimax with Star1 pruning.
-    Star1,
-    /// Expectimax with Star2 pruning.
-    Star2,
-    /// Max^n: every player for itself.
-    MaxN,
-    /// Alpha-beta against all the other players together.
-    Paranoid,
-    /// Monte Carlo tree search, which uses no evaluator.
-    MonteCarlo,
-    /// Minimax to the end, which among equal moves takes the one with most winning paths over losing.
-    Paths,
-}
-
-/// What a [`Searcher`] is made from.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The algorithm.
-    pub algorithm: Algorithm,
-    /// One of the game's evaluators by name, or a file of weights, unless the default will do.
-    pub evaluator: Option<String>,
-    /// A folder of endgame tables for the search to probe.
-    pub tablebase: Option<PathBuf>,
-    /// The order in which textbook algorithms try moves.
-    pub order: Order,
-    /// What is assumed of the others, and what is maximised.
-    pub model: Model,
-    /// The engines' options. Other algorithms take `top` and `seed` from them.
-    pub options: Options,
-}
-
-impl Settings {
-    /// The strongest algorithm and the default evaluator.
-    pub fn new() -> Settings {
-        Settings::default()
-    }
-}
 
 /// Searches the positions of one game. [`Entry::searcher`](crate::catalogue::Entry::searcher)
 /// makes one.
@@ -82,10 +28,9 @@ impl Searcher {
         E: Evaluator<G> + Clone + Send + 'static,
     {
         Searcher(Box::new(Typed {
+            searcher: settings.searcher(evaluator.clone()),
             evaluator,
             settings,
-            engine: None,
-            expectimax: None,
             game: PhantomData::<G>,
         }))
     }
@@ -118,18 +63,6 @@ impl Searcher {
     /// if it has more than `most` nodes.
     pub fn unfold(&self, position: &Position, depth: u32, most: usize) -> Result<Tree, Error> {
         self.0.unfold(position, depth, most)
-    }
-
-    /// Plays every side of a game to its end, with chance drawn from `seed`. A `watcher` is shown
-    /// each position in which a player is to move, and the last.
-    pub fn play_out(
-        &mut self,
-        start: &Position,
-        pace: Pace,
-        seed: u64,
-        watcher: Option<Watcher<'_>>,
-    ) -> Result<Played, Error> {
-        self.0.play_out(start, pace, seed, watcher)
     }
 
     /// The size of a small but clear advantage, in the values that a search of `position` gives.
@@ -176,9 +109,7 @@ pub(crate) trait Erased: Send {
 struct Typed<G, E> {
     evaluator: E,
     settings: Settings,
-    /// Each is made when a position first needs it, since rules decide the kind of game.
-    engine: Option<Engine<E>>,
-    expectimax: Option<Expectimax<E>>,
+    searcher: plywise::Searcher<E>,
     game: PhantomData<G>,
 }
 
@@ -192,57 +123,9 @@ impl<G: Playable, E: Evaluator<G> + Clone + Send> Typed<G, E> {
         banned: &[String],
         progress: Progress<'_, G::Move>,
     ) -> Result<Report<G::Move>, Error> {
-        let Settings { algorithm, order, model, ref options, .. } = self.settings;
-        let model = model.banked(score);
-        let textbook = match algorithm {
-            Algorithm::Auto if model.has_selfish_rival(game) => Textbook::maxn(),
-            Algorithm::Auto if !model.is_duel(game) => {
-                let expectimax = made(&mut self.expectimax, || {
-                    Expectimax::with_options(self.evaluator.clone(), options.clone())
-                })?;
-                expectimax.set_model(model);
-                return Ok(expectimax.search_with(game, limits, progress)?);
-            }
-            Algorithm::Pvs if model != Model::new().banked(score) && !model.is_duel(game) => {
-                return Err(Error::Input("pvs searches for points against one adversary; for other assumptions or a utility, use auto".into()));
-            }
-            Algorithm::Auto | Algorithm::Pvs => {
-                let engine = made(&mut self.engine, || {
-                    Engine::with_options(self.evaluator.clone(), options.clone())
-                })?;
-                let banned: Vec<_> =
-                    banned.iter().filter_map(|mv| game.parse_move(mv).ok()).collect();
-                return Ok(engine.search_with(game, limits, &banned, progress)?);
-            }
-            Algorithm::MonteCarlo => {
-                let search =
-                    MonteCarlo::new().model(model).top(options.top).tree_bytes(options.hash_bytes);
-                return Ok(search.seed(options.seed.unwrap_or(0)).search(game, limits)?);
-            }
-            Algorithm::Paths if model != Model::new().banked(score) => {
-                return Err(Error::Input("paths takes no assumptions and no utility".into()));
-            }
-            Algorithm::Paths => return Ok(Paths::new().search(game, options.top, limits)?),
-            Algorithm::Minimax => Textbook::minimax(),
-            Algorithm::AlphaBeta => Textbook::alphabeta(),
-            Algorithm::Expectimax => Textbook::expectimax(),
-            Algorithm::Star1 => Textbook::star1(),
-            Algorithm::Star2 => Textbook::star2(),
-            Algorithm::MaxN => Textbook::maxn(),
-            Algorithm::Paranoid => Textbook::paranoid(),
-        };
-        let textbook = textbook.order(order).model(model).top(options.top).seed(options.seed);
-        Ok(textbook.search(game, self.evaluator.clone(), limits)?)
-    }
-}
-
-fn made<T>(
-    slot: &mut Option<T>,
-    make: impl FnOnce() -> Result<T, plywise::Error>,
-) -> Result<&mut T, Error> {
-    match slot {
-        Some(existing) => Ok(existing),
-        None => Ok(slot.insert(make()?)),
+        let banned: Vec<_> = banned.iter().filter_map(|mv| game.parse_move(mv).ok()).collect();
+        self.searcher.set_model(self.settings.model.banked(score));
+        Ok(self.searcher.search_with(game, limits, &banned, progress)?)
     }
 }
 
@@ -283,7 +166,7 @@ impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, 
         };
         let unfold = Unfold::new(position.downcast::<G>()?, depth).model(self.settings.model);
         let unfold = unfold.players(position.player_names()).move_names(G::move_text);
-        Ok(unfold.most_nodes(most).boards(small_board).tree(self.evaluator.clone())?)
+        Ok(unfold.max_nodes(most).boards(small_board).tree(self.evaluator.clone())?)
     }
 
     fn sibling(&self) -> Searcher {
@@ -295,20 +178,13 @@ impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, 
     }
 
     fn set_options(&mut self, options: Options) -> Result<(), Error> {
-        if let Some(engine) = &mut self.engine {
-            engine.set_options(options.clone())?;
-        }
-        if let Some(expectimax) = &mut self.expectimax {
-            expectimax.set_options(options.clone())?;
-        }
+        self.searcher.set_options(options.clone())?;
         self.settings.options = options;
         Ok(())
     }
 
     fn forget(&mut self) {
-        if let Some(engine) = &mut self.engine {
-            engine.forget();
-        }
+        self.searcher.forget();
     }
 
     fn unit(&self) -> f64 {
@@ -320,7 +196,7 @@ impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, 
     }
 
     fn averages(&self, position: &Position) -> bool {
-        self.settings.algorithm == Algorithm::MonteCarlo
+        self.settings.algorithm == Algorithm::Mcts
             || position.downcast::<G>().is_ok_and(|game| !self.settings.model.is_duel(game))
     }
 }

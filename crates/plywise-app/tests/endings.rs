@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use plywise::game::{Indexed, legal_moves};
+use plywise::search::Algorithm;
 use plywise::{Game, Limits, Turn, Value};
-use plywise_app::{Algorithm, Position, Searcher, Settings, catalogue};
+use plywise_app::{Position, Searcher, Settings, catalogue};
 use plywise_games::draughts::{Draughts, English, Russian};
 use plywise_games::{Notation, Rules};
 use plywise_lab::tablebase::{Builder, Tablebase};

@@ -1,8 +1,9 @@
 //! The catalogue's handle, and what is built on it.
 
 use plywise::{Limits, Turn};
-use plywise_app::{Level, Lines, Pace, Settings, catalogue};
+use plywise_app::{Level, Pace, Settings, catalogue};
 use plywise_games::Rules;
+use plywise_games::text::Lines;
 
 #[test]
 fn a_bad_move_leaves_the_position_as_it_was() {

@@ -88,6 +88,16 @@ pub(crate) fn game_names() -> impl TypedValueParser<Value = &'static Entry> {
     PossibleValuesParser::new(names).try_map(|name| catalogue::find(&name))
 }
 
+/// Reads one of the library's choices, given with their names and meanings.
+pub(crate) fn one_of<'a, T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = &'a (T, &'static str, &'static str)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<_> = choices.into_iter().copied().collect();
+    let names = choices.iter().map(|it| PossibleValue::new(it.1).help(it.2.trim_end_matches('.')));
+    PossibleValuesParser::new(names)
+        .try_map(move |name| choices.iter().find(|it| it.1 == name).map(|it| it.0).ok_or("unknown"))
+}
+
 #[derive(Args)]
 pub(crate) struct GameArgs {
     /// The game

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use plywise_app::{Error, Lines, Position};
+use plywise_app::{Error, Position};
+use plywise_games::text::Lines;
 use serde_json::json;
 
 use crate::args::BatchArgs;
@@ -66,10 +67,10 @@ pub(crate) fn is_remark(line: &str) -> bool {
     line.trim().is_empty() || line.trim_start().starts_with('#')
 }
 
-pub(crate) fn open(path: &Path) -> io::Result<Lines<'static>> {
+pub(crate) fn open(path: &Path) -> io::Result<impl Iterator<Item = Result<String, Error>> + use<>> {
     let reader: Box<dyn BufRead> = match path == Path::new("-") {
         true => Box::new(io::stdin().lock()),
         false => Box::new(BufReader::new(File::open(path)?)),
     };
-    Lines::new(reader)
+    Ok(Lines::new(reader)?.map(|line| Ok(line?)))
 }

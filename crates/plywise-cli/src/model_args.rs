@@ -42,16 +42,9 @@ pub(crate) fn find_player(players: &[impl AsRef<str>], who: &str) -> Result<Play
 
 fn assume(model: Model, players: &[impl AsRef<str>], assumption: &str) -> Result<Model, Failure> {
     let (who, how) = assumption.split_once('=').unwrap_or_default();
-    let behaviour = match how.trim() {
-        "adversary" => Behaviour::Adversary,
-        "random" => Behaviour::Random,
-        "selfish" => Behaviour::Selfish,
-        _ => {
-            return Err(Failure::Input(format!(
-                "{assumption:?} is not WHO=adversary, WHO=random or WHO=selfish"
-            )));
-        }
-    };
+    let behaviour: Behaviour = how.parse().map_err(|_| {
+        Failure::Input(format!("{assumption:?} is not WHO=adversary, WHO=random or WHO=selfish"))
+    })?;
     match who.trim() {
         "chance" => Ok(model.chance(behaviour)),
         who => Ok(model.player(find_player(players, who)?, behaviour)),

@@ -26,9 +26,6 @@ const PLAYERS: [Style; 3] = [
 /// Backgrounds from the 256-colour palette, pale for small tiles and ever stronger after.
 const TILES: [u8; 12] = [255, 230, 223, 216, 209, 203, 229, 227, 220, 214, 118, 81];
 
-/// In JSON, a win in N plies is this less N, so that it outranks any estimate.
-const JSON_WIN: i64 = 1_000_000_000;
-
 /// Prints a line at once. Colours are dropped unless a terminal wants them.
 pub(crate) fn say(text: impl Display) -> Result<(), Failure> {
     say_inline(format_args!("{text}\n"))
@@ -73,20 +70,11 @@ pub(crate) fn json_number(number: f64) -> serde_json::Value {
 }
 
 pub(crate) fn json_value(value: Value) -> serde_json::Value {
-    match value {
-        Value::Win(plies) => json!(JSON_WIN - i64::from(plies)),
-        Value::Loss(plies) => json!(i64::from(plies) - JSON_WIN),
-        Value::Points(points) => json_number(points),
-    }
+    json_number(value.number())
 }
 
-/// 1, 0 or -1, unless the game is played for points.
 pub(crate) fn json_payoff(value: Value) -> serde_json::Value {
-    match value {
-        Value::Win(_) => json!(1),
-        Value::Loss(_) => json!(-1),
-        Value::Points(points) => json_number(points),
-    }
+    json_number(value.payoff())
 }
 
 pub(crate) fn json_result(position: &Position) -> serde_json::Value {

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 use plywise::Limits;
-use plywise::search::{AdaptiveDepth, Options, Order};
-use plywise_app::{Algorithm, Pace, Position, Settings};
+use plywise::search::{AdaptiveDepth, Algorithm, Options, Order};
+use plywise_app::{Pace, Position, Settings};
 
+use crate::args::one_of;
 use crate::failure::Failure;
 use crate::model_args::ModelArgs;
 use crate::units;
@@ -106,48 +107,12 @@ pub(crate) struct EngineArgs {
 impl EngineArgs {
     pub(crate) fn settings(&self) -> Settings {
         let mut settings = Settings::new();
-        settings.evaluator.clone_from(&self.eval);
+        settings.eval.clone_from(&self.eval);
         settings.tablebase.clone_from(&self.tablebase);
         settings.options =
             Options::new().threads(self.threads.into()).hash_bytes(self.hash).seed(self.seed);
         settings
     }
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum AlgorithmName {
-    /// The strongest that suits the game
-    Auto,
-    /// Textbook minimax
-    Minimax,
-    /// Textbook alpha-beta
-    Alphabeta,
-    /// The engine: iterative deepening and principal-variation search
-    Pvs,
-    /// Textbook expectimax, which averages over chance
-    Expectimax,
-    /// Expectimax that prunes by the bounds on values
-    Star1,
-    /// Star1 that probes first
-    Star2,
-    /// Every player maximises its own payoff
-    Maxn,
-    /// Alpha-beta against all the other players together
-    Paranoid,
-    /// Monte Carlo tree search, with no evaluator
-    Mcts,
-    /// Minimax to the end, preferring moves with many winning paths and few losing ones
-    Paths,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum OrderName {
-    /// As the game lists them
-    Given,
-    /// By the game's own hints
-    Priority,
-    /// By the history heuristic
-    History,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -170,11 +135,11 @@ enum Technique {
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchArgs {
     /// The algorithm
-    #[arg(long, value_name = "A", default_value = "auto")]
-    algorithm: AlgorithmName,
-    /// The order in which the textbook algorithms try moves [default: given]
-    #[arg(long)]
-    order: Option<OrderName>,
+    #[arg(long, value_name = "A", default_value = "auto", value_parser = one_of(Algorithm::ALL))]
+    algorithm: Algorithm,
+    /// The order in which the textbook algorithms try moves
+    #[arg(long, default_value = "given", value_parser = one_of(Order::ALL))]
+    order: Order,
     /// Have pvs return exactly the value that minimax gives at the same depth
     #[arg(long)]
     exact: bool,
@@ -196,49 +161,14 @@ impl SearchArgs {
         let mut settings = self.engine.settings();
         settings.options = settings.options.exact(self.exact).cutoff(self.cutoff);
         settings.model = self.model.model(&start.player_names())?;
-        if self.cutoff > 0.0 && self.algorithm != AlgorithmName::Auto {
-            return Err(Failure::Input(
-                "--cutoff is for --algorithm auto; the others have none".into(),
-            ));
-        }
-        settings.algorithm = match self.algorithm {
-            AlgorithmName::Auto => Algorithm::Auto,
-            AlgorithmName::Minimax => Algorithm::Minimax,
-            AlgorithmName::Alphabeta => Algorithm::AlphaBeta,
-            AlgorithmName::Pvs => Algorithm::Pvs,
-            AlgorithmName::Expectimax => Algorithm::Expectimax,
-            AlgorithmName::Star1 => Algorithm::Star1,
-            AlgorithmName::Star2 => Algorithm::Star2,
-            AlgorithmName::Maxn => Algorithm::MaxN,
-            AlgorithmName::Paranoid => Algorithm::Paranoid,
-            AlgorithmName::Mcts => Algorithm::MonteCarlo,
-            AlgorithmName::Paths => Algorithm::Paths,
-        };
+        (settings.algorithm, settings.order) = (self.algorithm, self.order);
         self.switch_off(start, &mut settings)?;
-        if self.order.is_some()
-            && matches!(
-                self.algorithm,
-                AlgorithmName::Auto
-                    | AlgorithmName::Pvs
-                    | AlgorithmName::Mcts
-                    | AlgorithmName::Paths
-            )
-        {
-            return Err(Failure::Input(
-                "--order is for the textbook algorithms; add --algorithm alphabeta".into(),
-            ));
-        }
-        settings.order = match self.order {
-            None | Some(OrderName::Given) => Order::Given,
-            Some(OrderName::Priority) => Order::Priority,
-            Some(OrderName::History) => Order::History,
-        };
         Ok(settings)
     }
 
     fn switch_off(&self, start: &Position, settings: &mut Settings) -> Result<(), Failure> {
         let kind = start.kind();
-        let is_pvs = matches!(self.algorithm, AlgorithmName::Auto | AlgorithmName::Pvs)
+        let is_pvs = matches!(self.algorithm, Algorithm::Auto | Algorithm::Pvs)
             && (kind.players, kind.chance) == (2, false);
         if !self.without.is_empty() && !is_pvs {
             return Err(Failure::Input(

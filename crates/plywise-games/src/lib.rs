@@ -33,6 +33,9 @@ mod notation;
 pub mod record;
 mod rules;
 mod style;
+#[cfg(feature = "records")]
+#[doc(hidden)]
+pub mod text;
 #[cfg(feature = "tictactoe")]
 pub mod tictactoe;
 #[cfg(feature = "twenty48")]

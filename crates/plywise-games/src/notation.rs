@@ -89,15 +89,15 @@ pub(crate) fn playable_moves<G: Game>(game: &G) -> Vec<G::Move> {
 
 /// Quotes `text`, gives `reason`, and lists what would be legal.
 pub(crate) fn illegal_move<G: Notation>(game: &G, text: &str, reason: Option<String>) -> Error {
-    const MOST_LISTED: usize = 60;
+    const MAX_LISTED: usize = 60;
     let mut names: Vec<_> = playable_moves(game).iter().map(|mv| game.move_text(mv)).collect();
     let text = quoted(text);
     if let (true, Some(ending)) = (names.is_empty(), game.ending()) {
         return Error::Move(format!("{text} cannot be played: the game is over ({ending})"));
     }
     names.sort();
-    let more = if names.len() > MOST_LISTED { " ..." } else { "" };
-    names.truncate(MOST_LISTED);
+    let more = if names.len() > MAX_LISTED { " ..." } else { "" };
+    names.truncate(MAX_LISTED);
     let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
     Error::Move(format!(
         "{text} is not a legal move{reason}; the legal moves are {}{more}",

@@ -29,6 +29,10 @@ pub enum Error {
     /// The game breaks a promise of one of its traits.
     #[error("the game is inconsistent: {0}")]
     Inconsistent(String),
+    /// A [`Signal`](plywise::search::Signal) in a player's limits ended the job. The games that were
+    /// finished are saved, and those that were not are dropped.
+    #[error("it was stopped")]
+    Stopped,
 }
 
 impl Error {

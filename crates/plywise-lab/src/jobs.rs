@@ -1,4 +1,4 @@
-//! Numbered tasks, shared out among threads.
+//! Numbered tasks, shared out among threads. It serves the other plywise crates, and is no part of the API.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
@@ -9,11 +9,11 @@ use crate::Error;
 
 /// Runs `job` on `threads` threads, which all draw on one run of numbers from 0 up to `tasks`. After
 /// a failure, no more are handed out.
-pub(crate) fn share(
+pub fn share<E: From<Error> + Send>(
     threads: usize,
     tasks: u64,
-    job: impl Fn(&mut dyn Iterator<Item = u64>) -> Result<(), Error> + Sync,
-) -> Result<(), Error> {
+    job: impl Fn(&mut dyn Iterator<Item = u64>) -> Result<(), E> + Sync,
+) -> Result<(), E> {
     let next = AtomicU64::new(0);
     let draw = || {
         let step = |number| (number < tasks).then(|| number + 1);

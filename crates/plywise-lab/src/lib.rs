@@ -2,12 +2,14 @@
 
 mod draft;
 mod error;
-mod jobs;
+#[doc(hidden)]
+pub mod jobs;
 pub mod matches;
 mod play;
 pub mod selfplay;
 pub mod tablebase;
 pub mod training;
 
+#[doc(hidden)]
 pub use draft::Draft;
 pub use error::Error;

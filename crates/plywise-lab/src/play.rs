@@ -1,7 +1,7 @@
-//! A game for two as it is played, with seeded dice.
+//! A game as it is played, with seeded dice.
 
-use plywise::game::{key_of, legal_moves};
-use plywise::{Game, Player, Turn, Value};
+use plywise::game::{Payoffs, key_of, random_move};
+use plywise::{Game, Outcome, Player, Turn};
 
 /// How often a random opening is drawn, in search of one that will do.
 pub(crate) const OPENING_TRIES: u64 = 100;
@@ -9,14 +9,14 @@ pub(crate) const OPENING_TRIES: u64 = 100;
 pub(crate) struct Play<G: Game> {
     pub(crate) game: G,
     pub(crate) moves: Vec<G::Move>,
-    /// The rewards of player 0, less those of player 1.
-    lead: f64,
+    /// Each player's rewards.
+    earned: [f64; Payoffs::MAX_PLAYERS],
     dice: u64,
 }
 
 impl<G: Game> Play<G> {
     pub(crate) fn new(start: &G, dice: u64) -> Play<G> {
-        Play { game: start.clone(), moves: Vec::new(), lead: 0.0, dice }
+        Play { game: start.clone(), moves: Vec::new(), earned: [0.0; Payoffs::MAX_PLAYERS], dice }
     }
 
     /// A game after some random moves, unless they end it.
@@ -24,45 +24,45 @@ impl<G: Game> Play<G> {
         let mut play = Play::new(start, dice);
         for _ in 0..random_plies {
             play.next_player()?;
-            play.push_random();
+            play.push_random()?;
         }
         play.next_player().map(|_| play)
     }
 
-    /// 1, 0 or -1 for player 0, once the game is over.
-    pub(crate) fn result(&self) -> i8 {
+    /// 1, 0 or -1 for `player` against the average of the others, once the game is over.
+    pub(crate) fn result(&self, player: Player) -> i8 {
         let Turn::Over(outcome) = self.game.turn() else { return 0 };
-        let lead = match outcome.value(0, 0) {
-            Value::Points(_) => outcome.payoff(0, 2) - outcome.payoff(1, 2) + 2.0 * self.lead,
-            _ => outcome.payoff(0, 2),
+        let kind = self.game.kind();
+        // In a zero-sum game the others also pay for each reward.
+        let weight =
+            if kind.zero_sum { kind.players as f64 / (kind.players - 1) as f64 } else { 1.0 };
+        let total = |player: Player| match outcome {
+            Outcome::Win(_) => outcome.payoff(player, kind.players),
+            _ => outcome.payoff(player, kind.players) + weight * self.earned[player],
         };
+        let lead: f64 = (0..kind.players).map(|other| total(player) - total(other)).sum();
         i8::from(lead > 0.0) - i8::from(lead < 0.0)
     }
 
     pub(crate) fn push(&mut self, mv: G::Move) {
-        let sign = self.game.turn().player().map_or(0.0, |player| 1.0 - 2.0 * player as f64);
-        self.lead += sign * self.game.reward(&mv);
+        if let Some(earned) = self.game.turn().player().and_then(|it| self.earned.get_mut(it)) {
+            *earned += self.game.reward(&mv);
+        }
         self.game.play(&mv);
         self.moves.push(mv);
     }
 
-    /// Plays by chance's odds, or for a player, any move alike.
-    fn push_random(&mut self) {
-        let mut moves = legal_moves(&self.game);
-        let mut left = (key_of(&(self.dice, self.moves.len())) >> 11) as f64 / (1u64 << 53) as f64;
-        let (even, is_chance) = (1.0 / moves.len() as f64, self.game.turn() == Turn::Chance);
-        let drawn = moves.iter().position(|mv| {
-            left -= if is_chance { self.game.probability(mv) } else { even };
-            left < 0.0
-        });
-        // Rounding may leave a sliver past the last move.
-        self.push(moves.swap_remove(drawn.unwrap_or(moves.len() - 1)));
+    /// Fails if there is no move.
+    fn push_random(&mut self) -> Option<()> {
+        let lot = (key_of(&(self.dice, self.moves.len())) >> 11) as f64 / (1u64 << 53) as f64;
+        self.push(random_move(&self.game, lot)?);
+        Some(())
     }
 
     /// Lets chance act, and returns who is then to move.
     pub(crate) fn next_player(&mut self) -> Option<Player> {
         while self.game.turn() == Turn::Chance {
-            self.push_random();
+            self.push_random()?;
         }
         self.game.turn().player()
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use plywise::game::key_of;
-use plywise::search::Clock;
+use plywise::search::{Clock, Signal};
 use plywise::{Game, Limits, Outcome, Turn, Value};
 use plywise_lab::matches::{
     Adjudication, Answer, Contestant, Decision, GameRecord, Match, Question, Score, Side, Sprt,
@@ -43,7 +43,7 @@ impl<F: Fn(&Question<'_, Nim>) -> Result<u32, String>> Contestant<Nim> for Scrip
 
 fn side<'a>(
     limits: Limits,
-    choose: impl Fn(&Question<'_, Nim>) -> Result<u32, String> + Copy + Sync + 'a,
+    choose: impl Fn(&Question<'_, Nim>) -> Result<u32, String> + Copy + Send + Sync + 'a,
 ) -> Side<'a, Nim> {
     Side::new("a side", limits, move || Ok(Scripted(choose)))
 }
@@ -139,10 +139,10 @@ fn games_are_adjudicated_by_agreement_and_by_length() {
         let games = play(&Match::new(&Nim(401, 0)).pairs(1).adjudication(adjudication), sides).1;
         (games[0].moves.len(), games[0].result, games[1].result)
     };
-    assert_eq!(ending(|it| it.win = Some(100.0), [perfect(), perfect()]), (6, 1, -1));
-    assert_eq!(ending(|it| it.win = Some(100.0), [timid(), timid()]), (401, 1, -1));
-    assert_eq!(ending(|it| it.draw = Some(100.0), [timid(), timid()]), (76, 0, 0));
-    assert_eq!(ending(|it| it.most_plies = 9, [timid(), timid()]), (9, 0, 0));
+    assert_eq!(ending(|it| it.win_at = Some(100.0), [perfect(), perfect()]), (6, 1, -1));
+    assert_eq!(ending(|it| it.win_at = Some(100.0), [timid(), timid()]), (401, 1, -1));
+    assert_eq!(ending(|it| it.draw_at = Some(100.0), [timid(), timid()]), (76, 0, 0));
+    assert_eq!(ending(|it| it.max_plies = 9, [timid(), timid()]), (9, 0, 0));
 }
 
 #[test]
@@ -243,4 +243,29 @@ fn in_simulation_the_test_and_the_interval_err_about_one_time_in_twenty() {
             "{wrong_decisions} {misses}"
         );
     }
+}
+
+#[test]
+fn parts_merge_into_the_file_of_one_run_with_no_game_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let rules = |name| Match::new(&Nim(12, 0)).pairs(5).random_plies(3).journal(path(name), "nim");
+    let (whole, _) = play(&rules("whole"), [perfect(), timid()]);
+    play(&rules("early").part(0..3), [perfect(), timid()]);
+    play(&rules("late").part(2..5), [perfect(), timid()]);
+    let merging = rules("merged").part(0..0).merge(path("early")).merge(path("late"));
+    assert_eq!(play(&merging, [perfect(), timid()]).0, whole);
+    assert_eq!(fs::read(path("merged")).unwrap(), fs::read(path("whole")).unwrap());
+}
+
+#[test]
+fn a_signal_ends_the_match_and_drops_the_unfinished_game() {
+    let (signal, mut games) = (Signal::new(), 0);
+    let stopping = side(Limits::new().signal(signal.clone()), |question| {
+        question.limits.signal.iter().filter(|_| question.moves.len() == 3).for_each(Signal::stop);
+        Ok(1)
+    });
+    let stopped = Match::new(&Nim(12, 0)).play([stopping, timid()], |_, _| games += 1);
+    assert!(matches!(stopped, Err(plywise_lab::Error::Stopped)));
+    assert_eq!(games, 1);
 }

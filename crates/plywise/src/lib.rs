@@ -42,9 +42,10 @@
 //! | describe a game | [`Game`] |
 //! | find mistakes in that description | [`game::conformance`] |
 //! | judge unfinished positions | [`eval`] |
-//! | play as well as time allows | [`Engine`] |
-//! | the same, in a game with chance | [`search::Expectimax`] |
-//! | play with no evaluator | [`search::MonteCarlo`] |
+//! | play any game as well as time allows | [`Searcher`] |
+//! | the same, for two players and no chance | [`Engine`] |
+//! | the same, with chance | [`search::Expectimax`] |
+//! | play with no evaluator | [`search::Mcts`] |
 //! | weigh risk | [`utility`], [`search::Model`] |
 //! | find the exact value, or a whole policy | [`search::Solver`] |
 //! | run the algorithms as they are taught | [`search::Textbook`] |
@@ -56,6 +57,7 @@ mod error;
 pub mod eval;
 pub mod explain;
 pub mod game;
+mod named;
 pub mod search;
 pub mod utility;
 mod value;
@@ -63,5 +65,10 @@ mod value;
 pub use error::Error;
 pub use eval::Evaluator;
 pub use game::{Game, Outcome, Player, Turn};
-pub use search::{Engine, Limits, Report};
+pub use search::{Engine, Limits, Report, Searcher};
 pub use value::Value;
+
+/// Runs the README's example.
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

@@ -2,6 +2,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Neg;
 
+use crate::search::model::next_player;
+use crate::{Game, Turn};
+
 /// What a position is worth to a player.
 ///
 /// Any win outranks any number of points. A faster win outranks a slower one, and a slower loss a
@@ -31,6 +34,42 @@ impl Value {
             Value::Win(plies) | Value::Loss(plies) => Some(plies),
             Value::Points(_) => None,
         }
+    }
+
+    /// As one number, in the same order. A win in N plies is 10^9 − N, and a loss its opposite.
+    pub fn number(self) -> f64 {
+        const WIN: f64 = 1e9;
+        match self {
+            Value::Win(plies) => WIN - f64::from(plies),
+            Value::Loss(plies) => f64::from(plies) - WIN,
+            Value::Points(points) => points,
+        }
+    }
+
+    /// As the result of a game: 1 for a win, -1 for a loss, and else the points.
+    pub fn payoff(self) -> f64 {
+        match self {
+            Value::Win(_) => 1.0,
+            Value::Loss(_) => -1.0,
+            Value::Points(points) => points,
+        }
+    }
+
+    /// If this is a forced win by `line` from `game`, the mover's own moves until then. It is
+    /// negative for a loss.
+    pub fn win_in<G: Game>(self, game: &G, line: &[G::Move]) -> Option<i64> {
+        let (plies, player) = (self.plies()? as usize, next_player(game));
+        let (mut game, mut played, mut own_moves) = (game.clone(), 0, 0);
+        for mv in line {
+            played += usize::from(game.turn() != Turn::Chance);
+            own_moves += usize::from(game.turn() == Turn::Player(player));
+            game.play(mv);
+        }
+        // Past the end of the line, the players are taken to move in turn.
+        let (players, next) = (game.kind().players, next_player(&game));
+        let unseen = 0..plies.saturating_sub(played);
+        own_moves += unseen.filter(|ply| (next + ply) % players == player).count();
+        Some(if self > Value::DRAW { own_moves as i64 } else { -(own_moves as i64) })
     }
 }
 

@@ -110,7 +110,7 @@ impl Analyst {
         let reports = self.search_all(&positions[..count], &|done| watch(done, count))?;
         let first_ply = positions[0].side_to_move();
         let judge = |(index, played): (usize, &str)| {
-            let best = reports[index].lines.first().cloned().ok_or(plywise::Error::Unfinished)?;
+            let best = reports[index].top.first().cloned().ok_or(plywise::Error::Unfinished)?;
             let (player, number) = (positions[index].side_to_move(), (first_ply + index) / 2 + 1);
             let value = if best.moves[0] == played {
                 best.value

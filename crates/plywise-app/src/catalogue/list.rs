@@ -1,7 +1,5 @@
 //! The one list of the built-in games.
 
-use std::sync::LazyLock;
-
 use plywise::eval::{Network, Weights, Zero};
 use plywise::game::Features;
 use plywise_games::connect4::{Connect4, Threats};
@@ -19,7 +17,7 @@ use crate::{Error, Searcher, Settings, endings, matches};
 
 const NETWORK: &str = "a neural network that was learned from self-play";
 
-pub(super) static GAMES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+pub(super) fn entries() -> Vec<Entry> {
     vec![
         Entry::of::<TicTacToe>("tictactoe", "Tic-tac-toe, on any board up to 15x15")
             .evaluator::<TicTacToe, OpenLines>("lines", "the lines that are still open"),
@@ -48,7 +46,7 @@ pub(super) static GAMES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         Entry::of::<EinStein>("einstein", "EinStein würfelt nicht!, a race with a die")
             .evaluator::<EinStein, Race>("race", "how near the goal each roll's cube is"),
     ]
-});
+}
 
 impl Entry {
     fn xiangqi() -> Entry {
@@ -71,7 +69,7 @@ impl Entry {
             },
         ];
         let entry = Entry::of::<Xiangqi>("xiangqi", "Xiangqi (Chinese chess), under Asian rules")
-            .protocol(uci::serve, matches::uci::side)
+            .protocol(&["uci", "ucci"], uci::serve, matches::uci::side)
             .weights(|bytes, settings| {
                 let network = Network::new(&Weights::from_bytes(bytes)?, &Xiangqi::new())?;
                 searcher(Either::First(network), settings)
@@ -122,7 +120,7 @@ impl Entry {
             },
         ];
         let entry = Entry::of::<Draughts<V>>(name, about)
-            .protocol(hub::serve::<V>, matches::hub::side::<V>)
+            .protocol(&["hub"], hub::serve::<V>, matches::hub::side::<V>)
             .weights(draughts_weights::<V>);
         let learning = Tools::of::<Draughts<V>>().linear::<Draughts<V>, draughts::Classic<V>>();
         let tables: endings::Build = endings::build::<Draughts<V>>;

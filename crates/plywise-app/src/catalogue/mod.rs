@@ -5,8 +5,8 @@ mod list;
 use std::fs::File;
 use std::io::{BufRead, Read, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 
-use list::GAMES;
 use plywise::game::Kind;
 use plywise::{Evaluator, Value};
 use plywise_games::{Rule, Rules};
@@ -19,7 +19,9 @@ use crate::{Error, Position, Searcher, Settings, endings, matches};
 
 /// Every built-in game.
 pub fn games() -> &'static [Entry] {
-    &GAMES
+    // A `LazyLock` would name the list in a static, and so compile every search into the unit tests.
+    static GAMES: OnceLock<Vec<Entry>> = OnceLock::new();
+    GAMES.get_or_init(list::entries)
 }
 
 /// The game of this name or alias, in either case.
@@ -30,6 +32,14 @@ pub fn find(name: &str) -> Result<&'static Entry, Error> {
 }
 
 type Server = fn(Connection<'_>) -> Result<(), Error>;
+
+/// How a game's engines talk.
+#[derive(Clone, Copy)]
+struct Protocol {
+    dialects: &'static [&'static str],
+    server: Server,
+    client: matches::Client,
+}
 
 type WeightsReader = fn(&[u8], Settings) -> Result<Searcher, Error>;
 
@@ -55,8 +65,7 @@ pub struct Entry {
     /// Its evaluators, the default first.
     pub evaluators: Vec<EvaluatorEntry>,
     set_up: fn(&Rules, Option<&str>) -> Result<Position, Error>,
-    /// Its two ends.
-    protocol: Option<(Server, matches::Client)>,
+    protocol: Option<Protocol>,
     weights: Option<WeightsReader>,
     tables: Option<endings::Build>,
     learning: Option<Tools>,
@@ -66,7 +75,7 @@ pub struct Entry {
 
 /// A built-in evaluator.
 pub struct EvaluatorEntry {
-    /// What [`Settings::evaluator`] knows it by.
+    /// What [`Settings::eval`] knows it by.
     pub name: &'static str,
     /// What it looks at.
     pub about: &'static str,
@@ -106,8 +115,13 @@ impl Entry {
         self
     }
 
-    fn protocol(self, server: Server, client: matches::Client) -> Entry {
-        Entry { protocol: Some((server, client)), ..self }
+    fn protocol(
+        self,
+        dialects: &'static [&'static str],
+        server: Server,
+        client: matches::Client,
+    ) -> Entry {
+        Entry { protocol: Some(Protocol { dialects, server, client }), ..self }
     }
 
     fn weights(self, reader: WeightsReader) -> Entry {
@@ -124,6 +138,15 @@ impl Entry {
         (self.set_up)(rules, text.filter(|text| !matches!(text.trim(), "start" | "startpos")))
     }
 
+    /// Its name with these rules, as saved matches and self-play state it.
+    #[doc(hidden)]
+    pub fn identity(&self, rules: &Rules) -> String {
+        let mut rules: Vec<_> =
+            rules.iter().map(|(key, value)| format!(" with {key}={value}")).collect();
+        rules.sort();
+        self.name.to_owned() + &rules.concat()
+    }
+
     /// The score to expect, from 0 to 1, for the player whose search of a game for two gives `value`.
     pub fn chances(&self, value: Value) -> f64 {
         match value {
@@ -136,10 +159,11 @@ impl Entry {
 
     /// Something that searches this game's positions.
     pub fn searcher(&self, settings: Settings) -> Result<Searcher, Error> {
+        settings.check()?;
         if settings.tablebase.is_some() {
             self.table_builder()?;
         }
-        let name = settings.evaluator.clone().unwrap_or(self.evaluators[0].name.into());
+        let name = settings.eval.clone().unwrap_or(self.evaluators[0].name.into());
         if let Some(evaluator) =
             self.evaluators.iter().find(|it| it.name.eq_ignore_ascii_case(&name))
         {
@@ -185,15 +209,23 @@ impl Entry {
         mut input: impl BufRead,
         mut output: impl Write + Send,
     ) -> Result<(), Error> {
-        let (serve, _) = self.protocol_ends()?;
+        let serve = self.protocol_ends()?.server;
         serve(Connection { game: self, rules, settings, input: &mut input, output: &mut output })
     }
 
-    pub(crate) fn client(&self) -> Result<matches::Client, Error> {
-        Ok(self.protocol_ends()?.1)
+    pub(crate) fn client(&self, dialect: Option<&str>) -> Result<matches::Client, Error> {
+        let Protocol { dialects, client, .. } = self.protocol_ends()?;
+        match dialect.filter(|name| !dialects.contains(name)) {
+            Some(name) => Err(Error::unknown(
+                &format!("{} protocol", self.name),
+                name,
+                dialects.iter().copied(),
+            )),
+            None => Ok(client),
+        }
     }
 
-    fn protocol_ends(&self) -> Result<(Server, matches::Client), Error> {
+    fn protocol_ends(&self) -> Result<Protocol, Error> {
         let known = games().iter().filter(|game| game.protocol.is_some()).map(|game| game.name);
         self.protocol.ok_or_else(|| Error::unknown("engine protocol for", self.name, known))
     }

@@ -24,9 +24,6 @@ pub(crate) fn side<V: Variant>(
 }
 
 fn start(program: &Program, variant: &str) -> Result<Process, String> {
-    if program.speaks_ucci {
-        return Err("a draughts engine speaks Hub, not UCCI".into());
-    }
     let (process, mut offers, mut has_variant) =
         (Process::start(&program.command)?, Vec::new(), variant == "normal");
     process.ask("hub", &["wait"], START_UP, |line| {

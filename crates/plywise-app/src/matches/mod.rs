@@ -7,8 +7,8 @@
 //!
 //! let game = catalogue::find("connect4")?;
 //! let start = game.position(&Rules::new(), None)?;
-//! let side = |name, depth| matches::searcher(name, Limits::new().depth(depth), game, Settings::new());
-//! let games = matches::of(game, vec![start])?.pairs(5).random_plies(4);
+//! let side = |name, depth| matches::searcher(name, Limits::new().depth(depth), game, &start, Settings::new());
+//! let games = matches::of(game, vec![start.clone()])?.pairs(5).random_plies(4);
 //! let standing = games.play([side("deep", 6)?, side("shallow", 1)?], |_, _| {})?;
 //! assert!(standing.score.elo() > 0.0);
 //! # Ok::<(), plywise_app::Error>(())
@@ -81,22 +81,25 @@ pub fn of(game: &Entry, openings: Vec<Position>) -> Result<Match<'static, AnyGam
     Ok(Match::new(&AnyGame(start)).openings(openings).fair_if(is_fair).notation(notation))
 }
 
-/// A side that searches with these settings, and keeps its table within a game.
+/// A side that searches with these settings, and keeps its table within a game. `start` is any position
+/// under the match's rules.
 pub fn searcher(
     name: impl Into<String>,
     limits: Limits,
     game: &Entry,
+    start: &Position,
     mut settings: Settings,
 ) -> Result<Side<'static, AnyGame>, Error> {
+    let identity = settings.identity_in(game);
     settings.options.remember = true;
-    let (model, start) =
-        (Mutex::new(game.searcher(settings)?), game.position(&Default::default(), None)?);
+    let (model, start) = (Mutex::new(game.searcher(settings)?), start.clone());
     Ok(Side::new(name, limits, move || {
         let mut searcher = model.lock().unwrap_or_else(PoisonError::into_inner).sibling();
         // The first search allocates the table, and shows whether the algorithm suits the game.
         searcher.search(&start, &Limits::new().nodes(0)).map_err(|error| error.to_string())?;
         Ok(searcher)
-    }))
+    })
+    .identity(identity))
 }
 
 impl Contestant<AnyGame> for Searcher {
@@ -120,8 +123,8 @@ pub struct Program {
     pub command: Vec<String>,
     /// The options to set, by name.
     pub options: Vec<(String, String)>,
-    /// Whether a Xiangqi engine speaks UCCI rather than UCI. A draughts engine speaks Hub.
-    pub speaks_ucci: bool,
+    /// `uci` or `ucci` for Xiangqi, and `hub` for draughts. By default, the first of those.
+    pub protocol: Option<String>,
 }
 
 /// A side that another program plays, over the game's protocol.
@@ -131,7 +134,10 @@ pub fn program(
     game: &Entry,
     program: Program,
 ) -> Result<Side<'static, AnyGame>, Error> {
-    Ok(game.client()?(name.into(), limits, game.name, program))
+    let options = program.options.iter().map(|(name, value)| format!(", {name}={value}"));
+    let identity = program.command.join(" ") + &options.collect::<String>();
+    Ok(game.client(program.protocol.as_deref())?(name.into(), limits, game.name, program)
+        .identity(identity))
 }
 
 /// Takes the side's name and limits, and the game's name.

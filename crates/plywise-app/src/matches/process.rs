@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel}
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::Lines;
+use plywise_games::text::Lines;
 
 /// For a greeting, or to get ready for a game.
 pub(super) const START_UP: Duration = Duration::from_secs(20);

@@ -38,8 +38,11 @@ struct Client {
 
 impl Client {
     fn start(program: &Program) -> Result<Client, String> {
-        let (process, speaks_ucci, mut offers) =
-            (Process::start(&program.command)?, program.speaks_ucci, String::new());
+        let (process, speaks_ucci, mut offers) = (
+            Process::start(&program.command)?,
+            program.protocol.as_deref() == Some("ucci"),
+            String::new(),
+        );
         let (greeting, reply) = if speaks_ucci { ("ucci", "ucciok") } else { ("uci", "uciok") };
         process.ask(greeting, &[reply], START_UP, |line| {
             if line.starts_with("option ") && offers.len() < 1 << 20 {

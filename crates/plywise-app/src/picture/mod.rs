@@ -53,6 +53,7 @@ impl Picture {
     }
 
     /// Shows another layout of the same game, which need not be a legal position.
+    #[doc(hidden)]
     pub fn layout(self, layout: Layout) -> Picture {
         Picture { layout, ..self }
     }
@@ -96,6 +97,7 @@ impl Picture {
     }
 
     /// The contents of the group `arrows` alone.
+    #[doc(hidden)]
     pub fn arrows_svg(&self) -> String {
         self.arrows.iter().map(|(route, kind)| self.arrow_svg(route, *kind)).collect()
     }
@@ -144,6 +146,7 @@ impl Picture {
     }
 
     /// What to call a piece of this game: "Red cannon".
+    #[doc(hidden)]
     pub fn piece_name(&self, piece: &Piece) -> String {
         match self.layout.surface {
             Surface::Tiles => piece.symbol.clone(),

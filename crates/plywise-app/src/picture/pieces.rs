@@ -20,6 +20,7 @@ fn label(text: &str, size: usize, fill: &str) -> String {
 
 impl Picture {
     /// A piece of this game as a picture of its own.
+    #[doc(hidden)]
     pub fn piece_svg(&self, piece: &Piece) -> String {
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-48 -48 96 96" text-anchor="middle">{}</svg>"#,

@@ -3,9 +3,9 @@
 use std::any::Any;
 
 use fastrand::Rng;
-use plywise::game::{Kind, Pruning, legal_moves, perft};
+use plywise::game::{Kind, Pruning, legal_moves, perft, random_move};
 use plywise::search::{MovePaths, Paths, Solver};
-use plywise::{Limits, Player, Report, Turn};
+use plywise::{Limits, Player, Report, Turn, Value};
 use plywise_games::Style;
 use plywise_games::diagram::{Diagram, Script};
 use plywise_games::layout::{Layout, Place};
@@ -18,6 +18,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn duplicate(&self, score: f64) -> Position;
     fn text(&self) -> String;
     fn kind(&self) -> Kind;
+    fn key(&self) -> Option<u64>;
     fn pruning(&self) -> Pruning;
     fn turn(&self) -> Turn;
     fn side_to_move(&self) -> Player;
@@ -36,6 +37,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn routes(&self, mv: &str) -> Result<Vec<Vec<Place>>, Error>;
     fn styled(&self, line: &[String], style: Style) -> Result<Vec<String>, Error>;
     fn styles(&self) -> &'static [Style];
+    fn win_in(&self, value: Value, line: &[String]) -> Option<i64>;
     fn perft(&self, depth: u8) -> u64;
     fn paths(&self, paths: &Paths, limits: &Limits) -> Result<Vec<MovePaths<String>>, Error>;
     fn solve(&self, solver: &mut Solver, limits: &Limits) -> Result<Report<String>, Error>;
@@ -52,6 +54,10 @@ pub(super) struct Typed<G>(pub(super) G);
 impl<G: Playable> Erased for Typed<G> {
     fn duplicate(&self, score: f64) -> Position {
         Position::new(self.0.clone(), score)
+    }
+
+    fn key(&self) -> Option<u64> {
+        self.0.key()
     }
 
     fn text(&self) -> String {
@@ -98,7 +104,7 @@ impl<G: Playable> Erased for Typed<G> {
     }
 
     fn roll(&mut self, rng: &mut Rng) -> Option<String> {
-        let outcome = crate::autoplay::roll(&self.0, rng)?;
+        let outcome = random_move(&self.0, rng.f64()).filter(|_| self.0.turn() == Turn::Chance)?;
         let name = self.0.move_text(&outcome);
         self.0.play(&outcome);
         Some(name)
@@ -142,6 +148,12 @@ impl<G: Playable> Erased for Typed<G> {
 
     fn styles(&self) -> &'static [Style] {
         G::STYLES
+    }
+
+    fn win_in(&self, value: Value, line: &[String]) -> Option<i64> {
+        let mut game = self.0.clone();
+        let read_and_play = |text: &String| game.parse_move(text).ok().inspect(|mv| game.play(mv));
+        value.win_in(&self.0, &line.iter().map(read_and_play).collect::<Option<Vec<_>>>()?)
     }
 
     fn perft(&self, depth: u8) -> u64 {

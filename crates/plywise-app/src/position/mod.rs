@@ -67,7 +67,7 @@ impl Position {
     }
 
     /// The probability of an outcome of chance, or 0 if it is none.
-    pub(crate) fn probability(&self, outcome: &str) -> f64 {
+    pub fn probability(&self, outcome: &str) -> f64 {
         self.game.probability(outcome)
     }
 
@@ -79,6 +79,11 @@ impl Position {
     /// The selective techniques that the game asks the engine for.
     pub fn pruning(&self) -> Pruning {
         self.game.pruning()
+    }
+
+    /// The game's [key](plywise::Game::key) for this position.
+    pub fn key(&self) -> Option<u64> {
+        self.game.key()
     }
 
     /// Who acts now.
@@ -143,6 +148,7 @@ impl Position {
     }
 
     /// Another layout of this game as the text of a position, as [`Notation::layout_text`] gives it.
+    #[doc(hidden)]
     pub fn layout_text(&self, layout: &Layout, mover: Player) -> Option<String> {
         self.game.layout_text(layout, mover)
     }
@@ -167,16 +173,17 @@ impl Position {
         self.game.milestone()
     }
 
-    /// Plays moves that have spaces or commas between them, and may be numbered. If one is bad, none
-    /// is played.
-    pub fn play_all(&mut self, moves: &str) -> Result<(), Error> {
-        let mut next = self.clone();
+    /// Plays moves that have spaces or commas between them, and may be numbered, and returns their usual
+    /// spellings. If one is bad, none is played.
+    pub fn play_all(&mut self, moves: &str) -> Result<Vec<String>, Error> {
+        let (mut next, mut played) = (self.clone(), Vec::new());
         let words = moves.split(|c: char| c.is_whitespace() || matches!(c, ',' | '，'));
         for (index, mv) in words.map(unnumbered).filter(|word| !word.is_empty()).enumerate() {
-            next.play(mv).map_err(|error| Error::Input(format!("move {}: {error}", index + 1)))?;
+            let at_move = |error| Error::Input(format!("move {}: {error}", index + 1));
+            played.push(next.play(mv).map_err(at_move)?);
         }
         *self = next;
-        Ok(())
+        Ok(played)
     }
 
     /// The board. Where players have sides, `viewer`'s is at the bottom.
@@ -211,19 +218,7 @@ impl Position {
 
     /// If a line from here is a forced win, the mover's own moves until then; negative for a loss.
     pub fn win_in(&self, line: &Line<String>) -> Option<i64> {
-        let (plies, player) = (line.value.plies()? as usize, self.side_to_move());
-        let (mut position, mut played, mut own_moves) = (self.clone(), 0, 0);
-        for mv in &line.moves {
-            played += usize::from(position.turn() != Turn::Chance);
-            own_moves += usize::from(position.turn() == Turn::Player(player));
-            position.play(mv).ok()?;
-        }
-        // Past the end of the line, the players are taken to move in turn.
-        let (players, next) = (self.kind().players, position.side_to_move());
-        own_moves += (0..plies.saturating_sub(played))
-            .filter(|ply| (next + ply) % players == player)
-            .count();
-        Some(if line.value > Value::DRAW { own_moves as i64 } else { -(own_moves as i64) })
+        line.value.plies().and_then(|_| self.game.win_in(line.value, &line.moves))
     }
 }
 

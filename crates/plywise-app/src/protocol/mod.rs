@@ -18,9 +18,10 @@ use plywise_games::Rules;
 use thinker::{Job, Output, Search, Thinker, Voice};
 
 use crate::catalogue::Entry;
-use crate::{Error, Lines, Position, Settings};
+use crate::{Error, Position, Settings};
+use plywise_games::text::Lines;
 
-const MOST_HASH_MB: usize = 65_536;
+const MAX_HASH_MB: usize = 65_536;
 /// For a search with no limit that can be used, since the interface still waits for a move.
 const FALLBACK: Duration = Duration::from_secs(1);
 
@@ -112,7 +113,7 @@ impl Session<'_, '_> {
         for line in Lines::new(input)? {
             // The thinker marks a search as stopped once it has answered.
             self.searches.retain(|search| !search.signal.is_stopped());
-            let outcome = match line {
+            let outcome = match line.map_err(Error::from) {
                 Ok(line) if line.split_whitespace().next() == Some("quit") => return Ok(true),
                 Ok(line) => protocol.obey(self, &line),
                 Err(Error::Io(error)) => return Err(error.into()),

@@ -79,7 +79,7 @@ fn analyse_each(
     mut take: impl FnMut(Reading, Analysis) -> Result<(), Failure>,
 ) -> Result<Count, Failure> {
     let mut settings = Settings::new();
-    (settings.evaluator, settings.tablebase) = (args.eval.clone(), args.tablebase.clone());
+    (settings.eval, settings.tablebase) = (args.eval.clone(), args.tablebase.clone());
     settings.options.hash_bytes = args.hash;
     let limits = args.limits.or(Limits::new().time(Duration::from_millis(250)));
     let mut current: Option<(&str, Analyst)> = None;

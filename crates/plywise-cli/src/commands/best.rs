@@ -54,7 +54,7 @@ fn styled(position: &Position, report: &Report<String>, style: Style) -> Report<
 
 fn show_progress(position: &Position, report: &Report<String>) {
     const MOVES_SHOWN: usize = 8;
-    let (Some(line), seconds) = (report.lines.first(), report.elapsed.as_secs_f64()) else {
+    let (Some(line), seconds) = (report.top.first(), report.elapsed.as_secs_f64()) else {
         return;
     };
     let moves = line.moves[..line.moves.len().min(MOVES_SHOWN)].join(" ");
@@ -68,14 +68,14 @@ fn show_progress(position: &Position, report: &Report<String>) {
 }
 
 pub(crate) fn as_json(position: &Position, report: &Report<String>) -> serde_json::Value {
-    let top = report.lines.iter().map(|line| {
+    let top = report.top.iter().map(|line| {
         json!({ "move": line.moves[0], "value": json_value(line.value), "win_in": position.win_in(line), "line": line.moves })
     });
     json!({
         "position": position.to_string(),
         "move": report.best_move(),
         "value": json_value(report.value),
-        "win_in": report.lines.first().and_then(|line| position.win_in(line)),
+        "win_in": report.top.first().and_then(|line| position.win_in(line)),
         "line": report.line(),
         "depth": report.depth,
         "nodes": report.nodes,
@@ -86,19 +86,19 @@ pub(crate) fn as_json(position: &Position, report: &Report<String>) -> serde_jso
 }
 
 fn as_text(position: &Position, report: &Report<String>) -> String {
-    if report.lines.is_empty() {
+    if report.top.is_empty() {
         return without_move(position, report.value);
     }
-    let (best, player) = (&report.lines[0], position.player_name(position.side_to_move()));
+    let (best, player) = (&report.top[0], position.player_name(position.side_to_move()));
     let mut text = format!(
         "Best move for {player}: {BOLD}{}{BOLD:#} ({})\n",
         best.moves[0],
         worth(position, best)
     );
-    if let [only] = &report.lines[..] {
+    if let [only] = &report.top[..] {
         text += &format!("Line: {}\n", only.moves.join(" "));
     } else {
-        for (rank, line) in (1..).zip(&report.lines) {
+        for (rank, line) in (1..).zip(&report.top) {
             text += &format!("{rank:3}. {:>10}  {}\n", worth(position, line), line.moves.join(" "));
         }
     }

@@ -23,7 +23,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let position = args.start.position()?;
-    let paths = Paths::new().most_positions(args.max_positions.try_into().unwrap_or(usize::MAX));
+    let paths = Paths::new().max_positions(args.max_positions.try_into().unwrap_or(usize::MAX));
     let moves = position.paths(&paths, &args.effort.limits()).map_err(|error| match error {
         Error::Search(plywise::Error::TooManyPositions(_)) => Failure::Input(format!(
             "{error}; start from a later position, or raise --max-positions"

@@ -15,10 +15,6 @@ use crate::output::{grouped, progress_bar, say};
 use crate::search_args::LimitArgs;
 use crate::units;
 
-const USUAL_NODES: u64 = 2000;
-/// Searches this short need little table, and a small one stays in the cache.
-const USUAL_HASH: &str = "2MB";
-
 const MORE_HELP: &str = "\
 With no limit, each move takes 2,000 nodes.
 
@@ -55,9 +51,9 @@ pub(crate) struct Arguments {
     /// A folder of endgame tables, from `plywise tablebase`
     #[arg(long, value_name = "DIR")]
     tablebase: Option<PathBuf>,
-    /// The size of each job's transposition table
-    #[arg(long, value_name = "SIZE", default_value = USUAL_HASH, value_parser = units::bytes)]
-    hash: usize,
+    /// The size of each job's transposition table [default: 2MB]
+    #[arg(long, value_name = "SIZE", value_parser = units::bytes)]
+    hash: Option<usize>,
     #[command(flatten)]
     adjudication: AdjudicationArgs,
     #[command(flatten)]
@@ -79,12 +75,12 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         return Err(Failure::Input(format!("--output: {folder} is not a folder")));
     }
     let mut settings = Settings::new();
-    (settings.evaluator, settings.tablebase) = (args.eval.clone(), args.tablebase.clone());
-    settings.options.hash_bytes = args.hash;
+    (settings.eval, settings.tablebase) = (args.eval.clone(), args.tablebase.clone());
+    settings.options.hash_bytes = args.hash.unwrap_or(Learner::USUAL_HASH_BYTES);
     let plan = SelfPlay::new(args.games).part(args.part.0 - 1, args.part.1).seed(args.seed);
     let plan = plan.random_plies(args.random_plies).jobs(units::jobs(args.jobs));
     let plan = plan.adjudication(args.adjudication.adjudication());
-    let limits = args.limits.or(Limits::new().nodes(USUAL_NODES));
+    let limits = args.limits.or(Limits::new().nodes(Learner::USUAL_NODES));
 
     let (began, bar) = (Instant::now(), progress_bar(plan.games(), "games"));
     let tally = learner.self_play(&plan, settings, limits, &args.output, |tally| {

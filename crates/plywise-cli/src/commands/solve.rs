@@ -36,10 +36,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
-    let has_chance = args.batch.single.game.start()?.kind().chance;
-    let usual =
-        if has_chance { (1usize << 30).saturating_mul(4) } else { Solver::DEFAULT_HASH_BYTES };
-    let mut solver = Solver::with_hash_bytes(args.hash.unwrap_or(usual));
+    let mut solver = args.hash.map_or_else(Solver::new, Solver::with_hash_bytes);
     let limits = args.effort.limits();
     let mut settings = Settings::new();
     settings.tablebase.clone_from(&args.tablebase);
@@ -84,10 +81,10 @@ fn as_json(position: &Position, report: &Report<String>, policy_size: Option<usi
 }
 
 fn as_text(position: &Position, report: &Report<String>) -> String {
-    if report.lines.is_empty() {
+    if report.top.is_empty() {
         return without_move(position, report.value);
     }
-    let (line, player) = (&report.lines[0], position.player_name(position.side_to_move()));
+    let (line, player) = (&report.top[0], position.player_name(position.side_to_move()));
     let result = match line.value {
         Value::DRAW if position.kind().players > 1 => "a draw".into(),
         _ => worth(position, line),

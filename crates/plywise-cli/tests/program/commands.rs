@@ -162,7 +162,7 @@ fn bad_arguments_exit_with_2_and_name_the_cause() {
         ("best xiangqi --hash 9999GB", "at most 64GB"),
         ("best xiangqi --eval nope", "choose from network, classic"),
         ("best xiangqi --rule size", "KEY=VALUE"),
-        ("best xiangqi --order history", "add --algorithm alphabeta"),
+        ("best xiangqi --order history", "such as alphabeta"),
         ("best xiangqi --positions missing.txt", "cannot read missing.txt"),
         ("solve tictactoe --policy no/such/folder.json", "cannot write no/such/folder.json"),
         ("play xiangqi --side white", "1 or Red, 2 or Black"),

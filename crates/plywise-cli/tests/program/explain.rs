@@ -26,7 +26,7 @@ fn the_example_trees_have_their_known_answers() {
     }
 }
 
-/// Runs each command of the guide. `PLYWISE_REDRAW=1` saves what they draw.
+/// Runs each command of the guide. `PLYWISE_UPDATE=1` saves what they draw.
 #[test]
 fn the_guide_is_current() {
     let (guide, scratch) =
@@ -51,7 +51,7 @@ fn the_guide_is_current() {
         if let Some(saved) =
             picture.filter(|it| it.starts_with("pictures/")).map(|it| Path::new(DOCS).join(it))
         {
-            if env::var_os("PLYWISE_REDRAW").is_some() {
+            if env::var_os("PLYWISE_UPDATE").is_some() {
                 fs::copy(&drawn, &saved).unwrap();
             }
             assert!(

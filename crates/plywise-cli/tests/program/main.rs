@@ -7,6 +7,7 @@ mod explain;
 mod learning;
 mod matches;
 mod records;
+mod stored;
 
 use serde_json::Value;
 

@@ -15,14 +15,14 @@ use super::grid::{Side, squares};
 use super::{Draughts, Variant};
 
 /// Past this no ending's table would fit any machine.
-const MOST_PIECES: u32 = 10;
+const MAX_PIECES: u32 = 10;
 
 /// `CHOOSE[k][n]` is the number of ways to pick k things from n.
-static CHOOSE: [[u64; 64]; MOST_PIECES as usize] = {
-    let mut table = [[0; 64]; MOST_PIECES as usize];
+static CHOOSE: [[u64; 64]; MAX_PIECES as usize] = {
+    let mut table = [[0; 64]; MAX_PIECES as usize];
     table[0] = [1; 64];
     let mut cell = 64;
-    while cell < 64 * MOST_PIECES as usize {
+    while cell < 64 * MAX_PIECES as usize {
         let (k, n) = (cell / 64, cell % 64);
         if n > 0 {
             table[k][n] = table[k][n - 1] + table[k - 1][n - 1];
@@ -123,7 +123,7 @@ impl<V: Variant> Indexed for Draughts<V> {
 
     /// Crowning leads to fewer men, so those come first.
     fn materials(&self, pieces: u32) -> Vec<Material> {
-        let pieces = if pieces <= MOST_PIECES { pieces as u8 } else { 0 };
+        let pieces = if pieces <= MAX_PIECES { pieces as u8 } else { 0 };
         let forces = |pieces| (0..=pieces).map(move |kings| Force { pieces, kings });
         let mut materials: Vec<_> = ((1..=pieces / 2).flat_map(forces))
             .flat_map(|weak| {

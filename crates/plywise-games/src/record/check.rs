@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use super::draft::{Draft, Flaw, Written};
 use super::rulebook::Rulebook;
-use super::{LONGEST_LINE, Line, Ply, tags, write};
+use super::{Line, MAX_PLIES, Ply, tags, write};
 use crate::error::quoted;
 use crate::{Error, Notation, Rules};
 
-const MOST_JUMPS: usize = 20;
+const MAX_JUMPS: usize = 20;
 
 /// A game with its moves in their usual spelling.
 #[derive(PartialEq)]
@@ -90,8 +90,8 @@ impl Walk {
                     if is_main { "" } else { ", in a variation" }
                 ),
             };
-            if number >= LONGEST_LINE {
-                return Err(at_fault(format!("the line is longer than {LONGEST_LINE} plies")));
+            if number >= MAX_PLIES {
+                return Err(at_fault(format!("the line is longer than {MAX_PLIES} plies")));
             }
             let (mv, parts) = self.read(game, rest).map_err(|error| at_fault(error.to_string()))?;
             let Some(parts) = rest.split_off(..parts) else { break };
@@ -133,7 +133,7 @@ impl Walk {
             Err(error) => error,
         };
         let mut joined = plies[0].mv.text.clone();
-        for (count, ply) in (2..=MOST_JUMPS).zip(&plies[1..]) {
+        for (count, ply) in (2..=MAX_JUMPS).zip(&plies[1..]) {
             match (joined.rsplit_once('x'), ply.mv.text.split_once('x')) {
                 (Some((_, reached)), Some((left, onward))) if reached == left => {
                     joined += &format!("x{onward}")

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::draft::{Draft, Flaw, Written, point_name, too_deep, too_many_moves};
-use super::{DEEPEST_VARIATION, Line, MOST_MOVES, tags};
+use super::{Line, MAX_MOVES, MAX_VARIATION_DEPTH, tags};
 use crate::error::quoted;
 
 const PREFIX: &str = "[dhtmlxq_";
@@ -150,7 +150,7 @@ fn fill(draft: &mut Draft, fields: &[Field<'_>]) -> Result<(), Flaw> {
             }
         };
         moves += branch.moves.plies.len();
-        if moves > MOST_MOVES {
+        if moves > MAX_MOVES {
             return Err(field.flaw(too_many_moves()));
         } else if branches.insert(number, branch).is_some_and(|old| !old.moves.plies.is_empty()) {
             return Err(field.flaw("its number is used twice"));
@@ -186,8 +186,8 @@ fn graft(mut branches: BTreeMap<usize, Branch>) -> Result<Line<Written>, Flaw> {
     let mut order = Vec::new();
     for (&number, branch) in branches.iter().skip(1) {
         let parent = |number: &usize| branches.get(number).map(|it| it.fork.0).filter(|&it| it > 0);
-        match std::iter::successors(Some(number), parent).take(DEEPEST_VARIATION + 1).count() {
-            depth if depth > DEEPEST_VARIATION => {
+        match std::iter::successors(Some(number), parent).take(MAX_VARIATION_DEPTH + 1).count() {
+            depth if depth > MAX_VARIATION_DEPTH => {
                 return Err(Flaw { line: branch.line, reason: too_deep() });
             }
             depth => order.push((std::cmp::Reverse(depth), number)),

@@ -1,6 +1,6 @@
 //! A game as it was written, before its rules are known and its moves are checked.
 
-use super::{DEEPEST_VARIATION, Line, MOST_MOVES};
+use super::{Line, MAX_MOVES, MAX_VARIATION_DEPTH};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -64,9 +64,9 @@ pub(super) fn point_name((file, rank): (u8, u8)) -> String {
 }
 
 pub(super) fn too_deep() -> String {
-    format!("variations are nested more than {DEEPEST_VARIATION} deep")
+    format!("variations are nested more than {MAX_VARIATION_DEPTH} deep")
 }
 
 pub(super) fn too_many_moves() -> String {
-    format!("the game and its variations have more than {MOST_MOVES} moves")
+    format!("the game and its variations have more than {MAX_MOVES} moves")
 }

@@ -1,13 +1,14 @@
 //! Lines of text, in whichever encoding a file has.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Encoding, LONGEST_GAME};
+use super::{Encoding, MAX_GAME_BYTES};
 use crate::Error;
+use crate::text::ByteLines;
 
 /// How far ahead to read for text that shows the encoding.
 const SAMPLE_BYTES: usize = 256 << 10;
@@ -18,12 +19,11 @@ const SURELY_UTF8: usize = 9;
 ///
 /// It takes UTF-8, UTF-16 with or without a byte-order mark, and the older encodings of Chinese and
 /// European text, of which one may be mixed with UTF-8. A line that is longer than
-/// [`LONGEST_GAME`] or is not text gives an [`Error::File`], and reading goes on with the next.
+/// [`MAX_GAME_BYTES`] or is not text gives an [`Error::File`], and reading goes on with the next.
 pub(super) struct TextLines<'a> {
-    reader: Box<dyn BufRead + 'a>,
+    lines: ByteLines<'a>,
     /// Lines that were read to guess the encoding.
     ahead: VecDeque<Result<Vec<u8>, Error>>,
-    after_return: bool,
     has_ended: bool,
     /// None until a line needs more than UTF-8.
     encoding: Option<Encoding>,
@@ -55,10 +55,12 @@ impl<'a> TextLines<'a> {
         };
         let encoding = wide.map(|_| Encoding(UTF_8)).or(encoding);
         TextLines {
-            reader: Box::new(BufReader::with_capacity(1 << 16, reader)),
+            lines: ByteLines::new(
+                Box::new(BufReader::with_capacity(1 << 16, reader)),
+                MAX_GAME_BYTES,
+            ),
             has_ended: failure.is_some(),
             ahead: failure.map(|error| Err(unreadable(&error))).into_iter().collect(),
-            after_return: false,
             encoding,
             is_fixed: encoding.is_some(),
             is_xiangqi: false,
@@ -67,36 +69,14 @@ impl<'a> TextLines<'a> {
     }
 
     fn read_bytes(&mut self) -> Option<Result<Vec<u8>, Error>> {
-        let mut line = Vec::new();
-        while !self.has_ended {
-            let buffer = match self.reader.fill_buf() {
-                Ok(buffer) => buffer,
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => {
-                    self.has_ended = true;
-                    return Some(Err(unreadable(&error)));
-                }
-            };
-            let start = usize::from(self.after_return && buffer.first() == Some(&b'\n'));
-            let end = buffer[start..]
-                .iter()
-                .position(|byte| matches!(byte, b'\n' | b'\r'))
-                .map(|it| start + it);
-            let length = end.unwrap_or(buffer.len());
-            line.extend_from_slice(&buffer[start..length]);
-            (self.has_ended, self.after_return) =
-                (buffer.is_empty(), buffer.get(length) == Some(&b'\r'));
-            self.reader.consume(length + usize::from(end.is_some()));
-            if line.len() > LONGEST_GAME {
-                self.has_ended = true;
-                return Some(Err(Error::File(format!(
-                    "the line is longer than {LONGEST_GAME} bytes, so the rest of the file is not read"
-                ))));
-            } else if end.is_some() {
-                return Some(Ok(line));
+        let line = if self.has_ended { None } else { self.lines.read().transpose() };
+        self.has_ended = !matches!(line, Some(Ok(_)));
+        Some(line?.map_err(|error| match error.kind() {
+            ErrorKind::InvalidData => {
+                Error::File(format!("{error}, so the rest of the file is not read"))
             }
-        }
-        (!line.is_empty()).then_some(Ok(line))
+            _ => unreadable(&error),
+        }))
     }
 
     /// Guesses from this line and those after it that are not UTF-8, if there are any.

@@ -36,13 +36,13 @@ use plywise::Outcome;
 pub use reader::{Reader, Reading};
 
 /// The deepest that variations may be nested.
-pub const DEEPEST_VARIATION: usize = 200;
+pub const MAX_VARIATION_DEPTH: usize = 200;
 /// The most bytes in one game.
-pub const LONGEST_GAME: usize = 4 << 20;
+pub const MAX_GAME_BYTES: usize = 4 << 20;
 /// The most plies from the start of a game to the end of any of its lines.
-pub const LONGEST_LINE: usize = 5000;
+pub const MAX_PLIES: usize = 5000;
 /// The most moves in one game, with its variations.
-pub const MOST_MOVES: usize = 100_000;
+pub const MAX_MOVES: usize = 100_000;
 
 /// One game, with all that was written about it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Builds the tree of one game from the words of its movetext.
 
 use super::draft::{Written, too_deep, too_many_moves};
-use super::{DEEPEST_VARIATION, Line, MOST_MOVES, Ply, words};
+use super::{Line, MAX_MOVES, MAX_VARIATION_DEPTH, Ply, words};
 
 #[derive(Default)]
 pub(super) struct Movetext {
@@ -41,11 +41,11 @@ impl Movetext {
         if !mark.is_empty() {
             self.mark(mark);
         }
-        if self.moves > MOST_MOVES { Err(too_many_moves()) } else { Ok(()) }
+        if self.moves > MAX_MOVES { Err(too_many_moves()) } else { Ok(()) }
     }
 
     pub(super) fn open(&mut self, line: u64) -> Result<(), String> {
-        if self.outer.len() == DEEPEST_VARIATION {
+        if self.outer.len() == MAX_VARIATION_DEPTH {
             return Err(too_deep());
         }
         self.outer.push((std::mem::take(&mut self.current), line));

@@ -8,7 +8,7 @@ use super::guess::guess;
 use super::lines::TextLines;
 use super::rulebook::{self, Rulebook};
 use super::split::Splitter;
-use super::{Encoding, Fault, LONGEST_GAME, Record, tags, xqf};
+use super::{Encoding, Fault, MAX_GAME_BYTES, Record, tags, xqf};
 use crate::Error;
 
 /// The games of a file, read as they are needed. A bad game gives a [`Fault`], and reading goes on
@@ -69,7 +69,7 @@ impl<'a> Reader<'a> {
             let mut head = Vec::new();
             let mut outcome = (&mut source).take(16).read_to_end(&mut head);
             if outcome.is_ok() && xqf::is_xqf(&head) {
-                outcome = (&mut source).take(LONGEST_GAME as u64).read_to_end(&mut head);
+                outcome = (&mut source).take(MAX_GAME_BYTES as u64).read_to_end(&mut head);
             }
             match outcome {
                 Err(error) => {

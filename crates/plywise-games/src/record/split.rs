@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use super::draft::{Draft, Flaw};
 use super::movetext::Movetext;
-use super::{LONGEST_GAME, dhtmlxq, tags, words};
+use super::{MAX_GAME_BYTES, dhtmlxq, tags, words};
 use crate::error::quoted;
 use crate::notation::folded;
 
-const MOST_TAGS: usize = 1000;
+const MAX_TAGS: usize = 1000;
 /// The bytes within which nested braces must pair up.
 const LOOKAHEAD: usize = 1024;
 
@@ -59,10 +59,10 @@ impl Splitter {
             self.end();
         }
         self.bytes += text.len() + 1;
-        if self.bytes > LONGEST_GAME && !matches!(self.part, Part::Preface | Part::Footer) {
-            self.fail(format!("the game is longer than {LONGEST_GAME} bytes"));
+        if self.bytes > MAX_GAME_BYTES && !matches!(self.part, Part::Preface | Part::Footer) {
+            self.fail(format!("the game is longer than {MAX_GAME_BYTES} bytes"));
         }
-        if self.bytes > LONGEST_GAME {
+        if self.bytes > MAX_GAME_BYTES {
             self.block.clear();
         }
         let is_outside = matches!(self.part, Part::Preface | Part::Position | Part::Footer);
@@ -125,7 +125,7 @@ impl Splitter {
     }
 
     fn note(&mut self, comment: &str) {
-        if self.bytes <= LONGEST_GAME {
+        if self.bytes <= MAX_GAME_BYTES {
             self.movetext.comment(comment);
         }
     }
@@ -213,9 +213,9 @@ impl Splitter {
         if name == "FEN" {
             self.draft.fen_line = Some(self.line);
         }
-        match self.draft.tags.len() < MOST_TAGS {
+        match self.draft.tags.len() < MAX_TAGS {
             true => self.draft.tags.push((name, value)),
-            false => self.fail(format!("the game has more than {MOST_TAGS} tags")),
+            false => self.fail(format!("the game has more than {MAX_TAGS} tags")),
         }
         rest
     }

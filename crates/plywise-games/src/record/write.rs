@@ -1,7 +1,7 @@
 //! Writes PGN and PDN, which differ only in their tags and the spelling of their moves.
 
 use super::draft::too_deep;
-use super::{DEEPEST_VARIATION, Line, Record, rulebook, tags, words};
+use super::{Line, MAX_VARIATION_DEPTH, Record, rulebook, tags, words};
 use crate::{Error, Notation, Rules, Style};
 
 const WIDTH: usize = 80;
@@ -81,7 +81,7 @@ impl Page {
         first_ply: usize,
         depth: usize,
     ) -> Result<(), Error> {
-        if depth > DEEPEST_VARIATION {
+        if depth > MAX_VARIATION_DEPTH {
             return Err(Error::File(too_deep()));
         }
         self.comments(&line.comments);

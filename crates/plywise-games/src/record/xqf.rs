@@ -4,7 +4,7 @@
 //! holds keys by which the pieces, the moves and the bytes of the tree are offset.
 
 use super::draft::{Draft, Written, point_name, too_deep, too_many_moves};
-use super::{DEEPEST_VARIATION, Encoding, LONGEST_GAME, Line, MOST_MOVES, Ply, tags};
+use super::{Encoding, Line, MAX_GAME_BYTES, MAX_MOVES, MAX_VARIATION_DEPTH, Ply, tags};
 
 const HEADER: usize = 1024;
 const LAST_PLAIN_VERSION: u8 = 10;
@@ -116,8 +116,8 @@ impl Tree<'_> {
                 return Err(format!("the move at byte {at} is off the board"));
             };
             self.moves += 1;
-            if self.moves > MOST_MOVES || depth > DEEPEST_VARIATION {
-                return Err(if self.moves > MOST_MOVES { too_many_moves() } else { too_deep() });
+            if self.moves > MAX_MOVES || depth > MAX_VARIATION_DEPTH {
+                return Err(if self.moves > MAX_MOVES { too_many_moves() } else { too_deep() });
             }
             line.plies
                 .push(Ply::new(Written { text: point_name(from) + &point_name(to), line: None }));
@@ -150,8 +150,8 @@ pub(super) fn read(bytes: &[u8], encoding: Option<Encoding>) -> Draft {
 }
 
 fn parse(bytes: &[u8], decode: &mut dyn FnMut(&[u8]) -> String) -> Result<Draft, String> {
-    if bytes.len() > LONGEST_GAME {
-        return Err(format!("the game is longer than {LONGEST_GAME} bytes"));
+    if bytes.len() > MAX_GAME_BYTES {
+        return Err(format!("the game is longer than {MAX_GAME_BYTES} bytes"));
     }
     let header = bytes.get(..HEADER).ok_or("the file is cut short within its XQF header")?;
     let (version, mut draft) = (header[2], Draft::default());

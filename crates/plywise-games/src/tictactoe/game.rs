@@ -4,13 +4,13 @@ use std::sync::Arc;
 use plywise::game::Kind;
 use plywise::{Game, Outcome, Player, Turn, Value};
 
-use super::shape::{Cell, LONGEST_SIDE, MOST_PLAYERS, SYMMETRIES, Shape};
+use super::shape::{Cell, LONGEST_SIDE, MAX_PLAYERS, SYMMETRIES, Shape};
 use crate::Error;
 
 /// The marks on one line.
 #[derive(Clone, Copy, Default)]
 struct Line {
-    marks: [u8; MOST_PLAYERS],
+    marks: [u8; MAX_PLAYERS],
 }
 
 impl Line {
@@ -28,7 +28,7 @@ pub struct TicTacToe {
     pub(super) marks: [Option<u8>; Cell::SLOTS],
     lines: Vec<Line>,
     /// By player and number of marks: how many lines that player could still complete.
-    pub(super) open_lines: [[u16; LONGEST_SIDE + 1]; MOST_PLAYERS],
+    pub(super) open_lines: [[u16; LONGEST_SIDE + 1]; MAX_PLAYERS],
     keys: [u64; SYMMETRIES],
     pub(super) players: usize,
     pub(super) plies: usize,
@@ -52,7 +52,7 @@ impl TicTacToe {
             )));
         }
         let shape = Shape::new(width, height, line);
-        let mut open_lines = [[0; LONGEST_SIDE + 1]; MOST_PLAYERS];
+        let mut open_lines = [[0; LONGEST_SIDE + 1]; MAX_PLAYERS];
         open_lines.iter_mut().for_each(|lines| lines[0] = shape.line_count as u16);
         Ok(TicTacToe {
             lines: vec![Line::default(); shape.line_count],

@@ -3,13 +3,13 @@ use std::fmt;
 use plywise::{Game, Outcome, Player, Turn};
 
 use super::game::TicTacToe;
-use super::shape::{Cell, LONGEST_SIDE, MOST_PLAYERS};
+use super::shape::{Cell, LONGEST_SIDE, MAX_PLAYERS};
 use crate::diagram::{Diagram, Ink, Script};
 use crate::layout::{Layout, Piece, Place, Surface};
 use crate::notation::plain;
 use crate::{Error, Notation, Rule, Rules};
 
-const NAMES: [&str; MOST_PLAYERS] = ["X", "O", "Z"];
+const NAMES: [&str; MAX_PLAYERS] = ["X", "O", "Z"];
 
 impl Notation for TicTacToe {
     const RULES: &'static [Rule] = &[
@@ -37,7 +37,7 @@ impl Notation for TicTacToe {
             height,
             rules.number("line", 1..=LONGEST_SIDE)?.unwrap_or(usual_line),
         )?;
-        game.players = rules.number("players", 2..=MOST_PLAYERS)?.unwrap_or(2);
+        game.players = rules.number("players", 2..=MAX_PLAYERS)?.unwrap_or(2);
         for (row, marks) in rows.iter().flatten().rev().enumerate() {
             for (column, mark) in marks.iter().enumerate() {
                 if let Some(player) = *mark {
@@ -77,7 +77,7 @@ impl Notation for TicTacToe {
     }
 
     fn player_name(&self, player: Player) -> &'static str {
-        NAMES[player % MOST_PLAYERS]
+        NAMES[player % MAX_PLAYERS]
     }
 
     fn layout(&self, _script: Script) -> Layout {

@@ -8,7 +8,7 @@ use plywise::game::key_of;
 pub(super) const LONGEST_SIDE: usize = 15;
 /// A square board has eight symmetries. Another has four, each of which is listed twice.
 pub(super) const SYMMETRIES: usize = 8;
-pub(super) const MOST_PLAYERS: usize = 3;
+pub(super) const MAX_PLAYERS: usize = 3;
 
 /// A cell of the board. It displays as a column and a row: `b2`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,7 +48,7 @@ pub(super) struct Shape {
     /// By cell: the numbers of the lines through it.
     pub(super) lines_through: Vec<Vec<u16>>,
     /// By cell and player: the mark's key on each image of the board.
-    pub(super) keys: Vec<[[u64; SYMMETRIES]; MOST_PLAYERS]>,
+    pub(super) keys: Vec<[[u64; SYMMETRIES]; MAX_PLAYERS]>,
 }
 
 impl Shape {
@@ -56,7 +56,7 @@ impl Shape {
         let mut places: Vec<_> =
             (0..height).flat_map(|row| (0..width).map(move |column| (column, row))).collect();
         let mut lines_through = vec![Vec::new(); Cell::SLOTS];
-        let mut keys = vec![[[0; SYMMETRIES]; MOST_PLAYERS]; Cell::SLOTS];
+        let mut keys = vec![[[0; SYMMETRIES]; MAX_PLAYERS]; Cell::SLOTS];
         let mut line_count = 0;
         for &(column, row) in &places {
             for (across, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {

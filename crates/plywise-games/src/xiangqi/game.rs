@@ -294,7 +294,12 @@ impl Game for Xiangqi {
 
     /// Extensions are left off, since they win no games here.
     fn pruning(&self) -> Pruning {
-        Pruning::none().null_move(true).reductions(true).futility(Some(0.7)).corrections(true)
+        Pruning::none()
+            .null_move(true)
+            .reductions(true)
+            .futility(Some(0.7))
+            .extensions(true)
+            .corrections(true)
     }
 
     #[inline(always)]

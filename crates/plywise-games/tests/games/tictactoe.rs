@@ -33,7 +33,7 @@ fn the_policy_covers_every_unfinished_position_with_its_minimax_value() {
             .top(9)
             .search(&decision.position, OpenLines, &Limits::new())
             .unwrap();
-        let chosen = all.lines.iter().find(|line| line.moves[0] == decision.best_move).unwrap();
+        let chosen = all.top.iter().find(|line| line.moves[0] == decision.best_move).unwrap();
         assert_eq!(
             (decision.value, chosen.value),
             (all.value, all.value),
@@ -109,7 +109,7 @@ fn three_players_take_turns_and_the_losers_share_the_loss() {
     let selfish =
         Textbook::maxn().top(16).search(&game, OpenLines, &Limits::new().depth(3)).unwrap();
     assert_eq!(game.move_text(selfish.best_move().unwrap()), "c4");
-    assert!(selfish.value > Value::Points(-0.5) && selfish.lines[1].value == Value::Points(-0.5));
+    assert!(selfish.value > Value::Points(-0.5) && selfish.top[1].value == Value::Points(-0.5));
     assert_eq!(
         Textbook::paranoid().search(&game, OpenLines, &Limits::new().depth(3)).unwrap().value,
         Value::Loss(3)

@@ -91,7 +91,7 @@ fn values_match_the_reference_with_the_table_on_and_off() {
             for (model, expected) in [(Model::new(), expectimax), (pessimist, minimax)] {
                 engine.set_model(model);
                 let report = engine.search(&game, &limits).unwrap();
-                assert_eq!(report.lines.len(), legal_moves(&game).len());
+                assert_eq!(report.top.len(), legal_moves(&game).len());
                 assert_worth(report, expected);
             }
         }

@@ -12,7 +12,7 @@ fn search(fen: &str, depth: u32) -> Report<Move> {
 }
 
 fn value_of(report: &Report<Move>, mv: &str) -> Value {
-    report.lines.iter().find(|line| line.moves[0].to_string() == mv).unwrap().value
+    report.top.iter().find(|line| line.moves[0].to_string() == mv).unwrap().value
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use plywise::search::Clock;
-use plywise::{Engine, Evaluator, Game, Limits, Report, Value};
+use plywise::search::{Clock, Signal};
+use plywise::{Engine, Evaluator, Game, Limits, Report, Searcher, Value};
 use serde_json::json;
 
 use crate::Error;
@@ -45,7 +45,7 @@ impl<M: Clone> Answer<M> {
 
 /// Something that plays. An error, which says what went wrong, forfeits the game.
 ///
-/// An [`Engine`] is one, and so is a closure that takes a position and limits and returns a search's
+/// A [`Searcher`] is one, as are an [`Engine`] and a closure that takes a position and limits and returns a search's
 /// result.
 pub trait Contestant<G: Game> {
     /// Called before each game, off the clock.
@@ -58,6 +58,17 @@ pub trait Contestant<G: Game> {
 }
 
 impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Clone + Send> Contestant<G> for Engine<E> {
+    fn new_game(&mut self) -> Result<(), String> {
+        self.forget();
+        Ok(())
+    }
+
+    fn choose(&mut self, question: &Question<'_, G>) -> Result<Answer<G::Move>, String> {
+        Answer::of(&self.search(question.game, question.limits).map_err(|error| error.to_string())?)
+    }
+}
+
+impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Clone + Send> Contestant<G> for Searcher<E> {
     fn new_game(&mut self) -> Result<(), String> {
         self.forget();
         Ok(())
@@ -81,19 +92,32 @@ pub(crate) type Seated<'a, G> = Box<dyn Contestant<G> + 'a>;
 /// One side of a match, or the player of self-play.
 pub struct Side<'a, G> {
     pub(crate) name: String,
+    identity: String,
     pub(crate) limits: Limits,
-    make: Box<dyn Fn() -> Result<Seated<'a, G>, String> + Sync + 'a>,
+    make: Box<dyn Fn() -> Result<Seated<'a, G>, String> + Send + Sync + 'a>,
 }
 
 impl<'a, G: Game> Side<'a, G> {
     /// Each job calls `make` for a contestant of its own. A clock in the `limits` is the one that
-    /// each game starts with.
+    /// each game starts with, and a signal there stops the whole job.
     pub fn new<C: Contestant<G> + 'a>(
         name: impl Into<String>,
         limits: Limits,
-        make: impl Fn() -> Result<C, String> + Sync + 'a,
+        make: impl Fn() -> Result<C, String> + Send + Sync + 'a,
     ) -> Side<'a, G> {
-        Side { name: name.into(), limits, make: Box::new(move || Ok(Box::new(make()?))) }
+        let name = name.into();
+        Side { identity: name.clone(), name, limits, make: Box::new(move || Ok(Box::new(make()?))) }
+    }
+
+    /// Sets what tells this side from any other in saved files. By default that is its name.
+    pub fn identity(self, identity: impl Into<String>) -> Side<'a, G> {
+        Side { identity: identity.into(), ..self }
+    }
+
+    /// A move that a signal cut short is not the side's own, so its game must not count.
+    pub(crate) fn require_running(&self) -> Result<(), Error> {
+        let is_stopped = self.limits.signal.as_ref().is_some_and(Signal::is_stopped);
+        if is_stopped { Err(Error::Stopped) } else { Ok(()) }
     }
 
     pub(crate) fn seat(&self) -> Result<Seated<'a, G>, Error> {
@@ -101,12 +125,12 @@ impl<'a, G: Game> Side<'a, G> {
             .map_err(|cause| Error::Refused(format!("cannot start {}: {cause}", self.name)))
     }
 
-    /// Its name and limits, for the header of a file.
+    /// Its identity and limits, for the header of a file.
     pub(crate) fn setup(&self) -> serde_json::Value {
         let Limits { depth, nodes, time, clock, .. } = self.limits;
         let clock = clock.map(|it| {
             json!([it.remaining.as_secs_f64(), it.increment.as_secs_f64(), it.moves_to_go])
         });
-        json!({ "name": self.name, "depth": depth, "nodes": nodes, "seconds": time.map(|it| it.as_secs_f64()), "clock": clock })
+        json!({ "player": self.identity, "depth": depth, "nodes": nodes, "seconds": time.map(|it| it.as_secs_f64()), "clock": clock })
     }
 }

@@ -15,18 +15,27 @@ const FORMAT: &str = "plywise-match";
 const VERSION: u64 = 1;
 const LONGEST_LINE: u64 = 16 << 20;
 
-/// All that must be the same for a match to go on. The number of games and the test may change.
-pub(super) fn setup<G: Game>(rules: &Match<'_, G>, sides: &[Side<'_, G>; 2], about: &str) -> Value {
+/// Its `setup` is all that must be the same for a match to go on. The number of games and the test may
+/// change.
+pub(super) fn header<G: Game>(rules: &Match<'_, G>, sides: &[Side<'_, G>; 2]) -> Value {
     let openings: Vec<_> = rules.openings.iter().map(rules.notation.position).collect();
-    json!({
-        "about": about,
+    let setup = json!({
+        "about": rules.journal.as_ref().map(|(_, about)| about),
         "first": sides[0].setup(),
         "second": sides[1].setup(),
         "openings": format!("{:08x}", crc32fast::hash(openings.join("\n").as_bytes())),
         "random_plies": rules.random_plies,
         "seed": rules.seed,
-        "adjudication": [rules.adjudication.most_plies, rules.adjudication.win, rules.adjudication.draw],
-    })
+        "adjudication": [rules.adjudication.max_plies, rules.adjudication.win_at, rules.adjudication.draw_at],
+    });
+    let names = sides.each_ref().map(|side| &side.name);
+    json!({ "format": FORMAT, "version": VERSION, "names": names, "setup": setup })
+}
+
+/// The games of a file that is not to be written to.
+pub(super) fn games(path: &Path, header: &Value) -> Result<Vec<GameRecord>, Error> {
+    let file = File::open(path).map_err(|error| Error::unusable(path, error.kind()))?;
+    Ok(read(&file, &header["setup"]).map_err(|reason| Error::unusable(path, reason))?.0)
 }
 
 pub(super) struct Journal {
@@ -36,10 +45,9 @@ pub(super) struct Journal {
 
 impl Journal {
     /// Returns the games so far. A last line that was cut short is dropped, and its game played again.
-    pub(super) fn open(path: &Path, setup: &Value) -> Result<(Journal, Vec<GameRecord>), Error> {
+    pub(super) fn open(path: &Path, header: &Value) -> Result<(Journal, Vec<GameRecord>), Error> {
         let draft = Draft::of(path)?;
         if path.metadata().map_or(true, |existing| existing.len() == 0) {
-            let header = json!({ "format": FORMAT, "version": VERSION, "setup": setup });
             draft.save(|out| writeln!(out, "{header}"))?;
         }
         let failure = |error| Error::write(path, error);
@@ -48,7 +56,7 @@ impl Journal {
             return Err(Error::unusable(path, "another match is writing to it"));
         }
         let (games, kept, ends_line) =
-            read(&file, setup).map_err(|reason| Error::unusable(path, reason))?;
+            read(&file, &header["setup"]).map_err(|reason| Error::unusable(path, reason))?;
         file.set_len(kept)
             .and_then(|()| file.write_all(if ends_line { b"" } else { b"\n" }))
             .map_err(failure)?;
@@ -60,7 +68,7 @@ impl Journal {
             game;
         let line = json!({
             "game": number + 1,
-            "first_plays": 1 + number % 2,
+            "first_plays": game.first_plays.iter().map(|player| player + 1).collect::<Vec<_>>(),
             "result": result,
             "reason": reason,
             "forfeit": is_forfeit,
@@ -114,7 +122,7 @@ fn check_header(header: &Value, setup: &Value) -> Result<(), String> {
         ));
     }
     let mut settings = setup.as_object().into_iter().flatten();
-    match settings.find(|(key, value)| header["setup"][key] != **value) {
+    match settings.find(|(key, value)| !value.is_null() && header["setup"][key] != **value) {
         Some((key, value)) => Err(format!(
             "it holds another match, whose {key} is {} and not {value}; choose another name",
             header["setup"][key]
@@ -125,7 +133,9 @@ fn check_header(header: &Value, setup: &Value) -> Result<(), String> {
 
 fn game_of(line: &Value) -> Option<GameRecord> {
     let text = |value: &Value| value.as_str().map(String::from);
+    let player = |value: &Value| usize::try_from(value.as_u64()?.checked_sub(1)?).ok();
     Some(GameRecord {
+        first_plays: line["first_plays"].as_array()?.iter().map(player).collect::<Option<_>>()?,
         number: line["game"].as_u64()?.checked_sub(1)?,
         start: text(&line["start"])?,
         moves: line["moves"].as_array()?.iter().map(text).collect::<Option<_>>()?,

@@ -1,6 +1,8 @@
-//! Matches between two players of any two-player game, to learn which is stronger.
+//! Matches between two sides, to learn which is stronger.
 //!
-//! Games come in pairs: the same opening and the same dice, with the sides swapped.
+//! Games come in pairs: the same opening and the same dice, with the sides swapped. In a game for
+//! more than two, one side plays one player and the other side all the rest. The lone player changes
+//! from pair to pair, and wins by getting more than the others do on average.
 //!
 //! ```
 //! # use plywise::{Game, Outcome, Turn};
@@ -31,6 +33,7 @@ mod score;
 mod sprt;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -38,6 +41,7 @@ use std::time::Duration;
 pub use contestant::{Answer, Contestant, Question, Side};
 use journal::Journal;
 use plywise::Game;
+use plywise::game::Payoffs;
 pub use referee::{Adjudication, GameRecord};
 pub use score::Score;
 pub use sprt::{Decision, Sprt};
@@ -48,7 +52,7 @@ use crate::{Error, jobs};
 pub struct Match<'a, G: Game> {
     openings: Vec<G>,
     random_plies: u32,
-    is_fair: Box<dyn Fn(&G) -> bool + Sync + 'a>,
+    is_fair: Box<dyn Fn(&G) -> bool + Send + Sync + 'a>,
     notation: Notation<G>,
     pairs: u64,
     jobs: usize,
@@ -57,6 +61,8 @@ pub struct Match<'a, G: Game> {
     timeout: Duration,
     sprt: Option<Sprt>,
     journal: Option<(PathBuf, String)>,
+    part: Range<u64>,
+    merged: Vec<PathBuf>,
 }
 
 /// How positions, moves and endings are written in a [`GameRecord`].
@@ -104,6 +110,8 @@ impl<'a, G: Game + Sync> Match<'a, G> {
             timeout: Duration::from_secs(30),
             sprt: None,
             journal: None,
+            part: 0..u64::MAX,
+            merged: Vec::new(),
         }
     }
 
@@ -119,7 +127,7 @@ impl<'a, G: Game + Sync> Match<'a, G> {
     }
 
     /// Draws the random moves again, up to 100 times, until their position passes this test.
-    pub fn fair_if(self, is_fair: impl Fn(&G) -> bool + Sync + 'a) -> Self {
+    pub fn fair_if(self, is_fair: impl Fn(&G) -> bool + Send + Sync + 'a) -> Self {
         Match { is_fair: Box::new(is_fair), ..self }
     }
 
@@ -160,10 +168,22 @@ impl<'a, G: Game + Sync> Match<'a, G> {
 
     /// Saves each game to a file as it ends. If the file is there, its games are not played again.
     ///
-    /// A file of another match is refused. It is told by the sides' names and limits, by these
+    /// A file of another match is refused. It is told by the sides' identities and limits, by these
     /// settings, and by `about`, which should name anything else that bears on the result.
     pub fn journal(self, path: impl Into<PathBuf>, about: impl Into<String>) -> Self {
         Match { journal: Some((path.into(), about.into())), ..self }
+    }
+
+    /// Plays only the pairs with these numbers, from 0, as one of several machines would.
+    pub fn part(self, pairs: Range<u64>) -> Self {
+        Match { part: pairs, ..self }
+    }
+
+    /// Takes in the games of another journal of this match, such as that of a [part](Match::part). A
+    /// game that this match already has is passed over.
+    pub fn merge(mut self, journal: impl Into<PathBuf>) -> Self {
+        self.merged.push(journal.into());
+        self
     }
 
     /// Plays the match. `watch` is shown the games of the journal, and then each game as it ends.
@@ -175,27 +195,35 @@ impl<'a, G: Game + Sync> Match<'a, G> {
         sides: [Side<'_, G>; 2],
         watch: impl FnMut(&GameRecord, &Standing) + Send,
     ) -> Result<Standing, Error> {
-        if self.openings.is_empty() || self.openings.iter().any(|it| it.kind().players != 2) {
+        let has_rivals = |game: &G| (2..=Payoffs::MAX_PLAYERS).contains(&game.kind().players);
+        if self.openings.is_empty() || !self.openings.iter().all(has_rivals) {
             return Err(Error::Refused(
-                "a match needs a position of a game for two players".into(),
+                "a match needs a position of a game for two players or more".into(),
             ));
         }
-        let (journal, earlier) = match &self.journal {
-            Some((path, about)) => Journal::open(path, &journal::setup(self, &sides, about))
-                .map(|(it, games)| (Some(it), games))?,
-            None => (None, Vec::new()),
-        };
+        let header = journal::header(self, &sides);
+        let opened = self.journal.as_ref().map(|(path, _)| Journal::open(path, &header));
+        let (journal, earlier) = opened.transpose()?.unzip();
         let mut table =
             Table { journal, waiting: HashMap::new(), standing: Standing::default(), watch };
-        for game in &earlier {
+        for game in &earlier.unwrap_or_default() {
             table.count(self, game);
             (table.watch)(game, &table.standing);
         }
+        for path in &self.merged {
+            for game in journal::games(path, &header)? {
+                if table.wants(game.number) == Some(true) {
+                    table.add(self, &game)?;
+                }
+            }
+        }
         let table = Mutex::new(table);
         let lock = || table.lock().unwrap_or_else(PoisonError::into_inner);
-        jobs::share(self.jobs, self.pairs.saturating_mul(2), |numbers| {
+        let [first, end] =
+            [self.part.start, self.part.end].map(|it| it.min(self.pairs).saturating_mul(2));
+        jobs::share::<Error>(self.jobs, end.saturating_sub(first), |tasks| {
             let mut seats = [None, None];
-            for number in numbers {
+            for number in tasks.map(|task| first + task) {
                 let Some(is_wanted) = lock().wants(number) else { break };
                 if is_wanted {
                     let game = referee::play(self, &sides, &mut seats, number)?;

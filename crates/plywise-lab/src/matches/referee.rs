@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use plywise::game::{key_of, legal_moves};
 use plywise::search::Clock;
-use plywise::{Game, Limits, Player, Value};
+use plywise::{Game, Player, Value};
 
 use super::Match;
 use super::contestant::{Answer, Question, Seated, Side};
@@ -20,12 +20,12 @@ const CLOCK_MARGIN: Duration = Duration::from_millis(25);
 #[non_exhaustive]
 pub struct Adjudication {
     /// A longer game is a draw; 600 by default.
-    pub most_plies: u32,
+    pub max_plies: u32,
     /// A win, once both sides have put one of them this far ahead for 6 plies in a row.
-    pub win: Option<f64>,
+    pub win_at: Option<f64>,
     /// A draw, once both sides have put the game this near to even for 16 plies in a row, after
     /// ply 60.
-    pub draw: Option<f64>,
+    pub draw_at: Option<f64>,
 }
 
 impl Adjudication {
@@ -35,7 +35,7 @@ impl Adjudication {
 
     /// By length only.
     pub fn new() -> Adjudication {
-        Adjudication { most_plies: 600, win: None, draw: None }
+        Adjudication { max_plies: 600, win_at: None, draw_at: None }
     }
 
     /// `opinions` has each ply's side, and its value for the first side.
@@ -52,7 +52,7 @@ impl Adjudication {
         let leads = |sign: i8| {
             let is_ahead =
                 |by, value: Value| if sign > 0 { value } else { -value } >= Value::Points(by);
-            self.win.is_some_and(|by| agree(Self::WIN_PLIES, &|value| is_ahead(by, value)))
+            self.win_at.is_some_and(|by| agree(Self::WIN_PLIES, &|value| is_ahead(by, value)))
         };
         let is_level = |within| {
             agree(Self::DRAW_PLIES, &|it| it.points().is_some_and(|it| it.abs() <= within))
@@ -60,11 +60,11 @@ impl Adjudication {
         if let Some(sign) = [1, -1].into_iter().find(|&sign| leads(sign)) {
             Some((sign, "adjudicated: both sides see a win"))
         } else if opinions.len() >= Self::DRAW_AFTER + Self::DRAW_PLIES
-            && self.draw.is_some_and(is_level)
+            && self.draw_at.is_some_and(is_level)
         {
             Some((0, "adjudicated: both sides see a draw"))
         } else {
-            (opinions.len() >= self.most_plies as usize).then_some((0, "adjudicated: too long"))
+            (opinions.len() >= self.max_plies as usize).then_some((0, "adjudicated: too long"))
         }
     }
 }
@@ -79,8 +79,10 @@ impl Default for Adjudication {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameRecord {
-    /// From 0. The first side is player 0 in the even games, and player 1 in the odd.
+    /// From 0.
     pub number: u64,
+    /// The players whom the first side played. Of two, that is 0 in the even games and 1 in the odd.
+    pub first_plays: Vec<Player>,
     /// The position that it began from.
     pub start: String,
     /// All its moves, chance's included.
@@ -123,15 +125,17 @@ pub(super) fn play<'a, G: Game>(
     let mut play = opening(rules, start, number / 2);
     let opening_moves = play.moves.len();
 
-    let limits = [0, 1].map(|side| sides[side].limits.clone());
+    let count = start.kind().players;
     let mut referee = Referee {
         rules,
+        sides,
         start,
-        first: number as usize % 2,
-        clocks: [0, 1].map(|side| limits[side].clock),
-        limits,
+        alone: if count > 2 { (number / 2 % count as u64) as Player } else { 0 },
+        lone_side: (number % 2) as usize,
+        clocks: [0, 1].map(|side| sides[side].limits.clock),
     };
     let ending = referee.judge(&mut play, &mut players);
+    sides.iter().try_for_each(Side::require_running)?;
     *seats = players.map(Some);
     let is_forfeit = ending.is_err();
     let (result, reason) = ending.unwrap_or_else(|(side, cause)| {
@@ -149,6 +153,7 @@ pub(super) fn play<'a, G: Game>(
         ((rules.notation.position)(start), play.moves.iter().map(name_and_play).collect());
     Ok(GameRecord {
         number,
+        first_plays: (0..count).filter(|&player| referee.side_of(player) == 0).collect(),
         start,
         moves,
         opening_moves,
@@ -159,17 +164,22 @@ pub(super) fn play<'a, G: Game>(
     })
 }
 
-struct Referee<'a, G: Game> {
+struct Referee<'a, 's, G: Game> {
     rules: &'a Match<'a, G>,
+    sides: &'a [Side<'s, G>; 2],
     start: &'a G,
-    /// The player whom the first side plays.
-    first: Player,
-    /// By side: what it was given, and its clock now.
-    limits: [Limits; 2],
+    /// The `lone_side` plays this player, and the other side plays all the rest.
+    alone: Player,
+    lone_side: usize,
+    /// Each side's clock, as it now stands.
     clocks: [Option<Clock>; 2],
 }
 
-impl<G: Game> Referee<'_, G> {
+impl<G: Game> Referee<'_, '_, G> {
+    fn side_of(&self, player: Player) -> usize {
+        self.lone_side ^ usize::from(player != self.alone)
+    }
+
     fn judge(
         &mut self,
         play: &mut Play<G>,
@@ -183,15 +193,18 @@ impl<G: Game> Referee<'_, G> {
             if let Some((result, reason)) = self.rules.adjudication.verdict(&opinions) {
                 return Ok((result, reason.into()));
             }
-            let side = usize::from(player != self.first);
+            let side = self.side_of(player);
+            self.sides[side].require_running().map_err(|error| (side, error.to_string()))?;
             let Answer { mv, value } =
                 self.ask(side, play, &mut players[side]).map_err(|cause| (side, cause))?;
+            // Among more than two, one player's value says little of another's.
+            let value = value.filter(|_| self.start.kind().players == 2);
             opinions.push((side, value.map(|value| if side == 0 { value } else { -value })));
             play.push(mv);
         }
-        let result = play.result();
+        let result = play.result(self.alone);
         Ok((
-            if self.first == 0 { result } else { -result },
+            if self.lone_side == 0 { result } else { -result },
             (self.rules.notation.ending)(&play.game),
         ))
     }
@@ -202,7 +215,7 @@ impl<G: Game> Referee<'_, G> {
         play: &Play<G>,
         player: &mut Seated<'_, G>,
     ) -> Result<Answer<G::Move>, String> {
-        let mut limits = self.limits[side].clone();
+        let mut limits = self.sides[side].limits.clone();
         limits.clock = self.clocks[side];
         let on_clock = limits.clock.map(|clock| clock.remaining.saturating_add(CLOCK_MARGIN));
         let allowed = on_clock.or(limits.time.map(|time| time.saturating_add(self.rules.timeout)));
@@ -223,7 +236,8 @@ impl<G: Game> Referee<'_, G> {
         if allowed.is_some_and(|allowed| taken >= allowed) {
             return Err("it ran out of time".into());
         }
-        if let (Some(clock), Some(given)) = (&mut self.clocks[side], self.limits[side].clock) {
+        if let (Some(clock), Some(given)) = (&mut self.clocks[side], self.sides[side].limits.clock)
+        {
             clock.remaining = clock.remaining.saturating_sub(taken).saturating_add(clock.increment);
             clock.moves_to_go = clock.moves_to_go.map(|moves| moves.saturating_sub(1));
             if clock.moves_to_go == Some(0) {

@@ -64,8 +64,10 @@ impl Tally {
 }
 
 impl SelfPlay {
+    /// The games in a full shard.
+    pub const GAMES_PER_SHARD: u64 = GAMES_PER_SHARD;
     /// The most plies in a game, chance's included. A longer one is a draw.
-    pub const MOST_PLIES: usize = record::MOST_PLIES;
+    pub const MAX_PLIES: usize = record::MAX_PLIES;
 
     /// So many games, one at a time, each opened with 8 or 9 random moves.
     pub fn new(games: u64) -> SelfPlay {
@@ -134,13 +136,13 @@ impl SelfPlay {
     ) -> Result<Tally, Error> {
         self.check(start, player)?;
         fs::create_dir_all(folder).map_err(|error| Error::write(folder, error))?;
-        let Adjudication { most_plies, win, draw } = self.adjudication;
+        let Adjudication { max_plies, win_at, draw_at } = self.adjudication;
         let run = json!({
             "player": player.setup(),
             "seed": self.seed,
             "random_plies": self.random_plies,
             "unit": self.unit,
-            "adjudication": [most_plies, win, draw],
+            "adjudication": [max_plies, win_at, draw_at],
         });
         let shared = Mutex::new((Tally::default(), watch));
         let count = |record: &Record, is_earlier| {
@@ -150,7 +152,7 @@ impl SelfPlay {
         };
         let (index, of) = self.part;
         let shards = self.games.div_ceil(GAMES_PER_SHARD).saturating_sub(index).div_ceil(of);
-        jobs::share(self.jobs, shards, |tasks| {
+        jobs::share::<Error>(self.jobs, shards, |tasks| {
             let mut seat = player.seat()?;
             for shard in tasks.map(|task| index + task * of) {
                 let header = Header { game: name.into(), run: run.clone(), shard };
@@ -158,14 +160,15 @@ impl SelfPlay {
                 let numbers = self.numbers(shard);
                 numbers.clone().zip(&earlier).for_each(|(_, record)| count(record, true));
                 for number in numbers.skip(earlier.len()) {
-                    let record =
-                        self.play_one(start, player, &mut *seat, number).map_err(|cause| {
-                            Error::Refused(format!(
-                                "{} fails in game {}: {cause}",
-                                player.name,
-                                number + 1
-                            ))
-                        })?;
+                    let record = self.play_one(start, player, &mut *seat, number);
+                    player.require_running()?;
+                    let record = record.map_err(|cause| {
+                        Error::Refused(format!(
+                            "{} fails in game {}: {cause}",
+                            player.name,
+                            number + 1
+                        ))
+                    })?;
                     writer.append(&record)?;
                     count(&record, false);
                 }
@@ -206,6 +209,7 @@ impl SelfPlay {
     ) -> Result<Record, String> {
         player.new_game()?;
         let mut ask = |play: &Play<G>| {
+            side.require_running().map_err(|error| error.to_string())?;
             let (game, moves, limits) = (&play.game, &play.moves[..], &side.limits);
             let question =
                 Question { game, start, moves, limits, other_clock: None, patience: PATIENCE };
@@ -214,10 +218,10 @@ impl SelfPlay {
         let mut play = self.opening(start, number, &mut ask)?;
         let (mut values, mut opinions) = (Vec::new(), Vec::new());
         let result = loop {
-            let Some(mover) = play.next_player() else { break play.result() };
+            let Some(mover) = play.next_player() else { break play.result(0) };
             if let Some((result, _)) = self.adjudication.verdict(&opinions) {
                 break result;
-            } else if play.moves.len() >= SelfPlay::MOST_PLIES {
+            } else if play.moves.len() >= SelfPlay::MAX_PLIES {
                 break 0;
             }
             let Answer { mv, value } = ask(&play)?;

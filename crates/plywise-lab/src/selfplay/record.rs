@@ -6,7 +6,7 @@ use plywise::game::legal_moves;
 use plywise::{Game, Turn, Value};
 
 /// Even with a twin at every ply, the words can be counted in 16 bits.
-pub(crate) const MOST_PLIES: usize = 16_000;
+pub(crate) const MAX_PLIES: usize = 16_000;
 /// The value of a forced win. Estimates stay short of it.
 pub(crate) const WIN: i16 = 32_000;
 const TWIN: u16 = 0x8000;
@@ -60,7 +60,7 @@ impl Record {
                 value: values.get(index).copied().flatten(),
             }
         };
-        Record { result, plies: moves.iter().take(MOST_PLIES).enumerate().map(ply).collect() }
+        Record { result, plies: moves.iter().take(MAX_PLIES).enumerate().map(ply).collect() }
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = i16> {

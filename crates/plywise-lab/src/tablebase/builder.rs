@@ -9,7 +9,7 @@ use rayon::ThreadPoolBuilder;
 use super::cell::Cell;
 use super::file::{self, Fault, Table};
 use super::retrograde::Analysis;
-use super::{Census, MOST_PIECES, Tablebase, label_of, materials, open_table, path_of};
+use super::{Census, MAX_PIECES, Tablebase, label_of, materials, open_table, path_of};
 use crate::{Draft, Error};
 
 /// Builds the tables of every ending up to a number of pieces.
@@ -101,8 +101,8 @@ impl Builder {
                 "tables are for zero-sum games of two players with no chance".into(),
             ));
         }
-        if pieces > MOST_PIECES || game.materials(pieces).is_empty() {
-            let mut counts = (0..=MOST_PIECES).filter(|&count| !game.materials(count).is_empty());
+        if pieces > MAX_PIECES || game.materials(pieces).is_empty() {
+            let mut counts = (0..=MAX_PIECES).filter(|&count| !game.materials(count).is_empty());
             let fewest = counts.next().unwrap_or(0);
             let most = counts.next_back().unwrap_or(fewest);
             return Err(Error::Refused(format!(

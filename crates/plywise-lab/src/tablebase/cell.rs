@@ -11,7 +11,7 @@ impl Rank {
     pub(super) const NONE: Rank = Rank(0);
     pub(super) const DRAW: Rank = Rank(1 << 15);
     /// The longest win or loss that a table can hold.
-    pub(super) const MOST_PLIES: u16 = 30_000;
+    pub(super) const MAX_PLIES: u16 = 30_000;
 
     pub(super) fn win(plies: u16) -> Rank {
         Rank(u16::MAX - plies)
@@ -67,7 +67,7 @@ pub(super) struct Cell(pub(super) u32);
 impl Cell {
     /// In place of a count of moves, marks a value that is final and has been passed on.
     const SETTLED: u16 = u16::MAX;
-    pub(super) const MOST_MOVES: usize = Cell::SETTLED as usize - 1;
+    pub(super) const MAX_MOVES: usize = Cell::SETTLED as usize - 1;
     /// For an index that stands for no position.
     pub(super) const UNUSED: Cell = Cell::settled(Rank::NONE);
 

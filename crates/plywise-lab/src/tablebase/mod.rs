@@ -42,7 +42,7 @@ pub use probing::Probing;
 use crate::Error;
 
 /// No game is asked for its materials with more pieces than this.
-const MOST_PIECES: u32 = 255;
+const MAX_PIECES: u32 = 255;
 /// The most memory that unpacked blocks take.
 const CACHE_BYTES: usize = 256 << 20;
 const EXTENSION: &str = "table";
@@ -105,7 +105,7 @@ impl<G: Indexed> Tablebase<G> {
         unread.sort();
 
         let (mut tables, mut missing) = (Tablebase::empty(), None::<PathBuf>);
-        for (pieces, material) in materials(game, MOST_PIECES) {
+        for (pieces, material) in materials(game, MAX_PIECES) {
             let path = path_of(game, material, folder);
             match (unread.binary_search(&path), &missing) {
                 (Ok(_), None) => tables.add(pieces, material, open_table(game, material, &path)?),

@@ -142,11 +142,11 @@ impl<'a, G: Indexed + Sync> Analysis<'a, G> {
     fn next_round(&self) -> Result<Option<u16>, Error> {
         match self.due.iter().map(|due| due.load(Relaxed)).min() {
             None | Some(NEVER) => Ok(None),
-            Some(round) if round <= Rank::MOST_PLIES => Ok(Some(round)),
+            Some(round) if round <= Rank::MAX_PLIES => Ok(Some(round)),
             Some(_) => Err(Error::Refused(format!(
                 "a win in {} takes more than {} plies",
                 self.material,
-                Rank::MOST_PLIES
+                Rank::MAX_PLIES
             ))),
         }
     }
@@ -179,7 +179,7 @@ impl<'a, G: Indexed + Sync> Analysis<'a, G> {
         moves.clear();
         links.clear();
         position.moves(moves);
-        if !(1..=Cell::MOST_MOVES).contains(&moves.len()) {
+        if !(1..=Cell::MAX_MOVES).contains(&moves.len()) {
             return Err(self.inconsistent(index, &format!("has {} moves", moves.len())));
         }
         for mv in moves.iter() {

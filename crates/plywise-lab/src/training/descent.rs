@@ -17,7 +17,7 @@ use super::{Data, Epoch, Progress, Training};
 use crate::{Draft, Error};
 
 const POOL_POSITIONS: u64 = 1 << 20;
-const MOST_VALIDATION: usize = 1 << 18;
+const MAX_VALIDATION: usize = 1 << 18;
 const FEWEST_GAMES: u64 = 64;
 
 pub(super) struct Descent<'a, M: Model> {
@@ -105,7 +105,7 @@ impl<M: Model> Descent<'_, M> {
     fn held_out(&self) -> Result<Vec<Examples<M::Input>>, Error> {
         let (mut all, mut count) = (Vec::new(), 0);
         for shard in self.shuffled_shards(&mut Rng::with_seed(0)) {
-            if count < MOST_VALIDATION {
+            if count < MAX_VALIDATION {
                 let examples = self.source.read(shard, true, 0)?;
                 count += examples.len();
                 all.push(examples);

@@ -120,7 +120,7 @@ impl Training {
         hidden: usize,
         mut watch: impl FnMut(&Progress<'_>) + Send,
     ) -> Result<Trained<Weights<'static>>, Error> {
-        let (set, step, most) = (start.feature_set(), Network::HIDDEN_STEP, Network::MOST_HIDDEN);
+        let (set, step, most) = (start.feature_set(), Network::HIDDEN_STEP, Network::MAX_HIDDEN);
         if !hidden.is_multiple_of(step) || hidden > most {
             return Err(Error::Refused(format!(
                 "a network has a multiple of {step} hidden units up to {most}, not {hidden}"

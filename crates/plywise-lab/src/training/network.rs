@@ -82,7 +82,7 @@ impl Model for Shape {
 
     fn restrain(&self, weights: &mut [f32], rate: f32) {
         let (largest, (layers, rest)) =
-            (Network::LARGEST_WEIGHT, weights.split_at_mut(self.output.end));
+            (Network::MAX_WEIGHT, weights.split_at_mut(self.output.end));
         for weight in layers {
             *weight = (*weight * (1.0 - DECAY * rate)).clamp(-largest, largest);
         }

@@ -5,33 +5,34 @@ use std::fmt;
 use super::survey::Survey;
 use super::tree::{Id, Tree};
 use super::wording::{counted, grouped, number};
-use super::{Explainer, Ordering, Window, Worth};
+use super::{Explainer, Order, Window, Worth};
 use crate::Error;
+use crate::search::{Algorithm, Textbook};
 
-const ORDERINGS: [Ordering; 3] = [Ordering::Given, Ordering::Reversed, Ordering::BestFirst];
+const ORDERS: [Order; 3] = [Order::Given, Order::Reversed, Order::BestFirst];
 
 /// What one search of a tree took.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Effort {
-    /// The algorithm's [name](crate::search::Textbook::name).
-    pub algorithm: &'static str,
+    /// The algorithm.
+    pub algorithm: Algorithm,
     /// The order of children.
-    pub ordering: Ordering,
+    pub order: Order,
     /// The value that it gave.
-    pub worth: Worth,
+    pub value: Worth,
     /// The leaves that it read.
-    pub leaves: u64,
+    pub leaves_visited: u64,
     /// The nodes that it visited, leaves included.
-    pub nodes: u64,
+    pub nodes_visited: u64,
 }
 
 /// The searches of one tree. It displays as a table.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// Each algorithm in each ordering.
-    pub efforts: Vec<Effort>,
+    /// Each algorithm in each order.
+    pub searches: Vec<Effort>,
     /// All the tree's leaves, which is b^d.
     pub leaves_total: u64,
     /// d: the levels down to the deepest leaf.
@@ -45,26 +46,26 @@ pub struct Comparison {
 }
 
 pub(super) fn compare(explainer: &Explainer, tree: &Tree) -> Result<Comparison, Error> {
-    let (mut efforts, mut algorithms) = (Vec::new(), explainer.suitable(tree));
-    algorithms.sort_by_key(|textbook| textbook.has_window());
-    for textbook in algorithms {
-        let mut explainer = explainer.algorithm(textbook);
+    let (mut searches, mut algorithms) = (Vec::new(), explainer.suitable(tree));
+    algorithms.sort_by_key(|&algorithm| Textbook::new(algorithm).has_window());
+    for algorithm in algorithms {
+        let (textbook, mut explainer) = (Textbook::new(algorithm), explainer.algorithm(algorithm));
         if !textbook.has_window() {
             explainer = explainer.window(Window::OPEN).fail_hard(false);
         }
         let bounds = tree.bounds.clone().or(textbook.is_star().then(|| tree.leaf_range()));
         let plan = explainer.plan_within(tree, bounds.map(|bounds| bounds.into_inner()))?;
         let merits = plan.merits()?;
-        for ordering in ORDERINGS {
-            let survey = Survey::of(&plan.ordered(ordering, &merits), false)?;
+        for order in ORDERS {
+            let survey = Survey::of(&plan.ordered(order, &merits), false)?;
             let (leaves, nodes) =
                 (survey.leaves_visited(tree, tree.family(0)), survey.nodes_visited());
-            efforts.push(Effort {
-                algorithm: textbook.name(),
-                ordering,
-                worth: survey.worth,
-                leaves,
-                nodes,
+            searches.push(Effort {
+                algorithm,
+                order,
+                value: survey.worth,
+                leaves_visited: leaves,
+                nodes_visited: nodes,
             });
         }
     }
@@ -74,7 +75,7 @@ pub(super) fn compare(explainer: &Explainer, tree: &Tree) -> Result<Comparison, 
         if is_uniform { widest as f64 } else { (leaves_total as f64).powf(1.0 / f64::from(depth)) };
     let best_case =
         branching.powi(depth.div_ceil(2) as i32) + branching.powi(depth as i32 / 2) - 1.0;
-    Ok(Comparison { efforts, leaves_total, depth, branching, is_uniform, best_case })
+    Ok(Comparison { searches, leaves_total, depth, branching, is_uniform, best_case })
 }
 
 /// The levels below a node, and whether all its leaves lie that deep below nodes of `width` children.
@@ -88,7 +89,7 @@ fn shape(tree: &Tree, id: Id, width: usize) -> (u32, bool) {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let most = self.efforts.iter().map(|effort| effort.nodes).max().unwrap_or(0);
+        let most = self.searches.iter().map(|effort| effort.nodes_visited).max().unwrap_or(0);
         let width = grouped(most).len().max("leaves".len()) + 1;
         write!(f, "{:10}", "")?;
         for name in ["given order", "reversed", "best first"] {
@@ -100,12 +101,17 @@ impl fmt::Display for Comparison {
             "",
             format!("  {:>width$}{:>width$}", "leaves", "nodes").repeat(3)
         )?;
-        for row in self.efforts.chunks(ORDERINGS.len()) {
+        for row in self.searches.chunks(ORDERS.len()) {
             write!(f, "{:10}", row[0].algorithm)?;
             for effort in row {
-                write!(f, "  {:>width$}{:>width$}", grouped(effort.leaves), grouped(effort.nodes))?;
+                write!(
+                    f,
+                    "  {:>width$}{:>width$}",
+                    grouped(effort.leaves_visited),
+                    grouped(effort.nodes_visited)
+                )?;
             }
-            writeln!(f, "   {}", row[0].worth)?;
+            writeln!(f, "   {}", row[0].value)?;
         }
         let branching = number((self.branching * 100.0).round() / 100.0);
         let lead = if self.is_uniform {

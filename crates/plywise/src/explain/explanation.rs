@@ -4,36 +4,39 @@ use super::wording::{bounded, counted, grouped};
 use super::{Plan, Window, Worth};
 use crate::Player;
 use crate::game::Payoffs;
+use crate::named::named;
+use crate::search::Algorithm;
 
-/// How a value that the search gives stands to the true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    /// It is the true value.
-    Exact,
-    /// The true value is this or more.
-    AtLeast,
-    /// The true value is this or less.
-    AtMost,
+named! {
+    /// How a value that the search gives stands to the true one.
+    pub enum Bound as "bound" {
+        /// It is the true value.
+        Exact = "exact",
+        /// The true value is this or more.
+        Lower = "lower",
+        /// The true value is this or less.
+        Upper = "upper",
+    }
 }
 
-/// What a [`Step`] does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Action {
-    /// Comes to an inner node.
-    Enter,
-    /// Comes to one, to search its first child only, as Star2 does.
-    Probe,
-    /// Reads a leaf.
-    Leaf,
-    /// Takes a child's value into its parent's.
-    Update,
-    /// Does the same for children that are not shown.
-    Fold,
-    /// Gives up a node's other children.
-    Cut,
-    /// Goes back from an inner node, with its value.
-    Leave,
+named! {
+    /// What a [`Step`] does.
+    pub enum Event as "event" {
+        /// Comes to an inner node.
+        Enter = "enter",
+        /// Comes to one, to search its first child only, as Star2 does.
+        Probe = "probe",
+        /// Reads a leaf.
+        Leaf = "leaf",
+        /// Takes a child's value into its parent's.
+        Update = "update",
+        /// Does the same for children that are not shown.
+        Fold = "fold",
+        /// Gives up a node's other children.
+        Cut = "cut",
+        /// Goes back from an inner node, with its value.
+        Leave = "leave",
+    }
 }
 
 /// One step of a search.
@@ -41,13 +44,13 @@ pub enum Action {
 #[non_exhaustive]
 pub struct Step {
     /// What it does.
-    pub action: Action,
+    pub event: Event,
     /// Its node, as the index of each child on the way from the root.
     pub path: Vec<usize>,
     /// The step in plain words.
     pub text: String,
     /// What is now known of the node's value, if anything.
-    pub worth: Option<(Bound, Worth)>,
+    pub value: Option<(Bound, Worth)>,
     /// The node's window, if the algorithm has one.
     pub window: Option<Window>,
     pub(super) spot: usize,
@@ -59,12 +62,12 @@ pub(super) type Ending = (Option<(Bound, Worth)>, Option<Window>);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The algorithm's [name](crate::search::Textbook::name).
-    pub algorithm: &'static str,
+    /// The algorithm that was run.
+    pub algorithm: Algorithm,
     /// Whose values these are: Max in a tree of plain numbers, and else the first to move.
     pub player: Player,
     /// The root's value. A win is counted in plies from the root.
-    pub worth: Worth,
+    pub value: Worth,
     /// It is exact unless it lies outside a first window.
     pub bound: Bound,
     /// What each player can expect from the choices made, if the value is exact.
@@ -98,7 +101,7 @@ impl Explanation {
         steps: Vec<Step>,
     ) -> Explanation {
         let (tree, cast) = (plan.cursor.tree, plan.cast);
-        let bound = steps.last().and_then(|step| step.worth).map_or(Bound::Exact, |it| it.0);
+        let bound = steps.last().and_then(|step| step.value).map_or(Bound::Exact, |it| it.0);
         let choice = survey
             .choice(0)
             .filter(|_| bound == Bound::Exact || Some(bound) == view.spots[0].figure.gain());
@@ -115,9 +118,9 @@ impl Explanation {
             }
         };
         Explanation {
-            algorithm: plan.textbook.name(),
+            algorithm: plan.textbook.algorithm(),
             player: cast.root,
-            worth: survey.worth,
+            value: survey.worth,
             bound,
             payoffs,
             best: tree.children(0).position(|child| Some(child) == choice),
@@ -135,12 +138,12 @@ impl Explanation {
 
     /// The result in a few sentences, a line each.
     pub fn summary(&self) -> String {
-        self.conclusions(&bounded((self.bound, self.worth))).join("\n")
+        self.conclusions(&bounded((self.bound, self.value))).join("\n")
     }
 
     pub(super) fn conclusions(&self, value: &str) -> Vec<String> {
         let what = if self.is_utility { "Expected utility" } else { "Value" };
-        let mut first = match self.worth {
+        let mut first = match self.value {
             Worth::One(value) if value.plies().is_some() => {
                 format!("{what} for {}, in plies", self.view.players[self.player])
             }
@@ -161,7 +164,7 @@ impl Explanation {
     }
 
     pub(super) fn title(&self) -> String {
-        match self.algorithm {
+        match self.algorithm.name() {
             "alphabeta" => "Alpha-beta".into(),
             "maxn" => "Max^n".into(),
             name => name[..1].to_uppercase() + &name[1..],
@@ -171,7 +174,7 @@ impl Explanation {
     /// For each spot, the last that is known of its value and its window.
     pub(super) fn endings(&self) -> Vec<Ending> {
         let mut endings = vec![(None, None); self.view.spots.len()];
-        self.steps.iter().for_each(|step| endings[step.spot] = (step.worth, step.window));
+        self.steps.iter().for_each(|step| endings[step.spot] = (step.value, step.window));
         endings
     }
 }

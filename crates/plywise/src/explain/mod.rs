@@ -47,7 +47,7 @@ mod view;
 mod wording;
 
 pub use compare::{Comparison, Effort};
-pub use explanation::{Action, Bound, Explanation, Step};
+pub use explanation::{Bound, Event, Explanation, Step};
 use narrator::Narrator;
 use survey::Survey;
 pub use tree::{Board, Exercise, Layers, Tree, Unfold};
@@ -55,33 +55,35 @@ use tree::{Cursor, Sequence};
 use view::View;
 
 use crate::Error;
+use crate::named::named;
 use crate::search::model::{Cast, Role};
 use crate::search::textbook::Observer;
 pub use crate::search::textbook::{Window, Worth};
-use crate::search::{Behaviour, Model, Textbook};
+use crate::search::{Algorithm, Behaviour, Model, Textbook};
 
-/// The order in which a node's children are searched. Pictures keep the tree as it was given.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ordering {
-    /// From left to right.
-    #[default]
-    Given,
-    /// From right to left.
-    Reversed,
-    /// By their true values, the best for whoever chooses first. Chance's stay as given.
-    BestFirst,
+named! {
+    /// The order in which a node's children are searched. Pictures keep the tree as it was given.
+    #[derive(Default)]
+    pub enum Order as "order" {
+        /// From left to right.
+        #[default]
+        Given = "given",
+        /// From right to left.
+        Reversed = "reversed",
+        /// By their true values, the best for whoever chooses first. Chance's stay as given.
+        BestFirst = "best-first",
+    }
 }
 
 /// Says how a tree is to be searched, and how much of it is shown.
 #[derive(Clone, Copy, Debug)]
 pub struct Explainer {
-    algorithm: Option<Textbook>,
+    algorithm: Algorithm,
     model: Model,
-    ordering: Ordering,
+    order: Order,
     window: Window,
     fails_hard: bool,
-    most_nodes: usize,
+    max_nodes: usize,
 }
 
 impl Explainer {
@@ -89,18 +91,18 @@ impl Explainer {
     /// Values are fail-soft, and up to 400 nodes are shown.
     pub fn new() -> Explainer {
         Explainer {
-            algorithm: None,
+            algorithm: Algorithm::Auto,
             model: Model::new(),
-            ordering: Ordering::Given,
+            order: Order::Given,
             window: Window::OPEN,
             fails_hard: false,
-            most_nodes: 400,
+            max_nodes: 400,
         }
     }
 
-    /// Sets the algorithm. Its own model, order and seed are not used.
-    pub fn algorithm(self, algorithm: Textbook) -> Explainer {
-        Explainer { algorithm: Some(algorithm), ..self }
+    /// Sets the algorithm, which must be a [textbook](Algorithm::is_textbook) one.
+    pub fn algorithm(self, algorithm: Algorithm) -> Explainer {
+        Explainer { algorithm, ..self }
     }
 
     /// Sets what is assumed of the others, and what is maximised.
@@ -109,8 +111,8 @@ impl Explainer {
     }
 
     /// Sets the order of children.
-    pub fn ordering(self, ordering: Ordering) -> Explainer {
-        Explainer { ordering, ..self }
+    pub fn order(self, order: Order) -> Explainer {
+        Explainer { order, ..self }
     }
 
     /// Sets the first alpha and beta.
@@ -124,25 +126,25 @@ impl Explainer {
     }
 
     /// A tree with more nodes than this is searched in full, and shown folded.
-    pub fn most_nodes(self, most_nodes: usize) -> Explainer {
-        Explainer { most_nodes, ..self }
+    pub fn max_nodes(self, max_nodes: usize) -> Explainer {
+        Explainer { max_nodes, ..self }
     }
 
     /// Searches the tree, and records how.
     pub fn explain(&self, tree: &Tree) -> Result<Explanation, Error> {
         let plan = self.plan(tree)?;
-        let merits = if self.ordering == Ordering::BestFirst { plan.merits()? } else { Vec::new() };
-        let plan = plan.ordered(self.ordering, &merits);
+        let merits = if self.order == Order::BestFirst { plan.merits()? } else { Vec::new() };
+        let plan = plan.ordered(self.order, &merits);
         // What is worth showing of a large tree is known only once it has been searched.
         let survey = Survey::of(&plan, false)?;
-        let view = View::new(tree, plan.cast, &survey, self.most_nodes);
+        let view = View::new(tree, plan.cast, &survey, self.max_nodes);
         let mut narrator = Narrator::new(tree, &view, &survey, plan.cast);
         plan.run(&mut narrator)?;
         let steps = narrator.into_steps();
         Ok(Explanation::new(&plan, &survey, view, steps))
     }
 
-    /// Counts the work of each algorithm that suits the tree, in each [`Ordering`]. If the tree has
+    /// Counts the work of each algorithm that suits the tree, in each [`Order`]. If the tree has
     /// no [bounds](Tree::bounded), Star1 and Star2 are given the range of its leaves.
     pub fn compare(&self, tree: &Tree) -> Result<Comparison, Error> {
         compare::compare(self, tree)
@@ -158,9 +160,17 @@ impl Explainer {
         bounds: Option<(f64, f64)>,
     ) -> Result<Plan<'a>, Error> {
         let mut cursor = Cursor { tree, at: 0, kind: tree.kind, sequence: Sequence::Given, bounds };
-        let textbook = self.algorithm.unwrap_or_else(|| self.suitable(tree)[0]).model(self.model);
+        let name =
+            if self.algorithm == Algorithm::Auto { self.suitable(tree)[0] } else { self.algorithm };
+        if !name.is_textbook() {
+            let reason = format!(
+                "{name} cannot be shown step by step; use alphabeta, or another textbook algorithm"
+            );
+            return Err(Error::Request(reason));
+        }
+        let textbook = Textbook::new(name).model(self.model);
         cursor.kind.zero_sum |= textbook.is_for_duels() && tree.is_strictly_competitive();
-        let (Window { alpha, beta }, name) = (self.window, textbook.name());
+        let Window { alpha, beta } = self.window;
         let reason = if alpha.partial_cmp(&beta).is_none_or(|order| order.is_ge()) {
             "the window's alpha must be less than its beta".into()
         } else if !textbook.has_window() && (self.window != Window::OPEN || self.fails_hard) {
@@ -190,14 +200,14 @@ impl Explainer {
     }
 
     /// The default first.
-    fn suitable(&self, tree: &Tree) -> Vec<Textbook> {
+    fn suitable(&self, tree: &Tree) -> Vec<Algorithm> {
         let cast = self.cast(tree);
         if cast.has(Role::Selfish) {
-            vec![Textbook::maxn(), Textbook::paranoid()]
+            vec![Algorithm::MaxN, Algorithm::Paranoid]
         } else if cast.has(Role::Average) {
-            vec![Textbook::expectimax(), Textbook::star1(), Textbook::star2()]
+            vec![Algorithm::Expectimax, Algorithm::Star1, Algorithm::Star2]
         } else {
-            vec![Textbook::alphabeta(), Textbook::minimax()]
+            vec![Algorithm::AlphaBeta, Algorithm::Minimax]
         }
     }
 }
@@ -230,11 +240,11 @@ impl<'a> Plan<'a> {
         Ok(Survey::of(&plain, true)?.merits)
     }
 
-    fn ordered(self, ordering: Ordering, merits: &'a [f64]) -> Plan<'a> {
-        let sequence = match ordering {
-            Ordering::Given => Sequence::Given,
-            Ordering::Reversed => Sequence::Reversed,
-            Ordering::BestFirst => Sequence::ByMerit(merits),
+    fn ordered(self, order: Order, merits: &'a [f64]) -> Plan<'a> {
+        let sequence = match order {
+            Order::Given => Sequence::Given,
+            Order::Reversed => Sequence::Reversed,
+            Order::BestFirst => Sequence::ByMerit(merits),
         };
         Plan { cursor: Cursor { sequence, ..self.cursor }, ..self }
     }

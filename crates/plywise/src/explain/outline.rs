@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::view::{Figure, Spot, View};
 use super::wording::{bounded, counted, grouped, probability};
-use super::{Action, Explanation};
+use super::{Event, Explanation};
 use crate::search::model::Role;
 
 /// Steps deeper than this are indented no further.
@@ -13,7 +13,7 @@ const DEEPEST_INDENT: usize = 20;
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for step in &self.steps {
-            let is_within = matches!(step.action, Action::Update | Action::Fold | Action::Cut);
+            let is_within = matches!(step.event, Event::Update | Event::Fold | Event::Cut);
             let indent = 2 * (step.path.len() + usize::from(is_within)).min(DEEPEST_INDENT);
             writeln!(f, "{:indent$}{}", "", step.text)?;
         }

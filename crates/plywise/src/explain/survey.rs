@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::tree::{Cursor, Id, Tree};
 use super::{Plan, Worth};
 use crate::search::model::{Cast, Role, Vector};
-use crate::search::textbook::{Event, Observer};
+use crate::search::textbook::{Notice, Observer};
 use crate::{Error, Game, Turn, Value};
 
 pub(super) struct Survey {
@@ -92,16 +92,16 @@ impl Survey {
 }
 
 impl<'a> Observer<Cursor<'a>> for Survey {
-    fn see(&mut self, cursor: &Cursor<'a>, event: Event<'_, Id>) {
+    fn see(&mut self, cursor: &Cursor<'a>, notice: Notice<'_, Id>) {
         self.visited[cursor.at as usize] = true;
-        match event {
-            Event::Leaf(worth) => self.worth = worth,
-            Event::Enter(role, _) => self.above.push((role, None)),
-            Event::Leave(worth) => {
+        match notice {
+            Notice::Leaf(worth) => self.worth = worth,
+            Notice::Enter(role, _) => self.above.push((role, None)),
+            Notice::Leave(worth) => {
                 self.worth = worth;
                 self.above.pop();
             }
-            Event::Update { mv: &child, so_far, .. } => {
+            Notice::Update { mv: &child, so_far, .. } => {
                 let Some((role, best)) = self.above.last_mut().filter(|it| it.0 != Role::Average)
                 else {
                     return;

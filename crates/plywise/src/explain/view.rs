@@ -48,8 +48,8 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) fn new(tree: &Tree, cast: Cast, survey: &Survey, most_nodes: usize) -> View {
-        let shown = shown_children(tree, survey, most_nodes);
+    pub(super) fn new(tree: &Tree, cast: Cast, survey: &Survey, max_nodes: usize) -> View {
+        let shown = shown_children(tree, survey, max_nodes);
         let players = tree.players.iter().map(|name| printable(name)).collect();
         let mut view = View { spots: Vec::new(), places: HashMap::new(), players };
         view.spots.push(Spot::of(tree, cast, survey, 0, Vec::new()));
@@ -179,14 +179,14 @@ fn plies(tree: &Tree, path: &[usize]) -> u32 {
 ///
 /// Of a tree that is too large, the best line is opened first, and then the other visited nodes from
 /// the top. Each shows its best child, and then the first that were visited.
-fn shown_children(tree: &Tree, survey: &Survey, most_nodes: usize) -> HashMap<Id, Vec<Id>> {
-    if tree.nodes() <= most_nodes as u64 {
+fn shown_children(tree: &Tree, survey: &Survey, max_nodes: usize) -> HashMap<Id, Vec<Id>> {
+    if tree.nodes() <= max_nodes as u64 {
         return tree.family(0).map(|id| (id, tree.children(id).collect())).collect();
     }
-    let (mut shown, mut room) = (HashMap::new(), most_nodes.saturating_sub(1));
+    let (mut shown, mut room) = (HashMap::new(), max_nodes.saturating_sub(1));
     let mut waiting = VecDeque::from([(0, true)]);
     while let Some((id, is_on_line)) = waiting.pop_front() {
-        let widest = if id == 0 { (most_nodes / 6).max(9) } else { (most_nodes / 20).max(3) };
+        let widest = if id == 0 { (max_nodes / 6).max(9) } else { (max_nodes / 20).max(3) };
         let choice = survey.choice(id);
         let others = tree.children(id).filter(|&child| Some(child) != choice);
         let by_visit =
@@ -217,8 +217,8 @@ impl Figure {
     /// What one child's value makes of this node's, if it chooses by a single value.
     pub(super) fn gain(self) -> Option<Bound> {
         match self {
-            Figure::Inner(Role::Max, _) => Some(Bound::AtLeast),
-            Figure::Inner(Role::Min, _) => Some(Bound::AtMost),
+            Figure::Inner(Role::Max, _) => Some(Bound::Lower),
+            Figure::Inner(Role::Min, _) => Some(Bound::Upper),
             _ => None,
         }
     }

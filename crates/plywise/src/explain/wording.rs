@@ -51,8 +51,8 @@ pub(super) fn edge(edge: Value) -> String {
 pub(super) fn bounded((bound, worth): (Bound, Worth)) -> String {
     match bound {
         Bound::Exact => worth.to_string(),
-        Bound::AtLeast => format!(">= {worth}"),
-        Bound::AtMost => format!("<= {worth}"),
+        Bound::Lower => format!(">= {worth}"),
+        Bound::Upper => format!("<= {worth}"),
     }
 }
 

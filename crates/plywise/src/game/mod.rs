@@ -242,3 +242,17 @@ pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
     }
     moves
 }
+
+/// A move by lot, unless the game is over: an outcome of chance by its odds, or any move of a player
+/// alike. `lot` is a random number from 0 to 1, from the generator of your choice.
+pub fn random_move<G: Game>(game: &G, mut lot: f64) -> Option<G::Move> {
+    let mut moves = legal_moves(game);
+    let (even, is_chance) = (1.0 / moves.len() as f64, game.turn() == Turn::Chance);
+    let drawn = moves.iter().position(|mv| {
+        lot -= if is_chance { game.probability(mv) } else { even };
+        lot < 0.0
+    });
+    // Rounding may leave a sliver past the last move.
+    moves.truncate(drawn.map_or(usize::MAX, |index| index + 1));
+    moves.pop()
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::Limits;
+use super::{Limits, Signal};
 use crate::Error;
 
 /// Why a search unwinds before it has a value.
@@ -85,9 +85,11 @@ impl<'a> Budget<'a> {
         self.limits.depth.unwrap_or(most).clamp(1, most)
     }
 
-    /// Whether the search may have to end in the middle of a depth.
+    /// Whether the search may have to answer in the middle of a depth.
     pub(crate) fn can_interrupt(&self) -> bool {
-        self.deadline.is_some() || self.limits.nodes.is_some() || self.limits.signal.is_some()
+        self.deadline.is_some()
+            || self.limits.nodes.is_some()
+            || self.limits.signal.as_ref().is_some_and(Signal::wants_answer)
     }
 
     /// The positions that all threads have reported.

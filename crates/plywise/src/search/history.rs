@@ -5,10 +5,10 @@ use crate::{Game, Player};
 /// Counters saturate towards this, so that old lessons fade as new ones come.
 const LIMIT: i32 = 16_384;
 const CODES: usize = 1 << 14;
-const MOST_SLOTS: usize = 1024;
+const MAX_SLOTS: usize = 1024;
 
 #[inline(always)]
-fn nudge(counter: &mut i16, bonus: i32) {
+pub(crate) fn nudge<const LIMIT: i32>(counter: &mut i16, bonus: i32) {
     let old = i32::from(*counter);
     *counter = (old + bonus - old * bonus.abs() / LIMIT) as i16;
 }
@@ -38,7 +38,7 @@ impl History {
 
     #[inline(always)]
     pub(crate) fn update(&mut self, player: Player, code: u16, bonus: i32) {
-        nudge(&mut self.0[player % 2][usize::from(code) % CODES], bonus);
+        nudge::<LIMIT>(&mut self.0[player % 2][usize::from(code) % CODES], bonus);
     }
 }
 
@@ -62,7 +62,7 @@ pub(crate) struct Continuations {
 impl Continuations {
     /// Forgets everything if `forget` is set or the game has another number of slots.
     pub(crate) fn prepare<G: Game>(&mut self, game: &G, forget: bool) {
-        let slots = game.history_slots().clamp(1, MOST_SLOTS);
+        let slots = game.history_slots().clamp(1, MAX_SLOTS);
         if forget || slots != self.slots {
             (self.slots, self.ideas) = (slots, 2 * slots + 1);
             self.counters.clear();
@@ -92,7 +92,7 @@ impl Continuations {
     pub(crate) fn update(&mut self, earlier: [Idea; 2], idea: Idea, bonus: i32) {
         for earlier in earlier {
             let index = self.index(earlier, idea);
-            nudge(&mut self.counters[index], bonus);
+            nudge::<LIMIT>(&mut self.counters[index], bonus);
         }
     }
 }

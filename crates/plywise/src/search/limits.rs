@@ -119,6 +119,7 @@ pub struct Signal(Arc<SignalState>);
 struct SignalState {
     stopped: AtomicBool,
     ponders: bool,
+    cancels: bool,
     ponder_hit: OnceLock<Instant>,
 }
 
@@ -134,6 +135,12 @@ impl Signal {
         Signal(Arc::new(SignalState { ponders: true, ..SignalState::default() }))
     }
 
+    /// A signal for a search whose answer is not wanted once it is stopped. The search spends nothing
+    /// on having a good one ready, so it runs just as it would with no signal.
+    pub fn cancelling() -> Signal {
+        Signal(Arc::new(SignalState { cancels: true, ..SignalState::default() }))
+    }
+
     /// Ends the search.
     pub fn stop(&self) {
         self.0.stopped.store(true, Ordering::Relaxed);
@@ -147,6 +154,10 @@ impl Signal {
     /// Whether [`stop`](Signal::stop) has been called.
     pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn wants_answer(&self) -> bool {
+        !self.0.cancels
     }
 
     /// When time began to run for a search begun at `start`, unless it is still pondering.

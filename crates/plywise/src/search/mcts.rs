@@ -22,37 +22,37 @@ const DEFAULT_PLAYOUTS: u32 = 20_000;
 /// playouts short. With no limit on nodes or time it makes 20,000 playouts. It runs on one thread,
 /// and the same seed gives the same search.
 #[derive(Clone, Copy, Debug)]
-pub struct MonteCarlo {
+pub struct Mcts {
     model: Model,
     seed: u64,
     top: usize,
-    tree_bytes: usize,
+    hash_bytes: usize,
 }
 
-impl MonteCarlo {
+impl Mcts {
     /// Every player is selfish, and the seed is 0.
-    pub fn new() -> MonteCarlo {
-        MonteCarlo { model: Model::new(), seed: 0, top: 1, tree_bytes: Options::new().hash_bytes }
+    pub fn new() -> Mcts {
+        Mcts { model: Model::new(), seed: 0, top: 1, hash_bytes: Options::new().hash_bytes }
     }
 
     /// Sets what is assumed of the others, and what is maximised.
-    pub fn model(self, model: Model) -> MonteCarlo {
-        MonteCarlo { model, ..self }
+    pub fn model(self, model: Model) -> Mcts {
+        Mcts { model, ..self }
     }
 
     /// Picks other playouts.
-    pub fn seed(self, seed: u64) -> MonteCarlo {
-        MonteCarlo { seed, ..self }
+    pub fn seed(self, seed: u64) -> Mcts {
+        Mcts { seed, ..self }
     }
 
     /// Sets how many moves to report, the most tried first.
-    pub fn top(self, lines: usize) -> MonteCarlo {
-        MonteCarlo { top: lines.max(1), ..self }
+    pub fn top(self, lines: usize) -> Mcts {
+        Mcts { top: lines.max(1), ..self }
     }
 
     /// Sets the size at which the tree stops growing; 16 MiB by default.
-    pub fn tree_bytes(self, tree_bytes: usize) -> MonteCarlo {
-        MonteCarlo { tree_bytes, ..self }
+    pub fn hash_bytes(self, hash_bytes: usize) -> Mcts {
+        Mcts { hash_bytes, ..self }
     }
 
     /// Finds the best move. If a player is to move there is one, however tight the limits.
@@ -74,7 +74,7 @@ impl MonteCarlo {
     ) -> Result<Report<G::Move>, Halt> {
         let mut tree = Tree {
             nodes: vec![Node::new(None, 0.0)],
-            most_nodes: self.tree_bytes / size_of::<Node<G::Move>>(),
+            max_nodes: self.hash_bytes / size_of::<Node<G::Move>>(),
             cast,
             rng: Rng::with_seed(self.seed),
             meter: Meter::new(budget),
@@ -100,7 +100,7 @@ impl MonteCarlo {
         let value = lines.first().map_or_else(|| tree.line(0).value, |line| line.value);
         Ok(Report {
             value,
-            lines,
+            top: lines,
             depth: tree.deepest,
             nodes: tree.meter.nodes(),
             elapsed: budget.elapsed(),
@@ -108,9 +108,9 @@ impl MonteCarlo {
     }
 }
 
-impl Default for MonteCarlo {
-    fn default() -> MonteCarlo {
-        MonteCarlo::new()
+impl Default for Mcts {
+    fn default() -> Mcts {
+        Mcts::new()
     }
 }
 
@@ -137,7 +137,7 @@ impl<M> Node<M> {
 
 struct Tree<'a, G: Game> {
     nodes: Vec<Node<G::Move>>,
-    most_nodes: usize,
+    max_nodes: usize,
     cast: Cast,
     rng: Rng,
     meter: Meter<'a>,
@@ -238,7 +238,7 @@ impl<G: Game> Tree<'_, G> {
         actor: Option<Player>,
     ) -> Result<Option<usize>, Halt> {
         if self.nodes[node].children.is_empty() {
-            if self.nodes[node].visits == 0 || self.nodes.len() >= self.most_nodes {
+            if self.nodes[node].visits == 0 || self.nodes.len() >= self.max_nodes {
                 return Ok(None);
             }
             self.expand(node, game, actor)?;

@@ -1,13 +1,15 @@
 //! The searches. All take [`Limits`] and give a [`Report`].
 //!
-//! - [`Engine`] plays as well as the limits allow.
+//! - [`Searcher`] picks the one that suits a game, or runs any by name.
+//! - [`Engine`] plays a game of two adversaries as well as the limits allow.
 //! - [`Expectimax`] does the same where there is chance.
-//! - [`MonteCarlo`] needs no evaluator, and takes any game.
+//! - [`Mcts`] needs no evaluator, and takes any game.
 //! - [`Solver`] finds exact values and whole policies.
 //! - [`Paths`] counts the complete games below each move.
 //! - [`Textbook`] runs the algorithms as they are taught, and is the oracle for the others.
 
 mod adaptive;
+mod algorithm;
 mod average;
 mod budget;
 mod engine;
@@ -20,18 +22,21 @@ mod paths;
 mod ranking;
 mod report;
 mod score;
+mod searcher;
 mod solver;
 mod table;
 pub(crate) mod textbook;
 
 pub use adaptive::AdaptiveDepth;
+pub use algorithm::Algorithm;
 pub use engine::{Engine, Options};
 pub use expectimax::Expectimax;
 pub use limits::{Clock, Limits, Signal};
-pub use mcts::MonteCarlo;
+pub use mcts::Mcts;
 pub use model::{Behaviour, Model};
 pub use paths::{MovePaths, Paths};
 pub use report::{Line, Report};
+pub use searcher::Searcher;
 pub use solver::{Decision, Solver};
 pub use textbook::{Order, Textbook};
 

@@ -1,7 +1,10 @@
 //! What a search assumes of the others who act, and what it maximises.
 
+use std::fmt;
+
 use super::budget::Halt;
 use crate::game::{Kind, Payoffs, legal_moves};
+use crate::named::named;
 use crate::utility::Utility;
 use crate::{Error, Game, Player, Turn};
 
@@ -9,16 +12,16 @@ const PLAYERS: usize = Payoffs::MAX_PLAYERS;
 /// How far probabilities may sum from 1 by rounding.
 const ODDS_TOLERANCE: f64 = 1e-9;
 
-/// How another player, or chance, is taken to choose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Behaviour {
-    /// Picks what is worst for the searching player.
-    Adversary,
-    /// Picks at random: a player uniformly, and chance by its odds.
-    Random,
-    /// Picks what is best for itself. Not for chance, which has no payoff.
-    Selfish,
+named! {
+    /// How another player, or chance, is taken to choose.
+    pub enum Behaviour as "behaviour" {
+        /// Picks what is worst for the searching player.
+        Adversary = "adversary",
+        /// Picks at random: a player uniformly, and chance by its odds.
+        Random = "random",
+        /// Picks what is best for itself. Not for chance, which has no payoff.
+        Selfish = "selfish",
+    }
 }
 
 /// What a search assumes of the others, and what it maximises.
@@ -75,7 +78,7 @@ impl Model {
     }
 
     /// Whether some rival pursues a payoff of its own, which takes max^n or Monte Carlo search.
-    pub fn has_selfish_rival<G: Game>(&self, game: &G) -> bool {
+    pub(crate) fn has_selfish_rival<G: Game>(&self, game: &G) -> bool {
         self.cast(game, Behaviour::Selfish).has(Role::Selfish)
     }
 
@@ -108,11 +111,22 @@ impl Model {
     }
 }
 
+/// The assumptions and the utility, as `2=random, chance=adversary, sqrt`. Players count from 1.
+impl fmt::Display for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (number, behaviour) in (1..).zip(self.players) {
+            behaviour.map_or(Ok(()), |it| write!(f, "{number}={it}, "))?;
+        }
+        self.chance.map_or(Ok(()), |it| write!(f, "chance={it}, "))?;
+        self.utility.fmt(f)
+    }
+}
+
 /// The player to move, or the first to do so once chance has acted; else player 0.
-fn next_player<G: Game>(game: &G) -> Player {
-    const MOST_CHANCE_EVENTS: usize = 1000;
+pub(crate) fn next_player<G: Game>(game: &G) -> Player {
+    const MAX_CHANCE_EVENTS: usize = 1000;
     let mut ahead = None;
-    for _ in 0..MOST_CHANCE_EVENTS {
+    for _ in 0..MAX_CHANCE_EVENTS {
         let current = ahead.as_ref().unwrap_or(game);
         if let Turn::Player(player) = current.turn() {
             return player;

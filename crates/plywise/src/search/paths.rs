@@ -16,7 +16,7 @@ use crate::{Error, Game, Player, Turn, Value};
 /// leave the opponent far more ways to go wrong. This takes that one.
 #[derive(Clone, Copy, Debug)]
 pub struct Paths {
-    most_positions: usize,
+    max_positions: usize,
 }
 
 /// A move, and the complete games that start with it, from the side of its player.
@@ -80,12 +80,12 @@ impl Tally {
 impl Paths {
     /// Refuses a game once it has met 5 million positions.
     pub fn new() -> Paths {
-        Paths { most_positions: 5_000_000 }
+        Paths { max_positions: 5_000_000 }
     }
 
     /// Sets how many positions it may meet. Each takes about 100 bytes.
-    pub fn most_positions(self, most_positions: usize) -> Paths {
-        Paths { most_positions }
+    pub fn max_positions(self, max_positions: usize) -> Paths {
+        Paths { max_positions }
     }
 
     /// The legal moves with their counts, best first. A depth limit is not heeded, and any other
@@ -131,8 +131,8 @@ impl Paths {
         let mut counter = Counter {
             game: game.clone(),
             known: HashMap::new(),
-            room: self.most_positions,
-            most_positions: self.most_positions,
+            room: self.max_positions,
+            max_positions: self.max_positions,
             meter: Meter::new(budget),
             deepest: 0,
         };
@@ -153,7 +153,7 @@ struct Counter<'a, G> {
     /// For the player to move.
     known: HashMap<u64, Tally>,
     room: usize,
-    most_positions: usize,
+    max_positions: usize,
     meter: Meter<'a>,
     deepest: u32,
 }
@@ -199,7 +199,7 @@ impl<G: Game> Counter<'_, G> {
         } else if ply >= MAX_PLY {
             return Err(Error::TooDeep(MAX_PLY));
         }
-        self.room = self.room.checked_sub(1).ok_or(Error::TooManyPositions(self.most_positions))?;
+        self.room = self.room.checked_sub(1).ok_or(Error::TooManyPositions(self.max_positions))?;
         let mut sum = Tally { mv: (), value: Value::Loss(0), wins: 0, draws: 0, losses: 0 };
         for mv in legal_moves(&self.game) {
             let too_many = || Error::Request("there are more than 2^64 complete games".into());

@@ -10,7 +10,7 @@ pub struct Report<M> {
     pub value: Value,
     /// The best lines, best first, as many as were asked for. None if the game is over or
     /// chance is to act.
-    pub lines: Vec<Line<M>>,
+    pub top: Vec<Line<M>>,
     /// The last depth that was completed, in plies.
     pub depth: u32,
     /// The positions searched.
@@ -37,16 +37,16 @@ impl<M> Report<M> {
 
     /// The expected play, from the best move on.
     pub fn line(&self) -> &[M] {
-        self.lines.first().map_or(&[], |line| &line.moves)
+        self.top.first().map_or(&[], |line| &line.moves)
     }
 
     /// The same report with every move converted, for instance to text. `convert` is handed a
     /// whole line, since a move's name may depend on the moves before it.
     pub fn map_lines<T>(&self, mut convert: impl FnMut(&[M]) -> Vec<T>) -> Report<T> {
-        let lines = self.lines.iter();
+        let lines = self.top.iter();
         Report {
             value: self.value,
-            lines: lines
+            top: lines
                 .map(|line| Line { value: line.value, moves: convert(&line.moves) })
                 .collect(),
             depth: self.depth,
@@ -61,24 +61,24 @@ impl<M> Report<M> {
         M: Clone,
     {
         let lines = first.map(|mv| Line { value, moves: vec![mv.clone()] });
-        Report { lines: lines.into_iter().collect(), ..Report::settled(value) }
+        Report { top: lines.into_iter().collect(), ..Report::settled(value) }
     }
 
     /// The value that a line must beat to be among the `top` best.
     pub(crate) fn bar(&self, top: usize) -> Value {
-        self.lines.get(top.max(1) - 1).map_or(Value::Loss(0), |line| line.value)
+        self.top.get(top.max(1) - 1).map_or(Value::Loss(0), |line| line.value)
     }
 
     /// Keeps `line` if it is among the `top` best. Of equal lines, the earlier comes first.
     pub(crate) fn admit(&mut self, line: Line<M>, top: usize) {
-        let place = self.lines.partition_point(|other| other.value >= line.value);
-        self.lines.insert(place, line);
-        self.lines.truncate(top.max(1));
-        self.value = self.lines[0].value;
+        let place = self.top.partition_point(|other| other.value >= line.value);
+        self.top.insert(place, line);
+        self.top.truncate(top.max(1));
+        self.value = self.top[0].value;
     }
 
     /// The report on a position that needed no search.
     pub(crate) fn settled(value: Value) -> Report<M> {
-        Report { value, lines: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO }
+        Report { value, top: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO }
     }
 }

@@ -18,7 +18,7 @@ impl Score {
     pub(crate) const ZERO: Score = Score(0);
     pub(crate) const INFINITE: Score = Score(Score::WIN + 1);
     /// Just below the slowest win.
-    pub(crate) const MOST_POINTS: Score = Score(999_000 * Score::PER_POINT);
+    pub(crate) const MAX_POINTS: Score = Score(999_000 * Score::PER_POINT);
     const WIN: i32 = 1_000_000_000;
     const LONGEST_WIN: u32 = 500_000;
 
@@ -75,12 +75,12 @@ impl Score {
 
     #[inline(always)]
     pub(crate) fn is_win(self) -> bool {
-        self > Score::MOST_POINTS
+        self > Score::MAX_POINTS
     }
 
     #[inline(always)]
     pub(crate) fn is_loss(self) -> bool {
-        self < -Score::MOST_POINTS
+        self < -Score::MAX_POINTS
     }
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl Score {
 
     #[inline(always)]
     fn within_points(self) -> Score {
-        self.clamp(-Score::MOST_POINTS, Score::MOST_POINTS)
+        self.clamp(-Score::MAX_POINTS, Score::MAX_POINTS)
     }
 
     /// Adds points. A win or a loss stays what it is.

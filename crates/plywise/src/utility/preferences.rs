@@ -6,8 +6,8 @@ use std::str::FromStr;
 use super::syntax;
 use crate::Error;
 
-const MOST_STATEMENTS: usize = 200;
-const MOST_PRIZES: usize = 200;
+const MAX_STATEMENTS: usize = 200;
+const MAX_PRIZES: usize = 200;
 
 /// The probability of each prize, by its place in [`Preferences::prizes`].
 pub(super) type Mixture = BTreeMap<usize, f64>;
@@ -98,8 +98,8 @@ impl Preferences {
             };
             let source = format!("line {number}: {} {sign} {}", pair[0].trim(), pair[1].trim());
             self.statements.push(Statement { left, relation, right, source });
-            if self.statements.len() > MOST_STATEMENTS {
-                return Err(format!("there are more than {MOST_STATEMENTS} comparisons"));
+            if self.statements.len() > MAX_STATEMENTS {
+                return Err(format!("there are more than {MAX_STATEMENTS} comparisons"));
             }
         }
         Ok(())
@@ -136,8 +136,8 @@ impl Preferences {
                 self.prizes.push(prize);
                 self.prizes.len() - 1
             });
-            if place >= MOST_PRIZES {
-                return Err(format!("there are more than {MOST_PRIZES} prizes"));
+            if place >= MAX_PRIZES {
+                return Err(format!("there are more than {MAX_PRIZES} prizes"));
             }
             *mixture.entry(place).or_default() += odds;
         }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use plywise::explain::{Explainer, Tree};
-use plywise::search::Textbook;
+use plywise::search::Algorithm;
 
 use crate::{explained, refusal};
 
@@ -17,7 +17,7 @@ t "" 3 "" { 1 -1 }"#;
 
 #[test]
 fn an_outcome_on_the_way_is_paid_at_every_leaf_below() {
-    for algorithm in [Textbook::maxn(), Textbook::expectimax(), Textbook::paranoid()] {
+    for algorithm in [Algorithm::MaxN, Algorithm::Expectimax, Algorithm::Paranoid] {
         let explanation = explained(TOLL, Explainer::new().algorithm(algorithm));
         assert_eq!(explanation.payoffs.unwrap().as_slice(), [1.0, -1.0]);
         assert_eq!(explanation.line, ["toss"]);

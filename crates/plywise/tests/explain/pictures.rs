@@ -1,5 +1,5 @@
 use plywise::explain::{Exercise, Explainer, Tree};
-use plywise::search::Textbook;
+use plywise::search::Algorithm;
 use roxmltree::{Document, Node};
 
 use crate::{LECTURE, explained};
@@ -55,10 +55,9 @@ fn nothing_of_one_node_overlaps_another() {
             Exercise::new(2 + seed % 3, 4).layers(layers.parse().unwrap()).leaves(-500..=9000);
         let text = exercise.text(seed.into()).unwrap().replace(" min", " \"a longer label\"=min");
         let tree = text.parse::<Tree>().unwrap().bounded(-500.0..=9000.0).unwrap();
-        let algorithm =
-            if layers.starts_with("max") { Textbook::star2() } else { Textbook::maxn() };
+        let algorithm = if layers.starts_with("max") { Algorithm::Star2 } else { Algorithm::MaxN };
         let svg =
-            Explainer::new().algorithm(algorithm).most_nodes(100).explain(&tree).unwrap().svg();
+            Explainer::new().algorithm(algorithm).max_nodes(100).explain(&tree).unwrap().svg();
         let document = Document::parse(&svg).unwrap();
         let nodes = document.descendants().filter(|node| node.has_attribute("id"));
         let parts: Vec<_> = nodes

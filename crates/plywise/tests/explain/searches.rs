@@ -1,8 +1,8 @@
 use fastrand::Rng;
 use plywise::eval::Zero;
-use plywise::explain::{Action, Bound, Exercise, Explainer, Ordering, Tree, Unfold, Window};
+use plywise::explain::{Bound, Event, Exercise, Explainer, Order, Tree, Unfold, Window};
 use plywise::game::Payoffs;
-use plywise::search::{Behaviour, Model, Textbook};
+use plywise::search::{Algorithm, Behaviour, Model};
 use plywise::{Game, Outcome, Turn};
 
 use crate::{LECTURE, explained, points};
@@ -40,34 +40,34 @@ impl Sample {
 #[test]
 fn alphabeta_reads_the_leaves_that_the_lecture_does() {
     let explanation = explained(LECTURE, Explainer::new());
-    let leaves = explanation.steps.iter().filter(|step| step.action == Action::Leaf);
-    let read: Vec<_> = leaves.map(|step| points(step.worth.unwrap().1)).collect();
+    let leaves = explanation.steps.iter().filter(|step| step.event == Event::Leaf);
+    let read: Vec<_> = leaves.map(|step| points(step.value.unwrap().1)).collect();
     assert_eq!(read, [3.0, 17.0, 2.0, 15.0, 2.0, 3.0]);
-    assert_eq!((points(explanation.worth), explanation.best), (3.0, Some(0)));
+    assert_eq!((points(explanation.value), explanation.best), (3.0, Some(0)));
     assert_eq!((explanation.leaves_visited, explanation.leaves_total), (6, 12));
 }
 
 #[test]
 fn every_value_and_bound_that_a_step_claims_is_true() {
-    let orderings = [Ordering::Given, Ordering::Reversed, Ordering::BestFirst];
+    let orderings = [Order::Given, Order::Reversed, Order::BestFirst];
     for seed in 0..3000 {
         let mut rng = Rng::with_seed(seed);
         let algorithm =
-            [Textbook::alphabeta(), Textbook::star1(), Textbook::star2(), Textbook::paranoid()]
+            [Algorithm::AlphaBeta, Algorithm::Star1, Algorithm::Star2, Algorithm::Paranoid]
                 [seed as usize % 4];
         let sample = Sample::new(&mut rng, 5, if seed % 4 == 0 { 2 } else { 3 });
         let (alpha, fails_hard) = (f64::from(rng.i8(-3..8)), rng.bool());
         let window = if rng.bool() { Window::OPEN } else { Window::new(alpha, alpha + 3.0) };
         let explainer = Explainer::new().algorithm(algorithm).window(window).fail_hard(fails_hard);
-        let explainer = explainer.ordering(orderings[rng.usize(..3)]).most_nodes(rng.usize(2..100));
+        let explainer = explainer.order(orderings[rng.usize(..3)]).max_nodes(rng.usize(2..100));
         let tree = sample.text.parse::<Tree>().unwrap().bounded(0.0..=9.0).unwrap();
         let explanation = explainer.explain(&tree).unwrap();
         for step in &explanation.steps {
-            let Some((bound, worth)) = step.worth else { continue };
+            let Some((bound, worth)) = step.value else { continue };
             let error = sample.at(&step.path) - points(worth);
             let (is_low, is_high) = (error < -1e-9, error > 1e-9);
             assert!(
-                (!is_low || bound == Bound::AtMost) && (!is_high || bound == Bound::AtLeast),
+                (!is_low || bound == Bound::Upper) && (!is_high || bound == Bound::Lower),
                 "{seed}: {step:?}"
             );
         }
@@ -84,11 +84,12 @@ fn in_best_order_alphabeta_reads_the_fewest_leaves_possible() {
         let text = Exercise::new(branching as u32, depth).text(branching).unwrap();
         let fewest = branching.pow(depth.div_ceil(2)) + branching.pow(depth / 2) - 1;
         assert_eq!(
-            explained(&text, Explainer::new().ordering(Ordering::BestFirst)).leaves_visited,
+            explained(&text, Explainer::new().order(Order::BestFirst)).leaves_visited,
             fewest
         );
         let comparison = Explainer::new().compare(&text.parse().unwrap()).unwrap();
-        let leaves: Vec<_> = comparison.efforts.iter().map(|effort| effort.leaves).collect();
+        let leaves: Vec<_> =
+            comparison.searches.iter().map(|effort| effort.leaves_visited).collect();
         assert_eq!(
             (leaves[0], leaves[5], comparison.best_case),
             (branching.pow(depth), fewest, fewest as f64)
@@ -100,8 +101,8 @@ fn in_best_order_alphabeta_reads_the_fewest_leaves_possible() {
 fn fail_hard_stops_at_the_edge_of_the_window() {
     let search = Explainer::new().window(Window::new(5.0, 9.0));
     let [soft, hard] = [false, true].map(|hard| explained(LECTURE, search.fail_hard(hard)));
-    assert_eq!((points(soft.worth), soft.bound, soft.best), (3.0, Bound::AtMost, None));
-    assert_eq!((points(hard.worth), hard.bound), (5.0, Bound::AtMost));
+    assert_eq!((points(soft.value), soft.bound, soft.best), (3.0, Bound::Upper, None));
+    assert_eq!((points(hard.value), hard.bound), (5.0, Bound::Upper));
 }
 
 #[test]
@@ -117,7 +118,7 @@ fn a_cut_names_who_is_sure_of_what() {
 #[test]
 fn values_are_for_max_whoever_is_at_the_root() {
     let explanation = explained("min(max(4 9) max(5 2))", Explainer::new());
-    assert_eq!((points(explanation.worth), explanation.best), (5.0, Some(1)));
+    assert_eq!((points(explanation.value), explanation.best), (5.0, Some(1)));
 }
 
 #[test]
@@ -130,7 +131,7 @@ fn rounding_does_not_break_a_tie() {
 fn assumptions_and_utility_change_the_choice() {
     let choice = |text, model| {
         let explanation = explained(text, Explainer::new().model(model));
-        (explanation.best.unwrap(), points(explanation.worth))
+        (explanation.best.unwrap(), points(explanation.value))
     };
     let risk = "max(sure=400 gamble=chance(1/2: 0, 1/2: 1000))";
     assert_eq!(choice(risk, Model::new()), (1, 500.0));
@@ -144,7 +145,7 @@ fn maxn_prunes_only_where_payoffs_are_bounded() {
     let tree = || "p1(p2(<3,3,3> <4,2,3>) p2(<1,7,1> <0,9,0>))".parse::<Tree>().unwrap();
     let [plain, pruned] = [tree(), tree().bounded(0.0..=9.0).unwrap()]
         .map(|it| Explainer::new().explain(&it).unwrap());
-    assert_eq!((plain.leaves_visited, pruned.leaves_visited, pruned.worth), (4, 3, plain.worth));
+    assert_eq!((plain.leaves_visited, pruned.leaves_visited, pruned.value), (4, 3, plain.value));
     assert!(pruned.to_string().contains("at most 2 is left for P1, who is already sure of 3"));
 }
 
@@ -152,8 +153,8 @@ fn maxn_prunes_only_where_payoffs_are_bounded() {
 fn options_that_do_not_suit_the_tree_are_refused() {
     let tree = || "max(chance(1 5) 2)".parse::<Tree>().unwrap();
     for (explainer, message) in [
-        (Explainer::new().algorithm(Textbook::alphabeta()), "it has chance"),
-        (Explainer::new().algorithm(Textbook::star1()), "needs bounds"),
+        (Explainer::new().algorithm(Algorithm::AlphaBeta), "it has chance"),
+        (Explainer::new().algorithm(Algorithm::Star1), "needs bounds"),
         (Explainer::new().fail_hard(true), "expectimax has no window"),
         (Explainer::new().window(Window::new(2.0, 2.0)), "less than"),
     ] {
@@ -190,7 +191,7 @@ impl Game for Noughts {
 #[test]
 fn a_users_game_is_searched_whole_and_shown_folded() {
     let tree = Unfold::new(&Noughts::default(), 9).tree(Zero).unwrap();
-    let it = Explainer::new().most_nodes(50).explain(&tree).unwrap();
+    let it = Explainer::new().max_nodes(50).explain(&tree).unwrap();
     assert_eq!((it.nodes_total, it.leaves_total, it.nodes_visited), (549_946, 255_168, 18_297));
     assert_eq!((it.nodes_folded, it.line.len(), it.line[1].as_str()), (549_896, 9, "4"));
     assert!(it.steps.len() < 300 && it.summary().contains("Folded away: 549,896"));

@@ -36,7 +36,7 @@ fn a_bracket_that_names_nobody_takes_the_next_turn_or_its_layer() {
     assert_same("min(max(1 2) chance(max(3 4)))", &["min((1 2) chance((3 4)))"]);
     let layers = "max, chance,min".parse().unwrap();
     let tree = Tree::with_layers("(((2 4) (7 4)) ((6 0) (5 -2)))", &layers).unwrap();
-    assert_eq!(points(Explainer::new().explain(&tree).unwrap().worth), 3.0);
+    assert_eq!(points(Explainer::new().explain(&tree).unwrap().value), 3.0);
 }
 
 #[test]
@@ -84,9 +84,9 @@ fn an_error_points_at_its_line_and_column() {
 #[test]
 fn nesting_is_followed_to_its_limit_and_refused_past_it() {
     let nested = |depth: usize| "chance(".repeat(depth) + "7" + &")".repeat(depth);
-    let deepest = explained(&nested(Tree::DEEPEST), Explainer::new());
-    assert_eq!((points(deepest.worth), deepest.payoffs.unwrap().of(0)), (7.0, 7.0));
-    for depth in [Tree::DEEPEST + 1, 1_000_000] {
+    let deepest = explained(&nested(Tree::MAX_DEPTH), Explainer::new());
+    assert_eq!((points(deepest.value), deepest.payoffs.unwrap().of(0)), (7.0, 7.0));
+    for depth in [Tree::MAX_DEPTH + 1, 1_000_000] {
         assert!(refusal(&nested(depth)).contains("nested at most 1000 deep"));
     }
 }

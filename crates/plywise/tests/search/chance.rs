@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use plywise::eval::Zero;
 use plywise::game::conformance::Check;
 use plywise::game::{Kind, Payoffs, key_of, legal_moves};
-use plywise::search::{Behaviour, Expectimax, Model, MonteCarlo, Options, Solver, Textbook};
+use plywise::search::{Behaviour, Expectimax, Mcts, Model, Options, Solver, Textbook};
 use plywise::{Engine, Game, Limits, Outcome, Player, Report, Turn, Value};
 
 use crate::games::Nim;
@@ -160,7 +160,7 @@ impl Oracle {
             close(report.value, self.values(game, depth, [0.0; 3])[self.me]),
             "{game:?} at depth {depth}: {report:?}"
         );
-        for line in &report.lines {
+        for line in &report.top {
             assert!(
                 close(line.value, self.after(game, line.moves[0], depth, [0.0; 3])[self.me]),
                 "{game:?}: {report:?}"
@@ -258,14 +258,11 @@ fn a_cutoff_saves_nodes_and_exact_mode_ignores_it() {
 
 #[test]
 fn monte_carlo_closes_in_on_the_best_move() {
-    assert_eq!(
-        MonteCarlo::new().search(&Nim(10, 0), &Limits::new()).unwrap().best_move(),
-        Some(&2)
-    );
+    assert_eq!(Mcts::new().search(&Nim(10, 0), &Limits::new()).unwrap().best_move(), Some(&2));
     let mut regret = 0.0;
     for game in (0..30).map(Casino::new) {
         let search =
-            || MonteCarlo::new().seed(1).search(&game, &Limits::new().nodes(60_000)).unwrap().lines;
+            || Mcts::new().seed(1).search(&game, &Limits::new().nodes(60_000)).unwrap().top;
         let (oracle, lines) = (Oracle::of(&game, Behaviour::Selfish), search());
         assert_eq!(lines, search());
         regret += (oracle.values(&game, 9, [0.0; 3])[oracle.me]
@@ -286,7 +283,7 @@ fn every_search(
         Textbook::expectimax().model(model).search(game, Zero, limits),
         Textbook::maxn().model(model).search(game, Zero, limits),
         engine.search(game, limits),
-        MonteCarlo::new().model(model).search(game, limits),
+        Mcts::new().model(model).search(game, limits),
     ]
 }
 

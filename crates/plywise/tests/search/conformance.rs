@@ -180,3 +180,38 @@ impl Evaluator<Race> for Forgetful {
 fn stale_incremental_state_is_caught() {
     assert_eq!(fault_of(Forgetful(0)).method, "pop");
 }
+
+#[test]
+fn an_estimate_that_outweighs_a_win_is_a_fault_where_wins_pay_one() {
+    /// Three players count down, and whoever reaches 0 wins.
+    #[derive(Clone)]
+    struct Countdown(usize);
+
+    impl Game for Countdown {
+        type Move = ();
+
+        fn kind(&self) -> plywise::game::Kind {
+            plywise::game::Kind::new().players(3).zero_sum(false)
+        }
+
+        fn turn(&self) -> Turn {
+            if self.0 == 0 {
+                Turn::Over(plywise::Outcome::Win(1))
+            } else {
+                Turn::Player(self.0 % 3)
+            }
+        }
+
+        fn moves(&self, moves: &mut Vec<()>) {
+            moves.push(());
+        }
+
+        fn play(&mut self, (): &()) {
+            self.0 -= 1;
+        }
+    }
+
+    let check = |lead: f64| Check::new().evaluator(&Countdown(4), move |_: &Countdown, _| lead);
+    assert!(check(0.9).is_ok());
+    assert!(check(5.0).unwrap_err().problem.contains("a win pays only 1"));
+}

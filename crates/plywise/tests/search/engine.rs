@@ -33,7 +33,7 @@ fn a_four_bit_key_never_brings_an_illegal_move() {
             game.key_mask = 0xf;
             let report = engine.search(&game, &Limits::new().depth(12).nodes(20_000)).unwrap();
             assert!(report.best_move().is_some());
-            report.lines.iter().for_each(|line| assert_playable(&game, &line.moves));
+            report.top.iter().for_each(|line| assert_playable(&game, &line.moves));
         }
     }
 }
@@ -53,7 +53,7 @@ fn the_same_search_twice_gives_the_same_result() {
     let mut engine = Engine::new(Maze::estimate);
     let mut search = |seed| {
         let report = engine.search(&long_maze(seed), &Limits::new().nodes(3000)).unwrap();
-        (report.lines, report.nodes, report.depth)
+        (report.top, report.nodes, report.depth)
     };
     let first: Vec<_> = (0..20).map(&mut search).collect();
     assert_eq!(first, (0..20).map(&mut search).collect::<Vec<_>>());

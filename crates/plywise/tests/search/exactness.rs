@@ -16,8 +16,8 @@ fn assert_exact(game: &Maze, report: &Report<u64>, depth: u32, top: usize) {
     values.sort_by(|a, b| b.partial_cmp(a).unwrap());
     values.truncate(top);
     assert_eq!(report.value, oracle(game, mover(game), depth), "{game:?} at depth {depth}");
-    assert_eq!(report.lines.iter().map(|line| line.value).collect::<Vec<_>>(), values, "{game:?}");
-    for line in &report.lines {
+    assert_eq!(report.top.iter().map(|line| line.value).collect::<Vec<_>>(), values, "{game:?}");
+    for line in &report.top {
         assert_eq!(value_of(line.moves[0]), line.value, "{game:?} at depth {depth}");
         assert_playable(game, &line.moves);
     }

@@ -14,7 +14,7 @@ use plywise_games::draughts::{Draughts, Variant};
 use speech::Speech;
 
 use super::thinker::Job;
-use super::{Connection, MOST_HASH_MB, Protocol, Request, Session, configure, set_hash_mb};
+use super::{Connection, MAX_HASH_MB, Protocol, Request, Session, configure, set_hash_mb};
 use crate::{Error, Position};
 
 /// Hub's name for one of the catalogue's games.
@@ -87,7 +87,7 @@ impl<V: Variant> Hub<V> {
             "id name=plywise version={version} author=\"the plywise developers\"\n\
              param name=variant value={variant} type=enum values=\"{variant}\"\n\
              param name=threads value={threads} type=int min=1 max={}\n\
-             param name=hash value={hash} type=int min=1 max={MOST_HASH_MB}\n\
+             param name=hash value={hash} type=int min=1 max={MAX_HASH_MB}\n\
              wait",
             Options::MAX_THREADS
         )
@@ -99,7 +99,7 @@ impl<V: Variant> Hub<V> {
             "threads" => {
                 session.queue(configure("threads", value, Options::MAX_THREADS, Options::threads)?)
             }
-            "hash" => session.queue(configure("hash", value, MOST_HASH_MB, set_hash_mb)?),
+            "hash" => session.queue(configure("hash", value, MAX_HASH_MB, set_hash_mb)?),
             "variant" => {
                 self.wants_other_variant = !value.eq_ignore_ascii_case(self.variant);
                 if self.wants_other_variant {

@@ -4,10 +4,10 @@ use plywise::search::Options;
 use plywise::{Report, Value};
 
 use crate::protocol::thinker::{Job, Voice};
-use crate::protocol::{MOST_HASH_MB, configure, set_hash_mb};
+use crate::protocol::{MAX_HASH_MB, configure, set_hash_mb};
 use crate::{Error, Position};
 
-const MOST_LINES: usize = 128;
+const MAX_LINES: usize = 128;
 /// UCCI has no word for mate, and its interfaces take scores near this for one.
 const UCCI_MATE: i64 = 10_000;
 
@@ -30,9 +30,9 @@ impl Dialect {
         match self {
             Dialect::Uci => format!(
                 "{id}\n\
-                 option name Hash type spin default {hash} min 1 max {MOST_HASH_MB}\n\
+                 option name Hash type spin default {hash} min 1 max {MAX_HASH_MB}\n\
                  option name Threads type spin default {threads} min 1 max {most_threads}\n\
-                 option name MultiPV type spin default {lines} min 1 max {MOST_LINES}\n\
+                 option name MultiPV type spin default {lines} min 1 max {MAX_LINES}\n\
                  option name Ponder type check default false\n\
                  option name Clear Hash type button\n\
                  uciok"
@@ -40,7 +40,7 @@ impl Dialect {
             Dialect::Ucci => format!(
                 "{id}\n\
                  option usemillisec type check default false\n\
-                 option hashsize type spin min 1 max {MOST_HASH_MB} default {hash}\n\
+                 option hashsize type spin min 1 max {MAX_HASH_MB} default {hash}\n\
                  option threads type spin min 1 max {most_threads} default {threads}\n\
                  option ponder type check default false\n\
                  option newgame type button\n\
@@ -55,7 +55,7 @@ impl Voice for Dialect {
     fn info(&self, position: &Position, report: &Report<String>, _unit: f64) -> String {
         let (depth, nodes, time) = (report.depth, report.nodes, report.elapsed.as_millis());
         let speed = (nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64;
-        let lines = (1..).zip(&report.lines).map(|(rank, line)| {
+        let lines = (1..).zip(&report.top).map(|(rank, line)| {
             let moves = line.moves.join(" ");
             match self {
                 Dialect::Uci => {
@@ -112,9 +112,9 @@ impl Setting {
             ("hashsize" | "threads", "0") | ("ponder", _) | ("uci_variant", "xiangqi") => {
                 Ok(Setting::Ignored)
             }
-            ("hash" | "hashsize", _) => change(MOST_HASH_MB, set_hash_mb),
+            ("hash" | "hashsize", _) => change(MAX_HASH_MB, set_hash_mb),
             ("threads", _) => change(Options::MAX_THREADS, Options::threads),
-            ("multipv", _) => change(MOST_LINES, Options::top),
+            ("multipv", _) => change(MAX_LINES, Options::top),
             ("clear hash" | "clearhash" | "newgame", _) => Ok(Setting::Engine(Job::Forget)),
             ("usemillisec", "true" | "on" | "1" | "") => Ok(Setting::Milliseconds(true)),
             ("usemillisec", "false" | "off" | "0") => Ok(Setting::Milliseconds(false)),

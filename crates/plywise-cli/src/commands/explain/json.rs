@@ -1,4 +1,4 @@
-use plywise::explain::{Action, Bound, Comparison, Explanation, Ordering, Step, Window, Worth};
+use plywise::explain::{Comparison, Explanation, Step, Window, Worth};
 use serde_json::{Value, json};
 
 use super::source::Source;
@@ -6,11 +6,11 @@ use crate::output::{json_number, json_value};
 
 pub(crate) fn explanation(source: &Source, it: &Explanation) -> Value {
     let payoffs = it.payoffs.map(Worth::Each);
-    let value = payoffs.filter(|_| source.tree.is_from_gambit()).unwrap_or(it.worth);
+    let value = payoffs.filter(|_| source.tree.is_from_gambit()).unwrap_or(it.value);
     let answer = json!({
-        "algorithm": it.algorithm,
+        "algorithm": it.algorithm.name(),
         "value": worth(value),
-        "bound": bound(it.bound),
+        "bound": it.bound.name(),
         "best": it.best,
         "line": it.line,
         "leaves_visited": it.leaves_visited,
@@ -28,18 +28,13 @@ pub(super) fn question(source: &Source) -> Value {
 }
 
 pub(super) fn comparison(source: &Source, it: &Comparison) -> Value {
-    let searches = it.efforts.iter().map(|effort| {
-        let order = match effort.ordering {
-            Ordering::Reversed => "reversed",
-            Ordering::BestFirst => "best-first",
-            _ => "given",
-        };
+    let searches = it.searches.iter().map(|effort| {
         json!({
-            "algorithm": effort.algorithm,
-            "order": order,
-            "value": worth(effort.worth),
-            "leaves_visited": effort.leaves,
-            "nodes_visited": effort.nodes,
+            "algorithm": effort.algorithm.name(),
+            "order": effort.order.name(),
+            "value": worth(effort.value),
+            "leaves_visited": effort.leaves_visited,
+            "nodes_visited": effort.nodes_visited,
         })
     });
     let answer = json!({
@@ -61,21 +56,12 @@ fn with_exercise(source: &Source, mut answer: Value) -> Value {
 }
 
 fn step(step: &Step) -> Value {
-    let event = match step.action {
-        Action::Enter => "enter",
-        Action::Probe => "probe",
-        Action::Leaf => "leaf",
-        Action::Fold => "fold",
-        Action::Cut => "cut",
-        Action::Leave => "leave",
-        _ => "update",
-    };
     let Window { alpha, beta } = step.window.unwrap_or(Window::OPEN);
     json!({
-        "event": event,
+        "event": step.event.name(),
         "path": step.path,
-        "value": step.worth.map(|known| worth(known.1)),
-        "bound": step.worth.map(|known| bound(known.0)),
+        "value": step.value.map(|known| worth(known.1)),
+        "bound": step.value.map(|known| known.0.name()),
         "alpha": (alpha != Window::OPEN.alpha).then(|| json_value(alpha)),
         "beta": (beta != Window::OPEN.beta).then(|| json_value(beta)),
         "text": step.text,
@@ -86,13 +72,5 @@ fn worth(worth: Worth) -> Value {
     match worth {
         Worth::One(value) => json_value(value),
         Worth::Each(payoffs) => payoffs.as_slice().iter().copied().map(json_number).collect(),
-    }
-}
-
-fn bound(bound: Bound) -> &'static str {
-    match bound {
-        Bound::Exact => "exact",
-        Bound::AtLeast => "lower",
-        Bound::AtMost => "upper",
     }
 }

@@ -4,12 +4,13 @@ mod source;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum, value_parser};
-use plywise::explain::{Explainer, Explanation, Ordering, Window};
-use plywise::search::Textbook;
+use clap::{Args, value_parser};
+use plywise::explain::{Explainer, Explanation, Order, Window};
+use plywise::search::Algorithm;
 pub(crate) use source::Source;
 use source::SourceArgs;
 
+use crate::args::one_of;
 use crate::failure::Failure;
 use crate::files::draft;
 use crate::model_args::ModelArgs;
@@ -23,47 +24,24 @@ const EXAMPLES: &str = "Examples:
   plywise explain tictactoe --position xo./.x./..o --depth 2
   plywise explain --random --seed 7 --question --output exercise.svg";
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum AlgorithmName {
-    /// Alpha-beta, or expectimax with chance, or maxn with a payoff for each player
-    Auto,
-    Minimax,
-    Alphabeta,
-    Expectimax,
-    Star1,
-    Star2,
-    Maxn,
-    Paranoid,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum OrderName {
-    /// From left to right
-    Given,
-    /// From right to left
-    Reversed,
-    /// By their true values, the best first
-    #[value(alias = "best")]
-    BestFirst,
-}
-
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     #[command(flatten)]
     source: SourceArgs,
-    /// The algorithm
+    /// The algorithm. auto is alphabeta, or expectimax with chance, or maxn with a payoff for each player
     #[arg(
         long,
+        value_parser = one_of(Algorithm::ALL.iter().filter(|it| it.0 == Algorithm::Auto || it.0.is_textbook())),
         value_name = "A",
         default_value = "auto",
         conflicts_with = "compare",
         help_heading = "Search"
     )]
-    algorithm: AlgorithmName,
+    algorithm: Algorithm,
     /// The order in which children are searched
-    #[arg(long, default_value = "given", conflicts_with = "compare", help_heading = "Search")]
-    order: OrderName,
+    #[arg(long, default_value = "given", value_parser = one_of(Order::ALL), conflicts_with = "compare", help_heading = "Search")]
+    order: Order,
     /// The first alpha and beta; either may be left out
     #[arg(long, value_name = "LO..HI", value_parser = units::range, allow_hyphen_values = true, help_heading = "Search")]
     window: Option<(f64, f64)>,
@@ -144,37 +122,13 @@ impl Arguments {
     fn explainer(&self, source: &Source) -> Explainer {
         let mut explainer = Explainer::new()
             .model(source.model)
-            .ordering(self.order.into())
+            .algorithm(self.algorithm)
+            .order(self.order)
             .fail_hard(self.fail_hard);
         if let Some((alpha, beta)) = self.window {
             explainer = explainer.window(Window::new(alpha, beta));
         }
-        let usual = source.nodes_shown(!self.output.is_empty());
-        self.algorithm.applied(explainer.most_nodes(self.max_nodes.map_or(usual, |it| it as usize)))
-    }
-}
-
-impl From<OrderName> for Ordering {
-    fn from(name: OrderName) -> Ordering {
-        match name {
-            OrderName::Given => Ordering::Given,
-            OrderName::Reversed => Ordering::Reversed,
-            OrderName::BestFirst => Ordering::BestFirst,
-        }
-    }
-}
-
-impl AlgorithmName {
-    pub(crate) fn applied(self, explainer: Explainer) -> Explainer {
-        explainer.algorithm(match self {
-            AlgorithmName::Auto => return explainer,
-            AlgorithmName::Minimax => Textbook::minimax(),
-            AlgorithmName::Alphabeta => Textbook::alphabeta(),
-            AlgorithmName::Expectimax => Textbook::expectimax(),
-            AlgorithmName::Star1 => Textbook::star1(),
-            AlgorithmName::Star2 => Textbook::star2(),
-            AlgorithmName::Maxn => Textbook::maxn(),
-            AlgorithmName::Paranoid => Textbook::paranoid(),
-        })
+        let usual = source.tree.legible_nodes(!self.output.is_empty());
+        explainer.max_nodes(self.max_nodes.map_or(usual, |it| it as usize))
     }
 }

@@ -9,8 +9,9 @@ use clap::{ArgGroup, Args};
 use plywise::explain::{Exercise, Layers, Tree};
 use plywise::search::Model;
 use plywise_app::catalogue::{self, Entry};
-use plywise_app::{Error, Settings, read_text};
+use plywise_app::{Error, Settings};
 use plywise_games::Rules;
+use plywise_games::text::read_text;
 
 use crate::failure::Failure;
 use crate::model_args::ModelArgs;
@@ -18,7 +19,7 @@ use crate::units;
 
 const LARGEST_FILE: usize = 512 << 20;
 /// The most that a game unfolds into.
-const MOST_NODES: usize = 10_000_000;
+const MAX_NODES: usize = 10_000_000;
 
 #[derive(Args)]
 #[group(skip)]
@@ -65,17 +66,8 @@ pub(super) struct SourceArgs {
 pub(crate) struct Source {
     pub(crate) tree: Tree,
     pub(crate) model: Model,
-    pub(crate) is_game: bool,
     /// The seed and text of a random tree.
     pub(crate) exercise: Option<(u64, String)>,
-}
-
-impl Source {
-    /// A game's nodes are wide, and so are folds.
-    pub(crate) fn nodes_shown(&self, is_picture: bool) -> usize {
-        let whole = if self.is_game { 60 } else { 400 };
-        if is_picture && self.tree.nodes() > whole as u64 { 24 } else { whole }
-    }
 }
 
 impl SourceArgs {
@@ -105,7 +97,7 @@ impl SourceArgs {
             tree =
                 tree.bounded(least..=most).map_err(|error| Failure::from(error).at("--bounds"))?;
         }
-        Ok(Source { tree, model, is_game: self.game().is_some(), exercise })
+        Ok(Source { tree, model, exercise })
     }
 
     /// An option that would do nothing is more likely a mistake than a wish.
@@ -161,8 +153,8 @@ impl SourceArgs {
             crate::args::set_up(game, &rules, self.position.as_deref(), self.moves.as_deref())?;
         let model = model.model(&position.player_names())?.banked(position.score().unwrap_or(0.0));
         let mut settings = Settings::new();
-        (settings.evaluator, settings.model) = (self.eval.clone(), model);
-        Ok((game.searcher(settings)?.unfold(&position, depth, MOST_NODES)?, model))
+        (settings.eval, settings.model) = (self.eval.clone(), model);
+        Ok((game.searcher(settings)?.unfold(&position, depth, MAX_NODES)?, model))
     }
 }
 
@@ -178,7 +170,7 @@ fn read_file(path: &Path) -> Result<String, Failure> {
                 games.join(", ")
             )));
         }
-        Err(error) => Err(error.into()),
+        Err(error) => Err(error),
     };
     text.map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))
 }

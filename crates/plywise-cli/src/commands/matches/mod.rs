@@ -125,8 +125,10 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         as_records.map(|path| Records::new(path, game, args.notation.style)).transpose()?;
     if let Some(path) = &args.output {
         files::draft(path)?;
-        games =
-            games.journal(records.as_ref().map_or(path.clone(), Records::journal), about(args)?);
+        games = games.journal(
+            records.as_ref().map_or(path.clone(), Records::journal),
+            game.identity(&args.start.game.rules()?),
+        );
     }
 
     let bar = progress_bar(pairs.saturating_mul(2), "games");
@@ -149,16 +151,6 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let (names, standing) = ([first_name, second_name], standing?);
     records.map(Records::save).transpose()?;
     if json { say(as_json(&names, &standing, sprt)) } else { say(as_text(&names, &standing, sprt)) }
-}
-
-/// The game, its rules and the sides, for the saved file.
-fn about(args: &Arguments) -> Result<String, Failure> {
-    let rules = args.start.game.rules()?;
-    let rules: String = rules.iter().map(|(key, value)| format!(" --rule {key}={value}")).collect();
-    Ok(format!(
-        "{}{rules} --first {:?} --second {:?}",
-        args.start.game.game.name, args.first, args.second
-    ))
 }
 
 fn read_openings(args: &Arguments, path: &Path) -> Result<Vec<Position>, Failure> {

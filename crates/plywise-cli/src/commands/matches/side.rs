@@ -1,6 +1,6 @@
 //! One side of a match, from the options in its `--first` or `--second`.
 
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, Parser};
 use plywise::Limits;
 use plywise::search::Clock;
 use plywise_app::Position;
@@ -36,13 +36,6 @@ fn clock(text: &str) -> Result<Clock, String> {
     Ok(Clock::new(units::duration(start)?).increment(units::duration(increment)?))
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Protocol {
-    Uci,
-    Ucci,
-    Hub,
-}
-
 #[derive(Parser)]
 #[command(
     no_binary_name = true,
@@ -55,7 +48,7 @@ struct SideArgs {
     #[arg(long, conflicts_with_all = ["algorithm", "order", "exact", "without", "assume", "utility", "cutoff", "eval", "tablebase", "threads", "hash", "seed"])]
     command: Option<String>,
     #[arg(long, requires = "command")]
-    protocol: Option<Protocol>,
+    protocol: Option<String>,
     #[arg(long = "option", requires = "command")]
     options: Vec<String>,
     #[command(flatten)]
@@ -86,18 +79,11 @@ pub(super) fn read(
         let name = args.name.unwrap_or_else(|| format!("plywise {}", text.trim()).trim().into());
         return Ok((
             name.clone(),
-            matches::searcher(name, limits, game, args.search.settings(start)?)?,
+            matches::searcher(name, limits, game, start, args.search.settings(start)?)?,
         ));
     };
-    if args.protocol.is_some_and(|protocol| (protocol == Protocol::Hub) == (game.name == "xiangqi"))
-    {
-        return Err(Failure::Input(
-            "Xiangqi engines speak uci or ucci, and draughts engines hub".into(),
-        ));
-    }
     let mut program = Program::default();
-    (program.command, program.speaks_ucci) =
-        (words(command)?, args.protocol == Some(Protocol::Ucci));
+    (program.command, program.protocol) = (words(command)?, args.protocol);
     for option in &args.options {
         let (name, value) = option
             .split_once('=')

@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum, value_parser};
 use plywise::game::key_of;
 use plywise::{Limits, Player};
-use plywise_app::{Error, Level, Lines, Pace, Position, Searcher};
+use plywise_app::{Error, Level, Pace, Position, Searcher};
 use plywise_games::Style;
 use plywise_games::diagram::Script;
 use saving::{Saver, SavingArgs};
@@ -129,7 +129,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let news = game.advance()?;
     game.show(&news)?;
     game.prompt()?;
-    for line in Lines::new(io::stdin().lock())? {
+    for line in crate::input::open("-".as_ref())? {
         match line.map_err(Failure::from).and_then(|line| game.obey(line.trim())) {
             Ok(Next::Quit) => return Ok(()),
             Ok(Next::Continue) => {}
@@ -308,7 +308,7 @@ impl Game {
 
     fn hint(&mut self) -> Result<String, Failure> {
         let report = self.pace.search(|limits| self.searcher.search(self.past.now(), limits))?;
-        let mut lines = report.lines.iter().map(|line| {
+        let mut lines = report.top.iter().map(|line| {
             format!(
                 "{BOLD}{}{BOLD:#} ({})",
                 styled(self.past.now(), &line.moves[0], self.style),

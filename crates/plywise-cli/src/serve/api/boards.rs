@@ -77,7 +77,7 @@ pub(super) fn setup(job: &Job) -> Result<Value, Failure> {
     let SetupRequest { scene, empty, edits, turn } = job.request()?;
     let base = scene.position()?;
     let mut layout = base.layout(scene.script());
-    within("the number of edits", edits.len(), 0..=super::MOST_MOVES)?;
+    within("the number of edits", edits.len(), 0..=super::MAX_MOVES)?;
     layout.pieces.retain(|_| !empty);
     for (place, index) in edits {
         if !layout.places().any(|it| it == place) || index.is_some_and(|it| it >= layout.kit.len())

@@ -29,7 +29,7 @@ use super::jobs::{Job, Jobs, Work};
 use crate::commands::games;
 use crate::failure::Failure;
 
-const MOST_MOVES: usize = 2000;
+const MAX_MOVES: usize = 2000;
 
 pub(super) fn routes(jobs: &Arc<Jobs>) -> Router {
     let handler = |work: Work| {
@@ -98,7 +98,7 @@ impl Scene {
         mut visit: impl FnMut(&Position, &str) -> Result<(), Error>,
     ) -> Result<Position, Failure> {
         let mut position = self.start_at(self.position.as_deref())?;
-        within("the number of moves", self.moves.len(), 0..=MOST_MOVES)?;
+        within("the number of moves", self.moves.len(), 0..=MAX_MOVES)?;
         position.styled(&[], self.style()?)?;
         for (number, mv) in (1..).zip(&self.moves) {
             let played = visit(&position, mv).and_then(|()| position.play(mv));

@@ -10,13 +10,13 @@ use plywise_games::record::{Reader, Reading, Record};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Job, MOST_MOVES, Scene, within};
+use super::{Job, MAX_MOVES, Scene, within};
 use crate::commands::analyse::with_analysis;
 use crate::commands::moves::styled;
 use crate::failure::Failure;
 use crate::record_args::as_json;
 
-const MOST_GAMES: usize = 500;
+const MAX_GAMES: usize = 500;
 /// A long game gets less time for each position, so that the first pass over it fits in this.
 const LONGEST_PASS: Duration = Duration::from_secs(60);
 
@@ -41,7 +41,7 @@ pub(super) fn read(job: &Job) -> Result<Value, Failure> {
     };
     let games = reader
         .by_ref()
-        .take(MOST_GAMES)
+        .take(MAX_GAMES)
         .map(|it| it.map_or_else(|fault| json!({ "error": fault.to_string() }), describe));
     let games: Vec<_> = games.collect();
     if games.is_empty() {
@@ -98,7 +98,7 @@ pub(super) fn analyse(job: &Job) -> Result<Value, Failure> {
     let request: Request = job.request()?;
     let (reading, style) = (request.reading()?, request.scene.style()?);
     reading.record.write(style).map_err(Error::from)?;
-    let plies = within("the number of moves", reading.record.line.plies.len(), 1..=MOST_MOVES)?;
+    let plies = within("the number of moves", reading.record.line.plies.len(), 1..=MAX_MOVES)?;
     let time = Duration::from_millis(within("time_ms", request.time_ms.unwrap_or(100), 1..=5000)?);
     let limits =
         Limits::new().time(time.min(LONGEST_PASS / plies as u32)).signal(job.signal.clone());

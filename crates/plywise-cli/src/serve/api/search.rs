@@ -63,7 +63,7 @@ fn describe(
 ) -> Result<Value, Failure> {
     let (mut answer, mut picture) = (as_json(position, report), scene.picture(position));
     let is_solo = position.kind().players == 1;
-    for (index, line @ Line { moves, .. }) in report.lines.iter().enumerate().rev() {
+    for (index, line @ Line { moves, .. }) in report.top.iter().enumerate().rev() {
         answer["top"][index]["names"] = json!(position.styled(moves, scene.style()?)?);
         answer["top"][index]["worth"] = json!(worth(position, line));
         if let Some(route) = position.routes(&moves[0])?.first().filter(|_| !is_solo) {

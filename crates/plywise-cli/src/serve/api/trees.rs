@@ -1,18 +1,17 @@
 //! Searches to step through, and trees to practise on.
 
-use clap::ValueEnum;
-use plywise::explain::{Exercise, Explainer, Layers, Tree};
-use plywise::search::Model;
+use plywise::explain::{Exercise, Explainer, Layers, Order, Tree};
+use plywise::search::{Algorithm, Model};
 use plywise_app::Settings;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Job, Scene, within};
-use crate::commands::explain::{AlgorithmName, OrderName, Source, json as explained};
+use crate::commands::explain::{Source, json as explained};
 use crate::failure::Failure;
 
 /// Unfolding cannot be stopped, so it is kept short.
-const MOST_NODES: usize = 300_000;
+const MAX_NODES: usize = 300_000;
 
 #[derive(Deserialize)]
 struct Request {
@@ -44,7 +43,7 @@ impl Request {
             return Ok(self.scene.game()?.searcher(Settings::new())?.unfold(
                 &self.scene.position()?,
                 depth,
-                MOST_NODES,
+                MAX_NODES,
             )?);
         };
         Ok(self
@@ -53,33 +52,22 @@ impl Request {
     }
 }
 
-fn choice<T: ValueEnum>(name: &str, value: &str) -> Result<T, Failure> {
-    T::from_str(value, true).map_err(|_| {
-        let known: Vec<_> = T::value_variants()
-            .iter()
-            .filter_map(|it| Some(it.to_possible_value()?.get_name().to_owned()))
-            .collect();
-        Failure::Input(format!("{name} must be one of {}", known.join(", ")))
-    })
-}
-
 pub(super) fn explain(job: &Job) -> Result<Value, Failure> {
     let request: Request = job.request()?;
-    let algorithm: AlgorithmName =
-        choice("algorithm", request.algorithm.as_deref().unwrap_or("auto"))?;
-    let order: OrderName = choice("order", request.order.as_deref().unwrap_or("given"))?;
+    let algorithm: Algorithm = request.algorithm.as_deref().unwrap_or("auto").parse()?;
+    let order: Order = request.order.as_deref().unwrap_or("given").parse()?;
     let mut tree = request.tree()?;
-    if matches!(algorithm, AlgorithmName::Star1 | AlgorithmName::Star2) && request.tree.is_some() {
+    if matches!(algorithm, Algorithm::Star1 | Algorithm::Star2) && request.tree.is_some() {
         let leaves = tree.leaf_range();
         tree = tree.bounded(leaves)?;
     }
-    let source =
-        Source { tree, model: Model::new(), is_game: request.tree.is_none(), exercise: None };
+    let source = Source { tree, model: Model::new(), exercise: None };
     let explainer = Explainer::new()
-        .ordering(order.into())
+        .algorithm(algorithm)
+        .order(order)
         .fail_hard(request.fail_hard)
-        .most_nodes(source.nodes_shown(true));
-    let explanation = algorithm.applied(explainer).explain(&source.tree)?;
+        .max_nodes(source.tree.legible_nodes(true));
+    let explanation = explainer.explain(&source.tree)?;
     let mut answer = explained::explanation(&source, &explanation);
     (answer["stepper"], answer["svg"], answer["done"]) =
         (json!(explanation.stepper()), json!(explanation.svg()), json!(true));

@@ -1,4 +1,4 @@
-use plywise_games::record::{DEEPEST_VARIATION, LONGEST_GAME, Reader};
+use plywise_games::record::{MAX_GAME_BYTES, MAX_VARIATION_DEPTH, Reader};
 
 use super::{moves, one, read};
 
@@ -70,10 +70,10 @@ fn the_game_is_worked_out_from_the_moves() {
 fn a_bad_game_is_located_and_the_others_are_read() {
     let deep = format!(
         "h2e2 {}{}",
-        "(h2e2 ".repeat(DEEPEST_VARIATION + 1),
-        ")".repeat(DEEPEST_VARIATION + 1)
+        "(h2e2 ".repeat(MAX_VARIATION_DEPTH + 1),
+        ")".repeat(MAX_VARIATION_DEPTH + 1)
     );
-    let long = format!("h2e2 {{{}}}", "words\n".repeat(LONGEST_GAME / 5));
+    let long = format!("h2e2 {{{}}}", "words\n".repeat(MAX_GAME_BYTES / 5));
     for (bad, expected) in [
         ("1. h2e2 h9g7\n2. h0h5 *", "game 2, line 10: Red's move 2: \"h0h5\" is not a legal move"),
         ("1. h2e2 (1. h2g2 e0e1) *", "line 9: Black's move 1, in a variation: \"e0e1\""),

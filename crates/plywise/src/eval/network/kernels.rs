@@ -180,7 +180,7 @@ mod tests {
 
     #[test]
     fn the_largest_network_does_not_overflow() {
-        let sums = [Block([i16::MAX; Block::LANES]); Network::MOST_HIDDEN / Block::LANES];
+        let sums = [Block([i16::MAX; Block::LANES]); Network::MAX_HIDDEN / Block::LANES];
         let weights = vec![Block([-127; Block::LANES]); 2 * sums.len()];
         assert_eq!(Kernels::fastest().output([&sums; 2], &weights), -2048 * 255 * 255 * 127);
         assert_eq!(portable::output([&sums; 2], &weights), -2048 * 255 * 255 * 127);

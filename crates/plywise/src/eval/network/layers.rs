@@ -34,11 +34,11 @@ impl Layers {
     pub(super) fn read(weights: &Weights<'_>, set: &FeatureSet) -> Result<Layers, Error> {
         weights.require(Network::MODEL, &set.name)?;
         let units = weights.shape("hidden.bias").first().copied().unwrap_or(0);
-        if units % Block::LANES != 0 || units > Network::MOST_HIDDEN {
+        if units % Block::LANES != 0 || units > Network::MAX_HIDDEN {
             return Err(Error::Weights(format!(
                 "they have {units} hidden units, not a multiple of {} up to {}",
                 Block::LANES,
-                Network::MOST_HIDDEN
+                Network::MAX_HIDDEN
             )));
         }
         let within = |name, shape: &[usize], largest: f32| {
@@ -49,7 +49,7 @@ impl Layers {
             }
         };
         let blocks = |name, shape: &[usize], one: f32| {
-            let numbers = within(name, shape, Network::LARGEST_WEIGHT)?;
+            let numbers = within(name, shape, Network::MAX_WEIGHT)?;
             let rounded =
                 |lanes: &[f32; Block::LANES]| Block(lanes.map(|it| round(it * one) as i16));
             Ok::<_, Error>(numbers.as_chunks().0.iter().map(rounded).collect())

@@ -51,9 +51,9 @@ impl Network {
     /// The number of hidden units is a multiple of this. With none, the network is a plain table.
     pub const HIDDEN_STEP: usize = Block::LANES;
     /// The most hidden units.
-    pub const MOST_HIDDEN: usize = 1024;
+    pub const MAX_HIDDEN: usize = 1024;
     /// No weight into or out of a hidden unit is further from 0 than this.
-    pub const LARGEST_WEIGHT: f32 = 127.0 / 64.0;
+    pub const MAX_WEIGHT: f32 = 127.0 / 64.0;
 
     /// Fails unless the weights are a network for the features of `game`.
     pub fn new(weights: &Weights<'_>, game: &impl Features) -> Result<Network, Error> {

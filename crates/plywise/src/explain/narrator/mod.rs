@@ -7,9 +7,9 @@ use std::collections::HashMap;
 use super::survey::Survey;
 use super::tree::{Cursor, Id, Tree};
 use super::view::{Figure, View};
-use super::{Action, Bound, Step, Window, Worth};
+use super::{Bound, Event, Step, Window, Worth};
 use crate::search::model::{Cast, Role};
-use crate::search::textbook::{Event, Observer};
+use crate::search::textbook::{Notice, Observer};
 use crate::{Player, Value};
 
 /// What is known at an inner node on the way to the current one.
@@ -41,8 +41,8 @@ impl Frame {
     fn known(&self) -> Option<(Bound, Worth)> {
         let so_far = self.so_far.filter(|_| self.is_exact)?;
         match (self.role, so_far) {
-            (Role::Max, Worth::One(_)) => Some((Bound::AtLeast, so_far)),
-            (Role::Min, Worth::One(_)) => Some((Bound::AtMost, so_far)),
+            (Role::Max, Worth::One(_)) => Some((Bound::Lower, so_far)),
+            (Role::Min, Worth::One(_)) => Some((Bound::Upper, so_far)),
             _ => None,
         }
     }
@@ -54,8 +54,8 @@ impl Frame {
         let is_sum =
             |(least, _): (f64, f64)| value.points().is_some_and(|it| (it - least).abs() < 1e-9);
         match is_whole && (self.so_far == Some(worth) || self.range.is_some_and(is_sum)) {
-            false if value <= given.alpha => Bound::AtMost,
-            false if value >= given.beta => Bound::AtLeast,
+            false if value <= given.alpha => Bound::Upper,
+            false if value >= given.beta => Bound::Lower,
             _ => Bound::Exact,
         }
     }
@@ -103,37 +103,37 @@ impl<'a> Narrator<'a> {
     fn catch_up(&mut self) {
         if let Some(frame) = self.above.last_mut().filter(|frame| frame.unsaid > 0) {
             let (before, _) = (*frame, std::mem::take(&mut frame.unsaid));
-            self.say(Action::Fold, |it| it.folded(&before));
+            self.say(Event::Fold, |it| it.folded(&before));
         }
     }
 
     /// Adds a step at the current inner node, if that is shown.
-    fn say(&mut self, action: Action, text: impl FnOnce(&Self) -> String) {
+    fn say(&mut self, event: Event, text: impl FnOnce(&Self) -> String) {
         if let Some(frame @ &Frame { spot: Some(spot), window, .. }) = self.above.last() {
-            self.push(action, spot, text(self), frame.known(), window);
+            self.push(event, spot, text(self), frame.known(), window);
         }
     }
 
     fn push(
         &mut self,
-        action: Action,
+        event: Event,
         spot: usize,
         text: String,
         worth: Option<(Bound, Worth)>,
         window: Option<Window>,
     ) {
         let path = self.view.spots[spot].path.clone();
-        self.steps.push(Step { action, path, text, worth, window, spot });
+        self.steps.push(Step { event, path, text, value: worth, window, spot });
     }
 
     fn leaf(&mut self, id: Id, worth: Worth) {
         self.returned = Returned { worth: Some((Bound::Exact, worth)), is_probe: false };
         if let Some(spot) = self.arrive(id) {
-            self.push(Action::Leaf, spot, self.read(spot, worth), self.returned.worth, None);
+            self.push(Event::Leaf, spot, self.read(spot, worth), self.returned.worth, None);
         }
     }
 
-    fn enter(&mut self, action: Action, id: Id, role: Role, window: Option<Window>) {
+    fn enter(&mut self, event: Event, id: Id, role: Role, window: Option<Window>) {
         let spot = self.arrive(id);
         let setters = self.above.last().map_or([None; 2], |parent| match parent.role {
             Role::Average => [parent.spot; 2],
@@ -156,7 +156,7 @@ impl<'a> Narrator<'a> {
             is_cut: false,
         };
         self.above.push(frame);
-        self.say(action, |it| it.entered(&frame, action, first.is_some()));
+        self.say(event, |it| it.entered(&frame, event, first.is_some()));
     }
 
     /// Takes in the child that has just been left. `change` notes what that does to the node.
@@ -178,7 +178,7 @@ impl<'a> Narrator<'a> {
         match frame.spot.map(|_| self.view.places.get(&child)) {
             Some(Some(&child)) => {
                 let frame = *frame;
-                self.say(Action::Update, |it| it.updated(&before, &frame, child));
+                self.say(Event::Update, |it| it.updated(&before, &frame, child));
             }
             Some(None) => frame.unsaid += u64::from(!returned.is_probe),
             None => {}
@@ -193,7 +193,7 @@ impl<'a> Narrator<'a> {
         frame.is_cut =
             self.tree.children(frame.id).filter(is_possible).nth(frame.finished).is_some();
         if let frame @ Frame { is_cut: true, .. } = *frame {
-            self.say(Action::Cut, |it| reason(it, &frame) + &it.skipped(&frame));
+            self.say(Event::Cut, |it| reason(it, &frame) + &it.skipped(&frame));
         }
     }
 
@@ -205,7 +205,7 @@ impl<'a> Narrator<'a> {
         self.returned = Returned { worth: known, is_probe: false };
         if let Some(spot) = frame.spot {
             let shown = known.filter(|_| !frame.is_cut || frame.given.is_some());
-            self.push(Action::Leave, spot, self.left(&frame, worth), shown, frame.window);
+            self.push(Event::Leave, spot, self.left(&frame, worth), shown, frame.window);
         }
     }
 
@@ -213,15 +213,15 @@ impl<'a> Narrator<'a> {
         let Some(frame) = self.above.pop() else { return };
         let (value, window) = (Value::Points(first), frame.given.unwrap_or(Window::OPEN));
         let bound = match frame.role {
-            Role::Max => (value > window.alpha).then_some(Bound::AtLeast),
-            _ => (value < window.beta).then_some(Bound::AtMost),
+            Role::Max => (value > window.alpha).then_some(Bound::Lower),
+            _ => (value < window.beta).then_some(Bound::Upper),
         };
         self.probed.insert(frame.id, self.returned);
         self.returned =
             Returned { worth: bound.map(|bound| (bound, value.into())), is_probe: true };
         if let Some(spot) = frame.spot {
             self.push(
-                Action::Leave,
+                Event::Leave,
                 spot,
                 self.probe_result(spot),
                 self.returned.worth,
@@ -236,23 +236,23 @@ impl<'a> Narrator<'a> {
 }
 
 impl<'a> Observer<Cursor<'a>> for Narrator<'_> {
-    fn see(&mut self, cursor: &Cursor<'a>, event: Event<'_, Id>) {
-        match event {
-            Event::Leaf(worth) => self.leaf(cursor.at, worth),
-            Event::Enter(role, window) => self.enter(Action::Enter, cursor.at, role, window),
-            Event::Probe(role, window) => self.enter(Action::Probe, cursor.at, role, Some(window)),
-            Event::Update { mv, so_far, window } => self.update(*mv, |frame| {
+    fn see(&mut self, cursor: &Cursor<'a>, notice: Notice<'_, Id>) {
+        match notice {
+            Notice::Leaf(worth) => self.leaf(cursor.at, worth),
+            Notice::Enter(role, window) => self.enter(Event::Enter, cursor.at, role, window),
+            Notice::Probe(role, window) => self.enter(Event::Probe, cursor.at, role, Some(window)),
+            Notice::Update { mv, so_far, window } => self.update(*mv, |frame| {
                 (frame.so_far, frame.window) = (Some(so_far), window.or(frame.window));
             }),
-            Event::Narrow { mv, least, most } => {
+            Notice::Narrow { mv, least, most } => {
                 self.update(*mv, |frame| frame.range = Some((least, most)))
             }
-            Event::Cut => self.cut(Narrator::window_cut),
-            Event::ShallowCut { rival, sure_of, left } => {
+            Notice::Cut => self.cut(Narrator::window_cut),
+            Notice::ShallowCut { rival, sure_of, left } => {
                 self.cut(|it, frame| it.shallow_cut(frame, rival, sure_of, left))
             }
-            Event::Leave(worth) => self.leave(worth),
-            Event::Probed(first) => self.end_probe(first),
+            Notice::Leave(worth) => self.leave(worth),
+            Notice::Probed(first) => self.end_probe(first),
         }
     }
 }

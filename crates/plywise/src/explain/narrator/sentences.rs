@@ -3,13 +3,13 @@
 use super::{Frame, Narrator};
 use crate::explain::view::{Figure, Spot};
 use crate::explain::wording::{bounded, counted, edge, number, probability, shortened};
-use crate::explain::{Action, Bound, Window, Worth};
+use crate::explain::{Bound, Event, Window, Worth};
 use crate::search::model::Role;
 use crate::{Player, Value};
 
 const LONGEST_LABEL: usize = 60;
 /// More skipped children than this are counted rather than named.
-const MOST_NAMED: usize = 6;
+const MAX_NAMED: usize = 6;
 
 impl Narrator<'_> {
     fn spot(&self, frame: &Frame) -> &Spot {
@@ -43,7 +43,7 @@ impl Narrator<'_> {
         format!("Read {}{value}{utility}.", self.mention(spot))
     }
 
-    pub(super) fn entered(&self, frame: &Frame, action: Action, was_probed: bool) -> String {
+    pub(super) fn entered(&self, frame: &Frame, event: Event, was_probed: bool) -> String {
         let (spot, who, node) =
             (self.spot(frame), self.who(frame), self.mention(frame.spot.unwrap_or(0)));
         let root = self.view.actor_name(Some(self.cast.root));
@@ -63,8 +63,8 @@ impl Narrator<'_> {
             spot.children.iter().any(|&child| self.view.spots[child].odds == Some(0.0));
         let impossible =
             if has_impossible { " A child of probability 0 needs no search." } else { "" };
-        match action {
-            Action::Probe => {
+        match event {
+            Event::Probe => {
                 format!("Probe {node}, where {task}: try its first child only.{window}")
             }
             _ if was_probed => {
@@ -162,12 +162,12 @@ impl Narrator<'_> {
         let unvisited =
             || self.tree.children(frame.id).filter(|&child| !self.survey.is_visited(child));
         let names = unvisited()
-            .take(MOST_NAMED + 1)
+            .take(MAX_NAMED + 1)
             .map(|child| Some(self.mention(*self.view.places.get(&child)?)));
         match names.collect::<Option<Vec<_>>>().as_deref() {
             Some([]) => " No other child needs a full search.".into(),
             Some([only]) => format!(" Skip {only}."),
-            Some([most @ .., last]) if most.len() < MOST_NAMED => {
+            Some([most @ .., last]) if most.len() < MAX_NAMED => {
                 format!(" Skip {} and {last}.", most.join(", "))
             }
             _ => format!(" Skip {}.", counted(unvisited().count() as u64, "child", "children")),
@@ -177,7 +177,7 @@ impl Narrator<'_> {
     pub(super) fn left(&self, frame: &Frame, worth: Worth) -> String {
         let (name, bound) = (&self.spot(frame).name, frame.bound_of(worth));
         let found = match (frame.so_far, frame.range, bound) {
-            (_, Some((_, most)), Bound::AtMost) => Some(most.into()),
+            (_, Some((_, most)), Bound::Upper) => Some(most.into()),
             (_, Some((least, _)), _) => Some(least.into()),
             (so_far, ..) => so_far,
         };

@@ -6,19 +6,19 @@
 use std::fmt::Write;
 
 use super::{Stage, escaped, notes, svg};
-use crate::explain::{Action, Explanation};
+use crate::explain::{Event, Explanation};
 
 pub(super) fn stepper(explanation: &Explanation) -> String {
     let (view, mut steps) = (&explanation.view, String::new());
     for (step, pruned) in explanation.steps.iter().zip(pruned_at_each_step(explanation)) {
         let [value, alpha, beta] =
-            notes(explanation, &view.spots[step.spot], (step.worth, step.window))
+            notes(explanation, &view.spots[step.spot], (step.value, step.window))
                 .map(|it| escaped(&it));
         let (node, depth, text) = (step.spot, step.path.len().min(12), escaped(&step.text));
-        let (action, pruned) = (format!("{:?}", step.action).to_lowercase(), listed(pruned));
+        let (event, pruned) = (format!("{:?}", step.event).to_lowercase(), listed(pruned));
         writeln!(
             steps,
-            r#"<li class="{action}" style="--depth:{depth}" data-node="{node}" data-value="{value}" data-alpha="{alpha}" data-beta="{beta}" data-pruned="{pruned}">{text}</li>"#
+            r#"<li class="{event}" style="--depth:{depth}" data-node="{node}" data-value="{value}" data-alpha="{alpha}" data-beta="{beta}" data-pruned="{pruned}">{text}</li>"#
         )
         .ok();
     }
@@ -85,9 +85,9 @@ fn pruned_at_each_step(explanation: &Explanation) -> Vec<Vec<usize>> {
     let (spots, steps) = (&explanation.view.spots, &explanation.steps);
     let (mut ends, mut is_probing) = (vec![usize::MAX; spots.len()], vec![false; spots.len()]);
     for (index, step) in steps.iter().enumerate() {
-        match step.action {
-            Action::Probe | Action::Enter => is_probing[step.spot] = step.action == Action::Probe,
-            Action::Cut | Action::Leave if !is_probing[step.spot] => {
+        match step.event {
+            Event::Probe | Event::Enter => is_probing[step.spot] = step.event == Event::Probe,
+            Event::Cut | Event::Leave if !is_probing[step.spot] => {
                 ends[step.spot] = ends[step.spot].min(index)
             }
             _ => {}

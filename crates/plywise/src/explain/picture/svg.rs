@@ -25,7 +25,7 @@ pub(super) fn draw(explanation: &Explanation, stage: Stage) -> String {
     let mut shown: Vec<[String; 3]> = vec![Default::default(); view.spots.len()];
     let mut widths = vec![[0.0f64; 3]; view.spots.len()];
     for step in explanation.steps.iter().filter(|_| stage != Stage::Question) {
-        shown[step.spot] = notes(explanation, &view.spots[step.spot], (step.worth, step.window));
+        shown[step.spot] = notes(explanation, &view.spots[step.spot], (step.value, step.window));
         for (index, size) in [1.1 * LARGE, SMALL, SMALL].into_iter().enumerate() {
             let earlier = if stage == Stage::Stepping { widths[step.spot][index] } else { 0.0 };
             widths[step.spot][index] = earlier.max(text_width(&shown[step.spot][index], size));
@@ -286,7 +286,7 @@ impl Picture<'_> {
 
     fn captions(&self) -> Vec<String> {
         let it = self.explanation;
-        let lines = it.conclusions(&typeset(&bounded((it.bound, it.worth))));
+        let lines = it.conclusions(&typeset(&bounded((it.bound, it.value))));
         lines
             .iter()
             .filter(|_| self.stage == Stage::Answer)

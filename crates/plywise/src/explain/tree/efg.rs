@@ -132,7 +132,7 @@ impl Reader<'_> {
             let child = self.node(Some(parent))?;
             parent.children += 1;
             open.extend(child);
-            if open.len() > Tree::DEEPEST {
+            if open.len() > Tree::MAX_DEPTH {
                 return Err((start, too_deep()));
             }
         }
@@ -140,7 +140,7 @@ impl Reader<'_> {
             "" => Ok(self.tree),
             _ => Err((
                 self.input.place,
-                "the tree has already ended, so an action is missing above".into(),
+                "the tree has already ended, so an event is missing above".into(),
             )),
         }
     }
@@ -177,8 +177,8 @@ impl Reader<'_> {
         };
         let mut carried = parent.map_or(Vector::default(), |parent| parent.carried);
         carried.iter_mut().zip(self.outcome()?).for_each(|(sum, payoff)| *sum += payoff);
-        let action = parent.map(|parent| &parent.actions[parent.children]);
-        let (label, odds) = action.map_or(("", 1.0), |(name, odds)| (name, *odds));
+        let event = parent.map(|parent| &parent.actions[parent.children]);
+        let (label, odds) = event.map_or(("", 1.0), |(name, odds)| (name, *odds));
         let added = match inner {
             _ if !carried.iter().all(|sum| sum.is_finite()) => {
                 Err("the payoffs add up past all numbers".into())
@@ -224,7 +224,7 @@ impl Reader<'_> {
             .input
             .list(|input| Ok((input.listed_name()?, input.word("a probability", number)?)))?;
         if let Some(actions) = &given {
-            check_odds(actions.iter().map(|action| action.1)).map_err(|reason| (start, reason))?;
+            check_odds(actions.iter().map(|event| event.1)).map_err(|reason| (start, reason))?;
         }
         recall(&mut self.lotteries, set, given.map(Actions::from))
             .map_err(|fault| (start, format!("chance's set {set} {fault}")))

@@ -45,11 +45,11 @@ impl Exercise {
         let level = |depth| u64::from(self.branching).saturating_pow(depth);
         let reason = if self.branching == 0 || self.leaves.is_empty() {
             "an exercise needs a child for each node, and a whole number for its leaves".into()
-        } else if self.depth as usize > Tree::DEEPEST {
+        } else if self.depth as usize > Tree::MAX_DEPTH {
             too_deep()
-        } else if (0..=self.depth).map(level).fold(0, u64::saturating_add) > Tree::MOST_NODES as u64
+        } else if (0..=self.depth).map(level).fold(0, u64::saturating_add) > Tree::MAX_NODES as u64
         {
-            format!("a tree may have at most {} nodes", Tree::MOST_NODES)
+            format!("a tree may have at most {} nodes", Tree::MAX_NODES)
         } else {
             let mut writer = Writer { exercise: self, text: String::new(), seed, draws: 0 };
             writer.node(0);

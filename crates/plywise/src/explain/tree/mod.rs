@@ -75,9 +75,9 @@ pub struct Tree {
 
 impl Tree {
     /// The most nodes in a tree that is read from text.
-    pub const MOST_NODES: usize = 30_000_000;
+    pub const MAX_NODES: usize = 30_000_000;
     /// The most inner nodes on the way to a leaf.
-    pub const DEEPEST: usize = MAX_PLY as usize;
+    pub const MAX_DEPTH: usize = MAX_PLY as usize;
 
     /// Reads a tree whose brackets, where they name no kind, follow `layers`.
     pub fn with_layers(text: &str, layers: &Layers) -> Result<Tree, Error> {
@@ -114,6 +114,7 @@ impl Tree {
     }
 
     /// Whether it was read from a Gambit file.
+    #[doc(hidden)]
     pub fn is_from_gambit(&self) -> bool {
         self.is_from_gambit
     }
@@ -126,6 +127,13 @@ impl Tree {
     /// The number of leaves.
     pub fn leaves(&self) -> u64 {
         self.leaves_in(self.family(0)).count() as u64
+    }
+
+    /// How many nodes can be taken in at a glance, in words or in a picture. A game's nodes are wide,
+    /// and so are folds.
+    pub fn legible_nodes(&self, is_picture: bool) -> usize {
+        let whole = if self.captions.is_some() { 60 } else { 400 };
+        if is_picture && self.nodes.len() > whole { 24 } else { whole }
     }
 
     fn empty(viewpoint: Option<Player>) -> Tree {
@@ -145,8 +153,8 @@ impl Tree {
 
     /// Adds a node below the last one that is still open. An inner node stays open until it is closed.
     fn add(&mut self, content: Content, odds: f64, label: &str) -> Result<Id, String> {
-        if self.nodes.len() >= Tree::MOST_NODES {
-            return Err(format!("a tree may have at most {} nodes", Tree::MOST_NODES));
+        if self.nodes.len() >= Tree::MAX_NODES {
+            return Err(format!("a tree may have at most {} nodes", Tree::MAX_NODES));
         }
         let id = self.nodes.len() as Id;
         self.nodes.push(Node { end: id + 1, content, odds });
@@ -250,5 +258,5 @@ impl fmt::Debug for Tree {
 }
 
 fn too_deep() -> String {
-    format!("a tree may be nested at most {} deep", Tree::DEEPEST)
+    format!("a tree may be nested at most {} deep", Tree::MAX_DEPTH)
 }

@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
             }
             _ => return fault("a number or an opening bracket is missing here".into()),
         };
-        if self.open.len() >= Tree::DEEPEST {
+        if self.open.len() >= Tree::MAX_DEPTH {
             return Err((bracket.start, too_deep()));
         }
         let Token::Open(closer) = bracket.token else { unreachable!("both arms take a bracket") };

@@ -14,7 +14,7 @@ type MoveNames<G> = Box<dyn Fn(&G, &<G as Game>::Move) -> String + Send + Sync>;
 pub struct Unfold<G: Game> {
     game: G,
     depth: u32,
-    most_nodes: usize,
+    max_nodes: usize,
     model: Model,
     players: Vec<String>,
     move_names: MoveNames<G>,
@@ -27,7 +27,7 @@ impl<G: Game + Send + Sync + 'static> Unfold<G> {
         Unfold {
             game: game.clone(),
             depth,
-            most_nodes: 10_000_000,
+            max_nodes: 10_000_000,
             model: Model::new(),
             players: Vec::new(),
             move_names: Box::new(|_, mv| format!("{mv:?}")),
@@ -36,8 +36,8 @@ impl<G: Game + Send + Sync + 'static> Unfold<G> {
     }
 
     /// Sets the most nodes that the tree may have; 10 million by default.
-    pub fn most_nodes(self, most_nodes: usize) -> Unfold<G> {
-        Unfold { most_nodes: most_nodes.min(Tree::MOST_NODES), ..self }
+    pub fn max_nodes(self, max_nodes: usize) -> Unfold<G> {
+        Unfold { max_nodes: max_nodes.min(Tree::MAX_NODES), ..self }
     }
 
     /// Sets the model that the tree will be searched under, which decides the scale of its leaves.
@@ -63,14 +63,14 @@ impl<G: Game + Send + Sync + 'static> Unfold<G> {
         Unfold { boards: Box::new(draw), ..self }
     }
 
-    /// Fails if the tree has more than [`most_nodes`](Unfold::most_nodes).
+    /// Fails if the tree has more than [`max_nodes`](Unfold::max_nodes).
     pub fn tree(self, mut evaluator: impl Evaluator<G>) -> Result<Tree, Error> {
-        let Unfold { game, depth, most_nodes, model, mut players, move_names, boards } = self;
+        let Unfold { game, depth, max_nodes, model, mut players, move_names, boards } = self;
         let cast = model.cast(&game, Behaviour::Selfish);
         cast.require("explain", &[])?;
         evaluator.reset(&game);
         let tree = Tree::empty((!cast.has(Role::Selfish)).then_some(cast.root));
-        let mut grower = Grower { game: game.clone(), evaluator, cast, depth, most_nodes, tree };
+        let mut grower = Grower { game: game.clone(), evaluator, cast, depth, max_nodes, tree };
         grower.grow(0, 0, Vector::default(), 1.0)?;
 
         players.extend((players.len()..cast.kind.players).map(|player| format!("P{}", player + 1)));
@@ -94,15 +94,15 @@ struct Grower<G, E> {
     evaluator: E,
     cast: Cast,
     depth: u32,
-    most_nodes: usize,
+    max_nodes: usize,
     tree: Tree,
 }
 
 impl<G: Game + Send + Sync + 'static, E: Evaluator<G>> Grower<G, E> {
     /// `height` counts chance events too, and `earned` is the rewards on the way.
     fn grow(&mut self, ply: u32, height: usize, earned: Vector, odds: f64) -> Result<(), Error> {
-        if self.tree.nodes.len() >= self.most_nodes {
-            let (depth, most) = (self.depth, self.most_nodes);
+        if self.tree.nodes.len() >= self.max_nodes {
+            let (depth, most) = (self.depth, self.max_nodes);
             return Err(Error::Request(format!(
                 "to depth {depth} the tree has more than {most} nodes; choose a lower depth"
             )));
@@ -110,7 +110,7 @@ impl<G: Game + Send + Sync + 'static, E: Evaluator<G>> Grower<G, E> {
         let actor = match self.game.turn() {
             Turn::Over(outcome) => return self.leaf(Some(outcome), earned, odds),
             _ if ply == self.depth => return self.leaf(None, earned, odds),
-            _ if height == Tree::DEEPEST => return Err(Error::Request(too_deep())),
+            _ if height == Tree::MAX_DEPTH => return Err(Error::Request(too_deep())),
             turn => turn.player(),
         };
         let (moves, mut all_odds) = (legal_moves(&self.game), Vec::new());

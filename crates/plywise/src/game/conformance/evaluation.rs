@@ -1,8 +1,8 @@
 //! Checks an evaluator: finite, the same however it got there, and from the right side.
 
 use super::{Fault, Flaw, TOLERANCE, after, ensure};
-use crate::game::legal_moves;
-use crate::{Evaluator, Game, Turn};
+use crate::game::{Kind, legal_moves};
+use crate::{Evaluator, Game, Outcome, Turn};
 
 pub(super) fn check<G: Game, E: Evaluator<G> + Clone>(
     start: &G,
@@ -23,12 +23,41 @@ pub(super) fn check<G: Game, E: Evaluator<G> + Clone>(
             running.push(&game, mv);
             game.play(mv);
         }
+        if matches!(game.turn(), Turn::Over(Outcome::Win(_))) && game.kind() != Kind::new() {
+            check_scale(start, fresh.clone(), &moves)?;
+        }
         if let (Turn::Over(outcome), Some((_, before_the_end))) = (game.turn(), moves.split_last())
         {
             forecasts.add(last_estimate, outcome.payoff(0, game.kind().players), before_the_end);
         }
     }
     if start.kind().zero_sum { forecasts.judge() } else { Ok(()) }
+}
+
+/// Outside a duel a win pays 1, so a search would put off winning for any estimate above that.
+fn check_scale<G: Game>(
+    start: &G,
+    mut evaluator: impl Evaluator<G>,
+    moves: &[G::Move],
+) -> Result<(), Fault> {
+    let (mut game, mut fault) = (start.clone(), None);
+    for (ply, mv) in moves.iter().enumerate() {
+        // Rewards set a scale of their own.
+        if game.reward(mv) != 0.0 {
+            return Ok(());
+        }
+        evaluator.reset(&game);
+        let mut estimates =
+            (0..game.kind().players).map(|player| evaluator.expectation(&game, player));
+        fault = fault.or(estimates.find(|it| *it > 1.0).map(|estimate| (ply, estimate)));
+        game.play(mv);
+    }
+    fault.map_or(Ok(()), |(ply, estimate)| {
+        let problem = format!(
+            "gives {estimate}, but with chance or many players a win pays only 1, so the search would avoid winning; bring estimates within -1 to 1"
+        );
+        Err(Flaw("evaluate", problem).after(&moves[..ply]))
+    })
 }
 
 /// Returns the estimate for player 0.

@@ -2,6 +2,7 @@
 //! part of the board, so what the search found in one corrects the estimate in the next.
 
 use super::worker::{Node, Worker};
+use crate::search::history::nudge;
 use crate::search::score::{Score, Window};
 use crate::search::table::Bound;
 use crate::{Evaluator, Game};
@@ -70,8 +71,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let bonus = (error.saturating_mul(node.depth) / 8).clamp(-LIMIT / 4, LIMIT / 4);
         let places = self.correction_places(node);
         for (table, place) in self.memory.corrections.0.iter_mut().zip(places) {
-            let old = i32::from(table[place]);
-            table[place] = (old + bonus - old * bonus.abs() / LIMIT) as i16;
+            nudge::<LIMIT>(&mut table[place], bonus);
         }
     }
 }

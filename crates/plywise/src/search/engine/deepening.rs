@@ -71,7 +71,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     break;
                 }
             }
-            if solved || report.lines.iter().all(|line| self.is_settled(line, depth)) {
+            if solved || report.top.iter().all(|line| self.is_settled(line, depth)) {
                 break;
             }
         }
@@ -111,7 +111,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let line = |mv: &RootMove<G::Move>| Line { value: value(mv.score), moves: mv.line.clone() };
         Report {
             value: value(moves[0].score),
-            lines: moves.iter().map(line).collect(),
+            top: moves.iter().map(line).collect(),
             depth,
             nodes: self.meter.total_nodes(),
             elapsed: self.meter.budget.elapsed(),

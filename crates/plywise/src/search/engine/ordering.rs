@@ -182,7 +182,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         if !self.options.history {
             return;
         }
-        let bonus = history::bonus(node.depth);
+        // Reductions go by these counters too, which play better if they learn twice as fast.
+        let bonus = 2 * history::bonus(node.depth);
         self.memory.learn(node.player, code, frame.earlier, idea, bonus);
         for &(code, idea) in &frame.failed {
             self.memory.learn(node.player, code, frame.earlier, idea, -bonus);

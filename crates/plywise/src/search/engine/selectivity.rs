@@ -124,14 +124,36 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         beta: Score,
         outlook: Outlook,
     ) -> Result<Option<Score>, Halt> {
-        // No estimate can settle a race between forced wins.
-        let Some(expectation) = outlook.expectation.filter(|_| !beta.is_decisive()) else {
+        // Once a side is ten units ahead, what counts is the fastest win, which no estimate shows.
+        let is_open = !beta.is_decisive() && beta.0.abs() < 1000 * self.margins.cent;
+        let Some(expectation) = outlook.expectation.filter(|_| is_open) else {
             return Ok(None);
         };
         if self.is_far_ahead(node, expectation, beta, outlook) {
             return Ok(Some(expectation));
         }
+        if let Some(score) = self.razor(node, expectation, beta)? {
+            return Ok(Some(score));
+        }
         self.null_move_cutoff(node, expectation, beta)
+    }
+
+    /// Near the leaves and far behind, only a noisy move can catch up, so quiescence decides.
+    #[inline(always)]
+    fn razor(
+        &mut self,
+        node: Node,
+        expectation: Score,
+        beta: Score,
+    ) -> Result<Option<Score>, Halt> {
+        if self.pruning.futility.is_none()
+            || node.depth > 3
+            || expectation + self.margins.swing * (2 + 2 * node.depth * node.depth) >= beta
+        {
+            return Ok(None);
+        }
+        let score = self.quiesce(Node { depth: 0, ..node }, Window::above(beta - 1))?;
+        Ok((score < beta).then_some(score))
     }
 
     /// Near the leaves, a lead that the remaining plies cannot plausibly undo is as good as a cut.
@@ -232,7 +254,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         reduction -= PLY * i32::from(K::PV);
         reduction -= PLY * i32::from(candidate.is_forcing);
         reduction -= PLY * i32::from(candidate.is_noisy);
-        reduction -= candidate.merit / 8;
+        reduction -= candidate.merit / 4;
         (reduction / PLY).max(0)
     }
 
@@ -272,7 +294,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         } else if evaluation + self.margins.swing * (depth + 1) * 3 / 2 <= window.alpha {
             return true;
         } else {
-            30 * depth * depth
+            70 * depth * depth
         };
         !self.game.exchange_gains(mv, -affordable)
     }
@@ -286,7 +308,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// In quiescence a move must not lose material, and must win enough to come near alpha.
     #[inline(always)]
     pub(super) fn is_worth_striking(&self, mv: &G::Move, evaluation: Score, alpha: Score) -> bool {
-        let shortfall = alpha.0 - evaluation.0 - 2 * self.margins.swing;
+        let shortfall = alpha.0 - evaluation.0 - 4 * self.margins.swing;
         let threshold = match self.pruning.futility {
             Some(_) if shortfall > 0 && !self.game.is_forcing(mv) => shortfall / self.margins.cent,
             _ => 0,

@@ -45,24 +45,21 @@ use crate::{Error, Game, Player, Turn};
 /// # Ok::<(), plywise::Error>(())
 /// ```
 pub struct Solver {
-    bytes: usize,
+    bytes: Option<usize>,
     /// Made when a game without chance first needs it.
     table: Option<Table>,
     history: History,
 }
 
 impl Solver {
-    /// The size of the transposition table unless another is chosen: 64 MiB.
-    pub const DEFAULT_HASH_BYTES: usize = 64 << 20;
-
-    /// A solver of the default size.
+    /// A solver with a table of 64 MiB. Where every position is kept, it grows as needed to 4 GiB.
     pub fn new() -> Solver {
-        Solver::with_hash_bytes(Solver::DEFAULT_HASH_BYTES)
+        Solver { bytes: None, table: None, history: History::new() }
     }
 
     /// A solver that uses at most this much memory for positions.
     pub fn with_hash_bytes(bytes: usize) -> Solver {
-        Solver { bytes, table: None, history: History::new() }
+        Solver { bytes: Some(bytes), ..Solver::new() }
     }
 
     /// Finds the exact value and a move that achieves it; the report's line is that one move.
@@ -70,7 +67,8 @@ impl Solver {
     /// Fails with [`Error::Unfinished`] if a limit comes first. The depth limit does not apply.
     pub fn solve<G: Game>(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
         if game.kind().chance || game.kind().players == 1 {
-            return super::expectimax::solve(game, self.bytes, limits);
+            let bytes = self.bytes.unwrap_or((1usize << 30).saturating_mul(4));
+            return super::expectimax::solve(game, bytes, limits);
         }
         let (table, history) = self.fresh_memory(game, "the solver")?;
         let budget = Budget::start(limits);
@@ -88,7 +86,7 @@ impl Solver {
         game.kind().require_duel(job)?;
         let table = match self.table.take() {
             Some(table) => table,
-            None => Table::new(self.bytes)?,
+            None => Table::new(self.bytes.unwrap_or(64 << 20))?,
         };
         let table = self.table.insert(table);
         table.forget();
@@ -111,7 +109,7 @@ fn solve<G: Game>(prover: &mut Prover<'_, G>, game: &G) -> Result<Report<G::Move
     };
     let line = found.map_err(|halt| halt.into_error(MAX_PLY))?;
     let (value, depth) = (line.value, line.value.plies().unwrap_or(0));
-    Ok(Report { lines: vec![line], depth, ..Report::settled(value) })
+    Ok(Report { top: vec![line], depth, ..Report::settled(value) })
 }
 
 /// The position being solved, and the range that its score is known to lie in.

@@ -1,4 +1,4 @@
-use super::observer::{Event, Observer, Window};
+use super::observer::{Notice, Observer, Window};
 use super::walk::{Node, Path, Walk};
 use crate::search::budget::Halt;
 use crate::search::model::Role;
@@ -16,7 +16,7 @@ pub(super) fn alphabeta<G: Game, E: Evaluator<G>, O: Observer<G>>(
         Node::Leaf(leaf) => return walk.value(leaf).map(Path::to),
         Node::Inner(choice) => choice,
     };
-    walk.note(Event::Enter(choice.role, Some(given)));
+    walk.note(Notice::Enter(choice.role, Some(given)));
     let (maximising, mut window) = (choice.role == Role::Max, given);
     let mut best = Path::to(if maximising { Value::Loss(0) } else { Value::Win(0) });
     for (index, mv) in choice.moves.iter().enumerate() {
@@ -30,7 +30,7 @@ pub(super) fn alphabeta<G: Game, E: Evaluator<G>, O: Observer<G>>(
         } else if !maximising && value < window.beta {
             window.beta = value;
         }
-        walk.note(Event::Update { mv, so_far: best.value.into(), window: Some(window) });
+        walk.note(Notice::Update { mv, so_far: best.value.into(), window: Some(window) });
         if window.alpha >= window.beta {
             walk.record_cut(&choice, index);
             break;
@@ -39,6 +39,6 @@ pub(super) fn alphabeta<G: Game, E: Evaluator<G>, O: Observer<G>>(
     if walk.fails_hard {
         best.value = given.clamp(best.value);
     }
-    walk.note(Event::Leave(best.value.into()));
+    walk.note(Notice::Leave(best.value.into()));
     Ok(best)
 }

@@ -1,4 +1,4 @@
-use super::observer::{Event, Observer};
+use super::observer::{Notice, Observer};
 use super::walk::{Node, Path, Walk, exceeds};
 use crate::search::budget::Halt;
 use crate::search::model::Role;
@@ -12,7 +12,7 @@ pub(super) fn expectimax<G: Game, E: Evaluator<G>, O: Observer<G>>(
         Node::Leaf(leaf) => return walk.number(leaf).map(Path::to),
         Node::Inner(choice) => choice,
     };
-    walk.note(Event::Enter(choice.role, None));
+    walk.note(Notice::Enter(choice.role, None));
     let mut best = Path::to(0.0);
     for (index, mv) in choice.moves.iter().enumerate() {
         let child = walk.after(choice.actor, mv, expectimax)?;
@@ -26,8 +26,8 @@ pub(super) fn expectimax<G: Game, E: Evaluator<G>, O: Observer<G>>(
             }
             _ => {}
         }
-        walk.note(Event::Update { mv, so_far: best.value.into(), window: None });
+        walk.note(Notice::Update { mv, so_far: best.value.into(), window: None });
     }
-    walk.note(Event::Leave(best.value.into()));
+    walk.note(Notice::Leave(best.value.into()));
     Ok(best)
 }

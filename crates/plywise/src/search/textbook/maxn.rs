@@ -1,4 +1,4 @@
-use super::observer::{Event, Observer};
+use super::observer::{Notice, Observer};
 use super::walk::{Node, Path, Walk, exceeds};
 use crate::search::budget::Halt;
 use crate::search::model::{Role, Vector};
@@ -15,7 +15,7 @@ pub(super) fn maxn<G: Game, E: Evaluator<G>, O: Observer<G>>(
         Node::Leaf(leaf) => return walk.vector(leaf).map(Path::to),
         Node::Inner(choice) => choice,
     };
-    walk.note(Event::Enter(choice.role, None));
+    walk.note(Notice::Enter(choice.role, None));
     let (root, chooser) =
         (walk.cast.root, choice.actor.filter(|_| matches!(choice.role, Role::Max | Role::Selfish)));
     let merit =
@@ -31,17 +31,17 @@ pub(super) fn maxn<G: Game, E: Evaluator<G>, O: Observer<G>>(
         } else if index == 0 || exceeds(merit(&child.value), merit(&best.value)) {
             best = child.via(mv.clone());
         }
-        walk.note(Event::Update { mv, so_far: walk.each(&best.value), window: None });
+        walk.note(Notice::Update { mv, so_far: walk.each(&best.value), window: None });
         // Shallow pruning: the chooser takes so much that too little is left to tempt the rival.
         if let (Some(player), Some((rival, sure_of))) = (chooser, rival)
             && let Some(left) = most_left_for(walk, rival, player, merit(&best.value))
             && left <= sure_of
         {
-            walk.note(Event::ShallowCut { rival, sure_of, left });
+            walk.note(Notice::ShallowCut { rival, sure_of, left });
             break;
         }
     }
-    walk.note(Event::Leave(walk.each(&best.value)));
+    walk.note(Notice::Leave(walk.each(&best.value)));
     Ok(best)
 }
 

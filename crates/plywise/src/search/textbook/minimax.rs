@@ -1,4 +1,4 @@
-use super::observer::{Event, Observer};
+use super::observer::{Notice, Observer};
 use super::walk::{Node, Path, Walk};
 use crate::search::budget::Halt;
 use crate::search::model::Role;
@@ -12,7 +12,7 @@ pub(super) fn minimax<G: Game, E: Evaluator<G>, O: Observer<G>>(
         Node::Leaf(leaf) => return walk.value(leaf).map(Path::to),
         Node::Inner(choice) => choice,
     };
-    walk.note(Event::Enter(choice.role, None));
+    walk.note(Notice::Enter(choice.role, None));
     let maximising = choice.role == Role::Max;
     let mut best = Path::to(if maximising { Value::Loss(0) } else { Value::Win(0) });
     for mv in choice.moves {
@@ -20,8 +20,8 @@ pub(super) fn minimax<G: Game, E: Evaluator<G>, O: Observer<G>>(
         if (maximising && child.value > best.value) || (!maximising && child.value < best.value) {
             best = child.via(mv.clone());
         }
-        walk.note(Event::Update { mv: &mv, so_far: best.value.into(), window: None });
+        walk.note(Notice::Update { mv: &mv, so_far: best.value.into(), window: None });
     }
-    walk.note(Event::Leave(best.value.into()));
+    walk.note(Notice::Leave(best.value.into()));
     Ok(best)
 }

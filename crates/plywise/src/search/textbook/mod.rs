@@ -9,39 +9,30 @@ mod observer;
 mod star;
 mod walk;
 
-pub(crate) use observer::{Event, Observer};
+pub(crate) use observer::{Notice, Observer};
 pub use observer::{Window, Worth};
 pub(crate) use walk::MAX_PLY;
 use walk::{Path, Walk};
 
 use super::budget::{Budget, Halt};
 use super::model::{Cast, Role};
-use super::{Behaviour, Limits, Line, Model, Report};
+use super::{Algorithm, Behaviour, Limits, Line, Model, Report};
 use crate::eval::Zero;
+use crate::named::named;
 use crate::{Error, Evaluator, Game, Player, Turn, Value};
 
-/// The order in which moves are tried. It changes the work of a search that prunes, and not its value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Order {
-    /// As the game lists them.
-    #[default]
-    Given,
-    /// Sorted by the game's [priority](Game::priority).
-    Priority,
-    /// Sorted by the history heuristic: moves that caused cuts elsewhere come first.
-    History,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Algorithm {
-    Minimax,
-    AlphaBeta,
-    Expectimax,
-    Star1,
-    Star2,
-    MaxN,
-    Paranoid,
+named! {
+    /// The order in which moves are tried. It changes the work of a search that prunes, and not its value.
+    #[derive(Default)]
+    pub enum Order as "order" {
+        /// As the game lists them.
+        #[default]
+        Given = "given",
+        /// By the game's own priorities.
+        Priority = "priority",
+        /// By the history heuristic: moves that caused cuts elsewhere come first.
+        History = "history",
+    }
 }
 
 /// A plain search, with no table and nothing that could change the value.
@@ -86,7 +77,8 @@ pub struct Textbook {
 }
 
 impl Textbook {
-    fn new(algorithm: Algorithm) -> Textbook {
+    /// The algorithm must be a textbook one.
+    pub(crate) fn new(algorithm: Algorithm) -> Textbook {
         Textbook { algorithm, order: Order::Given, top: 1, seed: None, model: Model::new() }
     }
 
@@ -157,17 +149,8 @@ impl Textbook {
         self.deepen(game, evaluator, cast, limits).map_err(|halt| halt.into_error(MAX_PLY))
     }
 
-    /// The algorithm's name in lower case, as `alphabeta` or `star1`.
-    pub fn name(&self) -> &'static str {
-        match self.algorithm {
-            Algorithm::Minimax => "minimax",
-            Algorithm::AlphaBeta => "alphabeta",
-            Algorithm::Expectimax => "expectimax",
-            Algorithm::Star1 => "star1",
-            Algorithm::Star2 => "star2",
-            Algorithm::MaxN => "maxn",
-            Algorithm::Paranoid => "paranoid",
-        }
+    pub(crate) fn algorithm(&self) -> Algorithm {
+        self.algorithm
     }
 
     pub(crate) fn has_window(&self) -> bool {
@@ -189,7 +172,7 @@ impl Textbook {
             Algorithm::MaxN => (Behaviour::Selfish, &[]),
             _ => (Behaviour::Adversary, &[Role::Selfish]),
         };
-        let (name, cast) = (self.name(), self.model.cast_for(game, root, usual));
+        let (name, cast) = (self.algorithm.name(), self.model.cast_for(game, root, usual));
         cast.require(name, missing)?;
         if self.is_star() && cast.has(Role::Average) && game.payoff_range().is_none() {
             return Err(Error::Unsuitable {

@@ -71,7 +71,7 @@ impl From<Span> for Window {
 }
 
 /// Something that happens at the current position. Only searches that prune have windows.
-pub(crate) enum Event<'a, M> {
+pub(crate) enum Notice<'a, M> {
     Leaf(Worth),
     Enter(Role, Option<Window>),
     /// A child has been taken into the best value, or into the weighted sum.
@@ -101,17 +101,17 @@ pub(crate) enum Event<'a, M> {
 }
 
 pub(crate) trait Observer<G: Game> {
-    fn see(&mut self, game: &G, event: Event<'_, G::Move>);
+    fn see(&mut self, game: &G, notice: Notice<'_, G::Move>);
 }
 
 /// Nobody watches, and the events compile away.
 impl<G: Game> Observer<G> for () {
     #[inline(always)]
-    fn see(&mut self, _game: &G, _event: Event<'_, G::Move>) {}
+    fn see(&mut self, _game: &G, _event: Notice<'_, G::Move>) {}
 }
 
 impl<G: Game> Observer<G> for &mut dyn Observer<G> {
-    fn see(&mut self, game: &G, event: Event<'_, G::Move>) {
-        (**self).see(game, event);
+    fn see(&mut self, game: &G, notice: Notice<'_, G::Move>) {
+        (**self).see(game, notice);
     }
 }

@@ -1,7 +1,7 @@
 //! Ballard's Star1 and Star2: alpha-beta through chance nodes. If values have bounds, the children
 //! seen so far can put an average outside the window, whatever the rest are worth.
 
-use super::observer::{Event, Observer};
+use super::observer::{Notice, Observer};
 use super::walk::{Choice, Node, Path, Walk, exceeds};
 use crate::search::average::{Average, Span, Term};
 use crate::search::budget::Halt;
@@ -32,7 +32,7 @@ fn resume<G: Game, E: Evaluator<G>, O: Observer<G>>(
         Node::Leaf(leaf) => return walk.number(*leaf).map(Path::to),
         Node::Inner(choice) => choice,
     };
-    walk.note(Event::Enter(choice.role, Some(span.into())));
+    walk.note(Notice::Enter(choice.role, Some(span.into())));
     let mut best = match choice.role {
         Role::Average => Path::to(average(walk, choice, span, probes)?),
         _ => choose(walk, choice, span, probes, first)?,
@@ -40,7 +40,7 @@ fn resume<G: Game, E: Evaluator<G>, O: Observer<G>>(
     if walk.fails_hard {
         best.value = best.value.max(span.alpha).min(span.beta);
     }
-    walk.note(Event::Leave(best.value.into()));
+    walk.note(Notice::Leave(best.value.into()));
     Ok(best)
 }
 
@@ -72,7 +72,7 @@ fn choose<G: Game, E: Evaluator<G>, O: Observer<G>>(
         } else {
             span.beta = span.beta.min(best.value);
         }
-        walk.note(Event::Update { mv, so_far: best.value.into(), window: Some(span.into()) });
+        walk.note(Notice::Update { mv, so_far: best.value.into(), window: Some(span.into()) });
         if span.alpha >= span.beta {
             walk.record_cut(choice, index);
             break;
@@ -91,7 +91,7 @@ fn average<G: Game, E: Evaluator<G>, O: Observer<G>>(
     let Some(bounds @ (least, most)) = walk.cast.bounds(&walk.game, walk.own_earnings()) else {
         for (mv, odds) in choice.moves.iter().zip(&choice.odds) {
             sum += odds * walk.after(choice.actor, mv, |walk| star(walk, Span::ALL, probes))?.value;
-            walk.note(Event::Update { mv, so_far: sum.into(), window: None });
+            walk.note(Notice::Update { mv, so_far: sum.into(), window: None });
         }
         return Ok(sum);
     };
@@ -145,8 +145,8 @@ fn narrowed<G: Game, E: Evaluator<G>, O: Observer<G>>(
     Average { least, most, .. }: Average,
     cut: Option<f64>,
 ) -> Option<f64> {
-    walk.note(Event::Narrow { mv, least, most });
-    cut.inspect(|_| walk.note(Event::Cut))
+    walk.note(Notice::Narrow { mv, least, most });
+    cut.inspect(|_| walk.note(Notice::Cut))
 }
 
 /// Visits a node and, if someone chooses there, searches the first move.
@@ -157,10 +157,10 @@ fn probe<G: Game, E: Evaluator<G>, O: Observer<G>>(
     let node = walk.visit()?;
     let first = match &node {
         Node::Inner(choice) if choice.role != Role::Average => {
-            walk.note(Event::Probe(choice.role, span.into()));
+            walk.note(Notice::Probe(choice.role, span.into()));
             let child =
                 walk.after(choice.actor, &choice.moves[0], |walk| star(walk, span, true))?;
-            walk.note(Event::Probed(child.value));
+            walk.note(Notice::Probed(child.value));
             Some(child.value)
         }
         _ => None,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Order;
-use super::observer::{Event, Observer, Worth};
+use super::observer::{Notice, Observer, Worth};
 use crate::game::{Payoffs, Step};
 use crate::search::budget::{Budget, Halt, Meter};
 use crate::search::history::{self, History};
@@ -109,8 +109,8 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
     }
 
     #[inline(always)]
-    pub(super) fn note(&mut self, event: Event<'_, G::Move>) {
-        self.observer.see(&self.game, event);
+    pub(super) fn note(&mut self, notice: Notice<'_, G::Move>) {
+        self.observer.see(&self.game, notice);
     }
 
     #[inline(always)]
@@ -169,7 +169,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
             Value::Points(points) => Value::Points(self.cast.worth(points + self.own_earnings())?),
             decisive => decisive,
         };
-        self.note(Event::Leaf(value.into()));
+        self.note(Notice::Leaf(value.into()));
         Ok(value)
     }
 
@@ -192,14 +192,14 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
     /// A leaf as a number that can be averaged.
     pub(super) fn number(&mut self, leaf: Option<Outcome>) -> Result<f64, Halt> {
         let total = self.own_earnings() + self.still_to_come(leaf, self.cast.root);
-        self.cast.worth(total).inspect(|&worth| self.note(Event::Leaf(worth.into())))
+        self.cast.worth(total).inspect(|&worth| self.note(Notice::Leaf(worth.into())))
     }
 
     /// A leaf as a number for each player.
     pub(super) fn vector(&mut self, leaf: Option<Outcome>) -> Result<Vector, Halt> {
         let cast = self.cast;
         let totals = cast.vector(|player| self.earned[player] + self.still_to_come(leaf, player));
-        cast.worth_to_all(totals).inspect(|payoffs| self.note(Event::Leaf(self.each(payoffs))))
+        cast.worth_to_all(totals).inspect(|payoffs| self.note(Notice::Leaf(self.each(payoffs))))
     }
 
     /// Runs `search` on the position after `actor` has played `mv`.
@@ -227,7 +227,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
     /// Credits the move at `index` with a cut and debits those before it, the more so the more
     /// search was at stake.
     pub(super) fn record_cut(&mut self, choice: &Choice<G::Move>, index: usize) {
-        self.note(Event::Cut);
+        self.note(Notice::Cut);
         let Some(history) = &mut self.history else { return };
         let bonus = history::bonus((self.depth - self.ply).min(MAX_PLY) as i32);
         for (place, mv) in choice.moves[..=index].iter().enumerate() {

@@ -1,21 +1,20 @@
 //! Whole files of text, as people save them.
 
-use std::io::Read;
+use std::io::{self, ErrorKind, Read};
 
 use chardetng::EncodingDetector;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-
-use crate::Error;
 
 /// Reads all of `reader`, unless that is more than `most_bytes`.
 ///
 /// It takes UTF-8, and UTF-16 with or without a byte-order mark. Anything else is taken for the
 /// older encoding that fits it best, such as Windows-1252 or GBK.
-pub fn read_text(reader: impl Read, most_bytes: usize) -> Result<String, Error> {
+pub fn read_text(reader: impl Read, most_bytes: usize) -> io::Result<String> {
+    let refusal = |reason: String| io::Error::new(ErrorKind::InvalidData, reason);
     let mut bytes = Vec::new();
     reader.take((most_bytes as u64).saturating_add(1)).read_to_end(&mut bytes)?;
     if bytes.len() > most_bytes {
-        return Err(Error::Input(format!("the text is longer than {most_bytes} bytes")));
+        return Err(refusal(format!("the text is longer than {most_bytes} bytes")));
     }
     // UTF-16 has a 0 beside each ASCII character, and no other text has any.
     let encoding = match (Encoding::for_bom(&bytes), bytes.iter().position(|&byte| byte == 0)) {
@@ -37,8 +36,6 @@ pub fn read_text(reader: impl Read, most_bytes: usize) -> Result<String, Error> 
     };
     match encoding.decode(&bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(Error::Input(
-            "it is not text in an encoding that is known; save it as UTF-8".into(),
-        )),
+        _ => Err(refusal("it is not text in an encoding that is known; save it as UTF-8".into())),
     }
 }

@@ -1,0 +1,85 @@
+"""Runs each plywise command that the docs show, with its effort cut down, in a scratch folder.
+
+The browser tests run `serve`, and the Rust tests compare the guide's output and pictures.
+"""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = os.environ.get("PLYWISE", str(ROOT / "target" / "debug" / "plywise"))
+SMALL = {
+    "--clock": "200ms+5ms",
+    "--delay": "0",
+    "--depth": "1",
+    "--epochs": "1",
+    "--games": "2",
+    "--nodes": "50",
+    "--pieces": "3",
+    "--time": "2ms",
+}
+XIANGQI, DRAUGHTS = "1. 炮二平五 马8进7 *\n", '[GameType "20"]\n1. 32-28 19-23 *\n\n'
+# A record's format is told by its contents, whatever its name.
+FILES = {
+    "game.pgn": XIANGQI,
+    "book.xqf": XIANGQI,
+    "club.pdn": 3 * DRAUGHTS,
+    "lecture.tree": "((3 12) (2 8))",
+    "game.efg": (ROOT / "fuzz" / "seeds" / "trees" / "efg").read_text(),
+}
+
+
+def run_small(args: list[str]) -> int:
+    """Stands in for the program."""
+    if args[0] == "serve":
+        return 0
+    added = {"match": ["--games", "--max-plies"], "selfplay": ["--max-plies"]}
+    added |= {"analyse": ["--time"], "autoplay": ["--delay"]}
+    for flag in added.get(args[0], []):
+        args += [] if flag in args else [flag, ""]
+    small = SMALL | {"--max-plies": "30"} | ({"--games": "64"} if args[0] == "selfplay" else {})
+    args = [small.get(flag, arg) for flag, arg in zip(["", *args], args, strict=False)]
+    args = [arg.replace("dame hub", f"{shlex.quote(PROGRAM)} engine draughts") for arg in args]
+    if args[:2] == ["autoplay", "2048"] and "--watch" in args:
+        args += ["--rule", "size=3x3"]
+    status = subprocess.run([PROGRAM, *args], stdin=subprocess.DEVNULL, check=False).returncode
+    if status:
+        print("plywise", shlex.join(args), file=sys.stderr)
+        # A failure before `&&` would not end the block.
+        Path("failed").touch()
+    return status
+
+
+def main() -> int:
+    stand_in = f'plywise() {{ {shlex.join([sys.executable, __file__])} "$@"; }}\n'
+    blocks = 0
+    for page in ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")):
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copytree(ROOT / "docs" / "trees", Path(folder, "trees"))
+            Path(folder, "pictures").mkdir()
+            for name, text in FILES.items():
+                Path(folder, name).write_text(text)
+            for block in re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL):
+                block = re.sub(r"^cargo install .*\n", "", block, flags=re.MULTILINE)
+                block = block.replace("cargo run --release -- ", "plywise ")
+                if re.search(r"^plywise ", block, re.MULTILINE):
+                    script = ["bash", "-ec", stand_in + block]
+                    done = subprocess.run(
+                        script, cwd=folder, stdout=subprocess.DEVNULL, check=False
+                    )
+                    if done.returncode or Path(folder, "failed").exists():
+                        print(f"A command in {page.name} fails", file=sys.stderr)
+                        return 1
+                    blocks += 1
+    print(f"{blocks} blocks of commands run")
+    return int(blocks == 0)
+
+
+if __name__ == "__main__":
+    raise SystemExit(run_small(sys.argv[1:]) if sys.argv[1:] else main())

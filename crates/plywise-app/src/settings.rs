@@ -1,0 +1,92 @@
+//! What a searcher is made from.
+
+use std::path::PathBuf;
+
+use plywise::game::key_of;
+use plywise::search::{Algorithm, Model, Options, Order};
+
+use crate::Error;
+use crate::catalogue::{Entry, weights_file};
+
+/// What a [`Searcher`](crate::Searcher) is made from.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The algorithm.
+    pub algorithm: Algorithm,
+    /// One of the game's evaluators by name, or a file of weights, unless the default will do.
+    pub eval: Option<String>,
+    /// A folder of endgame tables for the search to probe.
+    pub tablebase: Option<PathBuf>,
+    /// The order in which textbook algorithms try moves.
+    pub order: Order,
+    /// What is assumed of the others, and what is maximised.
+    pub model: Model,
+    /// The engines' options. Other algorithms take `top` and `seed` from them.
+    pub options: Options,
+}
+
+impl Settings {
+    /// The strongest algorithm and the default evaluator.
+    pub fn new() -> Settings {
+        Settings::default()
+    }
+
+    /// Refuses a setting that the algorithm would pass over.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Error> {
+        let reason = if self.options.cutoff > 0.0 && self.algorithm != Algorithm::Auto {
+            "a cutoff is for the algorithm auto; the others have none"
+        } else if self.order != Order::Given && !self.algorithm.is_textbook() {
+            "an order is for the textbook algorithms; choose one, such as alphabeta"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Input(reason.into()))
+    }
+
+    /// A search with these settings and an evaluator of your own.
+    #[doc(hidden)]
+    pub fn searcher<E>(&self, evaluator: E) -> plywise::Searcher<E> {
+        let searcher =
+            plywise::Searcher::new(evaluator).algorithm(self.algorithm).order(self.order);
+        searcher.model(self.model).options(self.options.clone())
+    }
+
+    /// What tells these settings from others in saved files, with `evaluator` for that one's name.
+    /// Only what differs from the defaults is named, so a new setting leaves old files valid.
+    #[doc(hidden)]
+    pub fn identity(&self, evaluator: &str) -> String {
+        let (options, usual) = (&self.options, Options::new());
+        let pruning = options.pruning.map(|it| {
+            let (null_move, reductions) = (it.null_move, it.reductions);
+            let (futility, extensions, corrections) = (it.futility.unwrap_or(0.0), it.extensions, it.corrections);
+            format!("null move {null_move}, reductions {reductions}, futility {futility}, extensions {extensions}, corrections {corrections}")
+        });
+        let parts = [
+            Some(evaluator.to_owned()),
+            self.tablebase.as_ref().map(|_| "tables".into()),
+            (self.algorithm != Algorithm::Auto).then(|| self.algorithm.to_string()),
+            (self.order != Order::Given).then(|| format!("order {}", self.order)),
+            (self.model != Model::new()).then(|| self.model.to_string()),
+            (options.threads != usual.threads).then(|| format!("threads {}", options.threads)),
+            (options.hash_bytes != usual.hash_bytes)
+                .then(|| format!("hash {}", options.hash_bytes)),
+            options.seed.map(|seed| format!("seed {seed}")),
+            options.exact.then(|| "exact".into()),
+            (!options.history).then(|| "no history".into()),
+            (options.cutoff > 0.0).then(|| format!("cutoff {}", options.cutoff)),
+            pruning,
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    /// Weights go by their contents, so a run is the same run wherever its file lies.
+    pub(crate) fn identity_in(&self, game: &Entry) -> String {
+        let name = self.eval.as_deref().unwrap_or(game.evaluators[0].name);
+        let built_in = game.evaluators.iter().find(|it| it.name.eq_ignore_ascii_case(name));
+        let contents =
+            || format!("weights {:016x}", key_of(&weights_file(name).unwrap_or_default()[..]));
+        self.identity(&built_in.map_or_else(contents, |it| it.name.into()))
+    }
+}

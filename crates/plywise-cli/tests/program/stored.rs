@@ -1,0 +1,88 @@
+//! Files that a release wrote, which every later one must open. They are never made again: a new
+//! version of a format gets a new folder.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::{objects, run_in};
+
+const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/v1");
+
+fn copy() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for file in fs::read_dir(STORED).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    folder
+}
+
+fn answer(folder: &TempDir, args: &str) -> Value {
+    let run = run_in(folder, &format!("{args} --json"), "");
+    assert_eq!((run.status, run.err.as_str()), (0, ""), "{args}");
+    objects(&run.out).pop().unwrap()
+}
+
+#[test]
+fn a_match_resumes() {
+    let (folder, stored) = (copy(), fs::read(Path::new(STORED).join("match.jsonl")).unwrap());
+    let args = "match connect4 --depth 2 --second --depth_1 --games 4 --output match.jsonl";
+    assert_eq!(answer(&folder, args)["games"], 4);
+    let resumed = fs::read_to_string(folder.path().join("match.jsonl")).unwrap();
+    assert!(resumed.as_bytes().starts_with(&stored));
+    assert_eq!(resumed.lines().count(), 5);
+}
+
+#[test]
+fn self_play_resumes_and_trains() {
+    for (game, shard, positions) in [
+        ("xiangqi", "fd2b3258-00000.games", 1263),
+        ("russian", "e9d04301-00000.games", 1280),
+        ("draughts", "15114853-00000.games", 1280),
+    ] {
+        let folder = copy();
+        let args = format!("selfplay {game} --depth 1 --max-plies 20 --games 64 --output .");
+        let tally = answer(&folder, &args);
+        assert_eq!((&tally["new_games"], &tally["positions"]), (&0.into(), &positions.into()));
+        // Training plays every game through, so it fails if a move's code has changed.
+        answer(&folder, &format!("train {game} --data {shard} --model table --epochs 1"));
+    }
+}
+
+#[test]
+fn weights_give_the_values_that_they_gave() {
+    let folder = copy();
+    let mut packed = flate2::read::GzDecoder::new(&include_bytes!("../stored/v1/2048.gz")[..]);
+    std::io::copy(&mut packed, &mut fs::File::create(folder.path().join("2048")).unwrap()).unwrap();
+    for (game, file, value) in [
+        ("russian --moves c3-d4", "linear.safetensors", 17.0),
+        ("russian --moves c3-d4", "network.safetensors", 96.0),
+        ("xiangqi --moves h2h9", "table.safetensors", 98.0),
+        ("2048 --position 2,4,0,0/0,0,0,0/0,0,0,0/0,0,0,0", "2048", 160.0),
+    ] {
+        let args = format!("best {game} --algorithm expectimax --depth 1 --eval {file}");
+        let found = answer(&folder, &args)["value"].as_f64().unwrap();
+        assert!((found - value).abs() < 1e-9, "{file} gives {found}");
+    }
+}
+
+#[test]
+fn tables_give_the_solvers_answer() {
+    let (folder, args) = (copy(), "solve checkers --position B:WK7:B5 --nodes 1M");
+    let (known, solved) =
+        (answer(&folder, &format!("{args} --tablebase .")), answer(&folder, args));
+    assert_eq!((&known["value"], &known["plies"]), (&solved["value"], &solved["plies"]));
+    assert!(
+        known["plies"].as_u64() > Some(1) && known["nodes"].as_u64() < solved["nodes"].as_u64()
+    );
+}
+
+#[test]
+fn a_policy_keeps_its_form() {
+    let folder = copy();
+    answer(&folder, "solve tictactoe --position xox/.o./.x. --policy new.json");
+    let read = |name| serde_json::from_slice::<Value>(&fs::read(folder.path().join(name)).unwrap());
+    assert_eq!(read("new.json").unwrap(), read("policy.json").unwrap());
+}

@@ -1,0 +1,60 @@
+"""Adversarial game search. Describe a game, and get an opponent.
+
+>>> import plywise
+>>> position = plywise.Position("connect4", moves="4 4 5 5")
+>>> plywise.search(position, depth=4).win_in
+2
+
+`Game` says what a game of your own needs. `plywise.openspiel` searches OpenSpiel's games, and
+`plywise.ray` spreads long runs over machines.
+"""
+
+from ._batches import AutoplayResult, SelfplayResult, autoplay, selfplay
+from ._explain import Explanation, Lottery, Step, explain
+from ._game import CHANCE, DRAW, Game, Points, Turn, Win
+from ._match import MatchResult, PlayedGame, Program, Sprt, match
+from ._native import VERSION as _VERSION
+from ._native import Error
+from ._position import GameInfo, Position, Rule, Verdict, games
+from ._records import Record, read_records
+from ._search import Line, Options, Report, Searcher, Solution, check, search, solve
+
+__version__ = _VERSION
+
+__all__ = [
+    "CHANCE",
+    "DRAW",
+    "AutoplayResult",
+    "Error",
+    "Explanation",
+    "Game",
+    "GameInfo",
+    "Line",
+    "Lottery",
+    "MatchResult",
+    "Options",
+    "PlayedGame",
+    "Points",
+    "Position",
+    "Program",
+    "Record",
+    "Report",
+    "Rule",
+    "Searcher",
+    "SelfplayResult",
+    "Solution",
+    "Sprt",
+    "Step",
+    "Turn",
+    "Verdict",
+    "Win",
+    "autoplay",
+    "check",
+    "explain",
+    "games",
+    "match",
+    "read_records",
+    "search",
+    "selfplay",
+    "solve",
+]

@@ -1,0 +1,204 @@
+"""A search, step by step."""
+
+import html
+import math
+import os
+import pathlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, SupportsFloat
+
+from . import _native
+from ._game import Points
+from ._position import Position, games, native
+from ._search import Assumptions, Evaluator
+
+LARGEST_FILE = 512 << 20
+
+
+class Lottery:
+    """A chance node of a tree, from probabilities and subtrees: `Lottery((0.5, 0), (0.5, 100))`."""
+
+    def __init__(self, *branches: tuple[float | Fraction, object]) -> None:
+        self._branches = branches
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a search."""
+
+    event: str
+    """enter, probe, leaf, update, fold, cut or leave."""
+    path: list[int]
+    """Its node, as the index of each child on the way from the root."""
+    value: float | tuple[float, ...] | None
+    bound: str | None
+    alpha: float | None
+    beta: float | None
+    text: str
+
+
+@dataclass(frozen=True)
+class _Frame:
+    page: str
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's script and styles apart from the notebook's.
+        style = "width: 100%; height: 680px; border: 0; resize: vertical"
+        page = html.escape(self.page)
+        return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
+
+    def __repr__(self) -> str:
+        return "<a search to step through, in a notebook>"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A search, recorded. `print` shows it in words, and a notebook draws it."""
+
+    algorithm: str
+    value: float | tuple[float, ...]
+    """The root's value, or a payoff for each player."""
+    bound: str
+    """exact, or else lower or upper if the value lies outside the first window."""
+    best: int | None
+    """The index of the child that the root chooses."""
+    line: list[str]
+    leaves_visited: int
+    leaves_total: int
+    nodes_visited: int
+    nodes_total: int
+    nodes_folded: int
+    """The nodes that the steps and pictures leave out."""
+    steps: list[Step] = field(repr=False)
+    _found: _native.Explanation = field(repr=False, compare=False)
+
+    def svg(self, *, question: bool = False) -> str:
+        """The tree as the search left it, or with `question` the bare tree."""
+        return self._found.svg(question)
+
+    def dot(self, *, question: bool = False) -> str:
+        """The same, for Graphviz."""
+        return self._found.dot(question)
+
+    def html(self) -> str:
+        """A page that steps through the search, and needs no other file."""
+        return self._found.html()
+
+    def stepper(self) -> object:
+        """That page, for a notebook to show."""
+        return _Frame(self.html())
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return self._found.text()
+
+
+def explain(
+    source: object,
+    *,
+    depth: int | None = None,
+    algorithm: str = "auto",
+    order: str = "given",
+    window: tuple[float, float] | None = None,
+    fail_hard: bool = False,
+    layers: str | Sequence[str] | None = None,
+    bounds: tuple[float, float] | None = None,
+    assume: Assumptions | None = None,
+    utility: str = "linear",
+    eval: Evaluator | None = None,
+    max_nodes: int | None = None,
+) -> Explanation:
+    """Searches a tree with a textbook algorithm, and records each step.
+
+    `source` is nested lists, a tree's text, the `pathlib.Path` of a file, or a game to look `depth`
+    plies into. In lists, levels alternate max and min unless `layers` says otherwise. A dict labels
+    its children, a `Lottery` has uneven odds, and a leaf of `Points` pays each player.
+
+    >>> found = explain([[3, 12], [2, 8]])
+    >>> found.value, found.best, found.leaves_visited
+    (3.0, 0, 3)
+
+    `order` is given, reversed or best-first. `window` is the first alpha and beta, and `fail_hard`
+    keeps values within it. Star1 and Star2 need `bounds` on the leaves. A tree of more than
+    `max_nodes` is searched in full, and shown folded.
+    """
+    options = {
+        "depth": depth,
+        "algorithm": algorithm,
+        "order": order,
+        "window": window,
+        "fail_hard": fail_hard,
+        "layers": layers if layers is None or isinstance(layers, str) else ",".join(layers),
+        "bounds": bounds,
+        "assume": assume,
+        "utility": utility,
+        "eval": eval,
+        "max_nodes": max_nodes,
+        "banked": source.score if isinstance(source, Position) else None,
+    }
+    found = _native.explain(_readable(source, eval), options)
+    fields = found.fields()
+    fields["steps"] = [Step(**step) for step in fields["steps"]]
+    return Explanation(**fields, _found=found)
+
+
+def _readable(source: Any, evaluator: object) -> object:
+    if isinstance(source, str):
+        is_name = any(source.lower() in (game.name, *game.aliases) for game in games())
+        return native(Position(source), evaluator) if is_name else source
+    if isinstance(source, os.PathLike):
+        with pathlib.Path(source).open("rb") as file:
+            if len(data := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
+                raise _native.Error(f"{source} is larger than {LARGEST_FILE} bytes")
+        return data
+    return native(source, evaluator) if hasattr(source, "turn") else _text(source, ())
+
+
+def _text(node: Any, path: tuple[object, ...]) -> str:
+    if len(path) > _native.MAX_NESTING:
+        raise _native.Error(f"a tree may be nested at most {_native.MAX_NESTING} deep")
+    if hasattr(node, "tolist"):
+        node = node.tolist()
+    if isinstance(node, Points):
+        return f"<{','.join(_number(payoff, path) for payoff in node.payoffs)}>"
+    kind = ""
+    children: list[tuple[str, object, object]]
+    if isinstance(node, Lottery):
+        kind = "chance"
+        branches = enumerate(node._branches)
+        children = [(f"{_odds(odds, path)}:", index, it) for index, (odds, it) in branches]
+    elif isinstance(node, Mapping):
+        children = [(f"{_quoted(label)}=", label, child) for label, child in node.items()]
+    elif isinstance(node, list | tuple | range):
+        children = [("", index, child) for index, child in enumerate(node)]
+    else:
+        return _number(node, path)
+    if not children:
+        raise _native.Error(f"{_place(path)} has no children")
+    # A comprehension would take a second frame for each level, and deep trees would run out.
+    texts = []
+    for lead, step, child in children:
+        texts.append(lead + _text(child, (*path, step)))
+    return f"{kind}({' '.join(texts)})"
+
+
+def _number(leaf: object, path: tuple[object, ...]) -> str:
+    if isinstance(leaf, SupportsFloat) and math.isfinite(number := float(leaf)):
+        return repr(number)
+    raise _native.Error(f"{_place(path)} holds {leaf!r}, which is no finite number and no subtree")
+
+
+def _odds(odds: object, path: tuple[object, ...]) -> str:
+    return str(odds) if isinstance(odds, Fraction) else _number(odds, path)
+
+
+def _quoted(label: object) -> str:
+    return '"' + str(label).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _place(path: tuple[object, ...]) -> str:
+    return "tree" + "".join(f"[{step!r}]" for step in path)

@@ -1,0 +1,74 @@
+"""What a game in Python is, and what its `turn` may say."""
+
+import enum
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Final, Protocol, TypeAlias
+
+
+class Marker(enum.Enum):
+    """The turns that carry no number."""
+
+    CHANCE = enum.auto()
+    DRAW = enum.auto()
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+CHANCE: Final = Marker.CHANCE
+"""Chance picks the next move."""
+DRAW: Final = Marker.DRAW
+"""The game is over, and nobody won."""
+
+
+@dataclass(frozen=True, slots=True)
+class Win:
+    """The game is over, and this player won. A win outranks any estimate."""
+
+    player: int
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Points:
+    """The game is over, with a number of points for each player, as `Points(3, -3)`."""
+
+    payoffs: tuple[float, ...]
+
+    def __init__(self, *payoffs: float) -> None:
+        object.__setattr__(self, "payoffs", payoffs)
+
+    def __repr__(self) -> str:
+        return f"Points({', '.join(map(repr, self.payoffs))})"
+
+
+Turn: TypeAlias = int | Marker | Win | Points
+"""The player to move, from 0, or `CHANCE`, or how the game ended."""
+
+
+class Game(Protocol):
+    """A position of a game with perfect information. A class need not inherit from this.
+
+    These are optional:
+
+    - `probability(outcome)`: the odds of an outcome of chance. For even odds, `chance = True` does.
+    - `players`: how many, from 1 to 8; 2 by default.
+    - `zero_sum`: whether the payoffs sum to 0; by default they do for two players only.
+    - `evaluate(player)`: the points that `player` can expect, whoever is to move.
+    - `key()`: a value that tells this position, with who is to move, from all others. It allows a
+      transposition table. A frozen dataclass or a named tuple is its own key.
+    - `undo(move)`: takes back a `play` that changed the position, which saves copying it.
+    - `copy()`: used in place of `copy.deepcopy`.
+    - `reward(move)`: the points that the mover earns at once, which stay out of the key.
+    - `priority(move)`: a whole number within ±32,767. Moves with more are tried first.
+    - `payoff_range`: the least and most that anyone can still get. Star1 and Star2 prune by it.
+    """
+
+    def turn(self) -> Turn:
+        """Who acts now, or how the game ended. Turns need not alternate."""
+
+    def moves(self) -> Iterable[Any]:
+        """The legal moves or outcomes of chance, at least one. Not asked once the game is over."""
+
+    def play(self, move: Any, /) -> "Game | None":
+        """Plays a move: either changes this position, or returns the next one."""

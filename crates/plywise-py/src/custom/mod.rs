@@ -1,0 +1,245 @@
+//! A game that is written in Python, as a [`Game`].
+//!
+//! A call into Python costs more than all else in a node, so each answer is asked for once.
+
+mod class;
+mod digest;
+mod trouble;
+mod turn;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
+use std::sync::{Arc, OnceLock};
+
+use class::{Class, Keys, Playing};
+use digest::digest;
+use plywise::game::Kind;
+use plywise::{Evaluator, Game, Player, Turn};
+use pyo3::intern;
+use pyo3::prelude::*;
+pub(crate) use trouble::Trouble;
+pub(crate) use turn::turn_object;
+
+use crate::failure::{Result, refusal};
+use crate::options::Options;
+
+/// Moves are told apart by their contents, so they need no `__hash__`.
+#[derive(Clone)]
+pub(crate) struct Move {
+    pub(crate) object: Arc<Py<PyAny>>,
+    digest: u64,
+}
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Move) -> bool {
+        self.digest == other.digest
+    }
+}
+
+impl Eq for Move {}
+
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.digest);
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Python::attach(|py| write!(f, "{}", self.object.bind(py)))
+    }
+}
+
+/// A position, and what it has already answered.
+struct Frame {
+    state: Py<PyAny>,
+    turn: OnceLock<Turn>,
+    moves: OnceLock<Vec<Move>>,
+    key: OnceLock<u64>,
+}
+
+impl Frame {
+    fn of(state: Bound<'_, PyAny>) -> Frame {
+        let (turn, moves, key) = Default::default();
+        Frame { state: state.unbind(), turn, moves, key }
+    }
+}
+
+pub(crate) struct Custom {
+    class: Arc<Class>,
+    trouble: Trouble,
+    now: Frame,
+    earlier: Vec<Frame>,
+    /// The conformance check must see what `undo` really leaves.
+    trusts_undo: bool,
+}
+
+impl Custom {
+    /// The caller's object is never changed.
+    pub(crate) fn new(state: &Bound<'_, PyAny>, trouble: &Trouble) -> Result<Custom> {
+        let class = Arc::new(Class::of(state)?);
+        let now = Frame::of(class.own(state)?);
+        Ok(Custom { class, trouble: trouble.clone(), now, earlier: Vec::new(), trusts_undo: true })
+    }
+
+    pub(crate) fn distrusting_undo(self) -> Custom {
+        Custom { trusts_undo: false, ..self }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.class.name
+    }
+
+    fn ask<T>(&self, call: impl for<'py> FnOnce(&Bound<'py, PyAny>) -> PyResult<T>) -> T {
+        Python::attach(|py| call(self.now.state.bind(py)))
+            .unwrap_or_else(|error| self.trouble.raise(error))
+    }
+
+    fn listed(&self) -> &[Move] {
+        let read = |object: Bound<'_, PyAny>| {
+            Ok(Move { digest: digest(&object)?, object: Arc::new(object.unbind()) })
+        };
+        self.now.moves.get_or_init(|| {
+            self.ask(|state| {
+                let moves = state.call_method0(intern!(state.py(), "moves"))?;
+                let moves = moves.try_iter().map_err(|_| wrong("moves()", &moves, "a list"))?;
+                moves.map(|object| object.and_then(read)).collect()
+            })
+        })
+    }
+
+    fn number_for(&self, method: &str, mv: &Move) -> f64 {
+        self.ask(|state| number(method, &state.call_method1(method, (&*mv.object,))?))
+    }
+}
+
+fn wrong(what: &str, found: &Bound<'_, PyAny>, wanted: &str) -> PyErr {
+    pyo3::exceptions::PyTypeError::new_err(format!("{what} returned {found:?}, not {wanted}"))
+}
+
+fn number(function: &str, found: &Bound<'_, PyAny>) -> PyResult<f64> {
+    found.extract().map_err(|_| wrong(&format!("{function}()"), found, "a number"))
+}
+
+impl Clone for Custom {
+    fn clone(&self) -> Custom {
+        Custom {
+            class: self.class.clone(),
+            trouble: self.trouble.clone(),
+            now: self.ask(|state| self.class.own(state).map(Frame::of)),
+            earlier: Vec::new(),
+            trusts_undo: self.trusts_undo,
+        }
+    }
+}
+
+impl Game for Custom {
+    type Move = Move;
+    const UNDO: bool = true;
+
+    fn turn(&self) -> Turn {
+        *self.now.turn.get_or_init(|| self.ask(|state| turn::read(state, self.class.kind)))
+    }
+
+    fn moves(&self, moves: &mut Vec<Move>) {
+        moves.extend_from_slice(self.listed());
+    }
+
+    fn count_moves(&self, _: &mut Vec<Move>) -> usize {
+        self.listed().len()
+    }
+
+    fn play(&mut self, mv: &Move) {
+        let next = self.ask(|state| self.class.play(state, &mv.object).map(Frame::of));
+        self.earlier.push(std::mem::replace(&mut self.now, next));
+    }
+
+    fn undo(&mut self, mv: &Move) {
+        let mut before = self.earlier.pop().expect("a move to take back");
+        if self.class.playing == Playing::Undoes {
+            self.ask(|state| {
+                state.call_method1(intern!(state.py(), "undo"), (&*mv.object,)).map(drop)
+            });
+            if !self.trusts_undo {
+                (before.turn, before.moves, before.key) = Default::default();
+            }
+        }
+        self.now = before;
+    }
+
+    fn kind(&self) -> Kind {
+        self.class.kind
+    }
+
+    fn probability(&self, outcome: &Move) -> f64 {
+        match self.class.has_probability {
+            true => self.number_for("probability", outcome),
+            false => 1.0 / self.listed().len() as f64,
+        }
+    }
+
+    fn reward(&self, mv: &Move) -> f64 {
+        if self.class.has_reward { self.number_for("reward", mv) } else { 0.0 }
+    }
+
+    fn priority(&self, mv: &Move) -> i16 {
+        if self.class.has_priority { self.number_for("priority", mv) as i16 } else { 0 }
+    }
+
+    fn payoff_range(&self) -> Option<RangeInclusive<f64>> {
+        self.class.payoff_range.map(|(least, most)| least..=most)
+    }
+
+    fn key(&self) -> Option<u64> {
+        let key = || {
+            self.ask(|state| match self.class.keys {
+                Keys::Method => digest(&state.call_method0(intern!(state.py(), "key"))?),
+                _ => digest(state),
+            })
+        };
+        (self.class.keys != Keys::None).then(|| *self.now.key.get_or_init(key))
+    }
+}
+
+/// A Python function of a game and a player. With none, every position is even.
+#[derive(Clone)]
+pub(crate) struct Estimate(Option<Arc<Py<PyAny>>>);
+
+impl Estimate {
+    /// `eval`, or else the game's own method `evaluate`.
+    pub(crate) fn of(state: &Bound<'_, PyAny>, options: &Options<'_>) -> Result<Estimate> {
+        if options.within("threads", 1..=u64::MAX)?.is_some_and(|threads| threads > 1) {
+            return Err(refusal("threads: Python code is searched on one thread"));
+        } else if options.object("tablebase")?.is_some() {
+            return Err(refusal("tablebase: it is for built-in games with built-in evaluators"));
+        }
+        match options
+            .object("eval")?
+            .map_or_else(|| state.get_type().getattr_opt("evaluate"), |it| Ok(Some(it)))?
+        {
+            Some(eval) if !eval.is_callable() => Err(refusal(format_args!(
+                "eval={eval:?}: a game in Python takes a function of the game and a player"
+            ))),
+            eval => Ok(Estimate(eval.map(|eval| Arc::new(eval.unbind())))),
+        }
+    }
+
+    pub(crate) fn is_given(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub(crate) fn name(&self, py: Python<'_>) -> String {
+        let Some(eval) = self.0.as_ref().map(|eval| eval.bind(py)) else { return "zero".into() };
+        let name =
+            eval.getattr("__qualname__").or_else(|_| eval.get_type().getattr("__qualname__"));
+        name.map(|name| name.to_string()).unwrap_or_default()
+    }
+}
+
+impl Evaluator<Custom> for Estimate {
+    fn evaluate(&mut self, game: &Custom, player: Player) -> f64 {
+        let Some(eval) = &self.0 else { return 0.0 };
+        game.ask(|state| number("eval", &eval.bind(state.py()).call1((state, player))?))
+    }
+}

@@ -1,0 +1,60 @@
+import plywise
+import pytest
+from plywise import Error, Position, Program, Searcher
+
+from sample_games import Coins, Nim
+
+DEEP, SHALLOW = Searcher(depth=4), Searcher(depth=1)
+
+
+def test_the_command_line_resumes_a_match_from_python(command_line, tmp_path):
+    here, there = tmp_path / "here.jsonl", tmp_path / "there.jsonl"
+    plywise.match("connect4", DEEP, SHALLOW, games=6, seed=3, output=here)
+    flags = "--first", "--depth 4", "--second", "--depth 1", "--games", 12, "--seed", 3
+    resumed = command_line("match", "connect4", *flags, "--output", here)
+    assert resumed == command_line("match", "connect4", *flags, "--output", there)
+    ours = plywise.match("connect4", DEEP, SHALLOW, games=12, seed=3)
+    for key in "games", "wins", "draws", "losses", "pairs", "score":
+        assert getattr(ours, key) == resumed[key]
+
+
+def test_perfect_nim_wins_every_game_that_it_can():
+    openings = [Nim(sticks) for sticks in (9, 10, 11)]
+    result = plywise.match(Nim(9), Searcher(depth=11), SHALLOW, games=6, openings=openings)
+    assert [game.result for game in result.played if game.first_plays == [0]] == [1, 1, 1]
+
+
+def test_three_players_take_turns_alone():
+    result = plywise.match(Coins((5, 1, 9, 2, 7, 3)), DEEP, SHALLOW, games=6, random_plies=0)
+    assert [game.first_plays for game in result.played] == [[0], [1, 2], [1], [0, 2], [2], [0, 1]]
+
+
+def test_a_clear_lead_ends_the_test_early():
+    result = plywise.match("connect4", DEEP, SHALLOW, sprt=(0, 100))
+    assert (result.sprt.result, result.games < 200) == ("H1", True)
+
+
+def test_another_program_plays_and_the_games_have_records(program):
+    other = Program([program, "engine", "checkers"], depth=2, name="outside")
+    result = plywise.match("checkers", SHALLOW, other, games=2, max_plies=20)
+    assert (result.games, result.forfeits) == (2, (0, 0))
+    assert "outside" in result.played[0].record.write()
+
+
+def test_what_cannot_be_played_is_refused():
+    with pytest.raises(Error, match="use maxn"):
+        plywise.match(Coins((1, 2, 3)), Searcher(algorithm="alphabeta"), DEEP)
+    with pytest.raises(Error, match="of one game"):
+        plywise.match("connect4", DEEP, DEEP, openings=[Position("connect4"), Position("russian")])
+    with pytest.raises(Error, match="choose from hub"):
+        plywise.match("russian", DEEP, Program("engine", protocol="uci"))
+
+
+def test_self_play_and_autoplay_are_those_of_the_command_line(command_line, tmp_path):
+    ours = plywise.selfplay("checkers", tmp_path, Searcher(nodes=30), games=3)
+    theirs = command_line("selfplay", "checkers", "--nodes", 30, "--games", 3, "--output", tmp_path)
+    assert (ours.new_games, theirs["new_games"], theirs["positions"]) == (3, 0, ours.positions)
+
+    ours = plywise.autoplay("2048", Searcher(depth=1, eval="score"), games=3, seed=5)
+    flags = "--depth", 1, "--eval", "score", "--games", 3, "--seed", 5
+    assert ours.moves == command_line("autoplay", "2048", *flags)["moves"]

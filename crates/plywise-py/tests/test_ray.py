@@ -1,0 +1,105 @@
+"""Runs on a real Ray, and only where loopback is the one network: `.ci/loopback pytest`."""
+
+import os
+import signal
+import socket
+
+import plywise
+import plywise.ray
+import pytest
+from plywise import Position, Searcher
+
+pytestmark = pytest.mark.skipif(
+    [name for _, name in socket.if_nameindex()] != ["lo"] and "CI" not in os.environ,
+    reason="Ray is tested only in a network namespace",
+)
+DEEP, SHALLOW = Searcher(nodes=300), Searcher(nodes=30)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def cluster():
+    assert [name for _, name in socket.if_nameindex()] == ["lo"]
+    plywise.ray.init_local(cpus=2)
+    import ray
+
+    assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
+    yield
+    ray.shutdown()
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def dying_once(function, mark):
+    """The first worker that has played its games is killed before it can hand them in."""
+
+    def task(*args):
+        result = function(*args)
+        try:
+            mark.mkdir()
+        except FileExistsError:
+            return result
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    return task
+
+
+def test_no_shard_is_lost_or_counted_twice_when_a_worker_dies(tmp_path, monkeypatch, command_line):
+    mark, here, there = tmp_path / "died", tmp_path / "here", tmp_path / "there"
+    monkeypatch.setattr(plywise.ray, "_play_shard", dying_once(plywise.ray._play_shard, mark))
+    searcher, options = Searcher(nodes=2), {"max_plies": 4, "random_plies": 2, "seed": 1}
+    plywise.selfplay("checkers", there, searcher, games=20, **options)
+    spread = plywise.ray.selfplay("checkers", there, searcher, games=510, **options)
+    assert (mark.exists(), spread.games, spread.new_games) == (True, 510, 490)
+
+    flags = [
+        "--nodes",
+        "2",
+        "--max-plies",
+        "4",
+        "--random-plies",
+        "2",
+        "--seed",
+        "1",
+        "--games",
+        "510",
+    ]
+    alone = command_line("selfplay", "checkers", *flags, "--output", here)
+    assert (len(contents(here)), alone["positions"]) == (3, spread.positions)
+    assert contents(there) == contents(here)
+
+
+def test_a_match_gives_the_file_of_one_machine(tmp_path, monkeypatch):
+    mark, here, there = tmp_path / "died", tmp_path / "here.jsonl", tmp_path / "there.jsonl"
+    monkeypatch.setattr(plywise.ray, "_play_pairs", dying_once(plywise.ray._play_pairs, mark))
+    plywise.match("connect4", DEEP, SHALLOW, games=4, jobs=1, output=there)
+    spread = plywise.ray.match("connect4", DEEP, SHALLOW, games=26, output=there)
+    assert spread == plywise.match("connect4", DEEP, SHALLOW, games=26, jobs=1, output=here)
+    assert (mark.exists(), there.read_bytes()) == (True, here.read_bytes())
+
+
+def test_a_test_ends_on_the_same_game_with_a_python_evaluator():
+    sides = Searcher(depth=3), Searcher(depth=1, eval=lambda position, player: 0)
+    spread = plywise.ray.match("tictactoe", *sides, sprt=(0, 60), random_plies=2)
+    assert spread == plywise.match("tictactoe", *sides, sprt=(0, 60), random_plies=2)
+    assert spread.sprt.result == "H1"
+
+
+def test_games_of_2048_come_to_the_same():
+    start, searcher = Position("2048", rules={"size": "3x3"}), Searcher(depth=1, eval="heuristic")
+    alone = plywise.autoplay(start, searcher, games=25, seed=2)
+    assert plywise.ray.autoplay(start, searcher, games=25, seed=2) == alone
+
+
+def test_weights_travel_with_the_task(tmp_path, monkeypatch, pytestconfig):
+    folder = "crates/plywise-games/src/draughts/eval/learned"
+    (tmp_path / "mine").write_bytes(
+        (pytestconfig.rootpath / folder / "russian.safetensors").read_bytes()
+    )
+    # The workers stay in the folder that they started in, where no such file is.
+    monkeypatch.chdir(tmp_path)
+    sides, options = (Searcher(nodes=30, eval="mine"), SHALLOW), {"games": 2, "max_plies": 30}
+    assert plywise.ray.match("russian", *sides, **options) == plywise.match(
+        "russian", *sides, **options
+    )

@@ -1,0 +1,177 @@
+//! One search for every kind of game, by the algorithm that suits it or one that is named.
+
+use super::{
+    Algorithm, Engine, Expectimax, Limits, Mcts, Model, Options, Order, Paths, Report, Textbook,
+};
+use crate::{Error, Evaluator, Game};
+
+/// Searches any game. Unless told otherwise it takes the [`Engine`] for two adversaries,
+/// [`Expectimax`] where there is chance or one player, and max^n where each has a payoff of its own.
+///
+/// ```
+/// # use plywise::{Game, Outcome, Turn};
+/// # #[derive(Clone)]
+/// # struct Nim(u32, usize);
+/// # impl Game for Nim {
+/// #     type Move = u32;
+/// #     fn turn(&self) -> Turn {
+/// #         if self.0 == 0 { Turn::Over(Outcome::Win(1 - self.1)) } else { Turn::Player(self.1) }
+/// #     }
+/// #     fn moves(&self, moves: &mut Vec<u32>) { moves.extend(1..=self.0.min(3)) }
+/// #     fn play(&mut self, taken: &u32) { *self = Nim(self.0 - taken, 1 - self.1) }
+/// # }
+/// use plywise::{Limits, Searcher, eval::Zero};
+///
+/// for algorithm in ["auto", "alphabeta", "mcts"] {
+///     let mut searcher = Searcher::new(Zero).algorithm(algorithm.parse()?);
+///     let report = searcher.search(&Nim(6, 0), &Limits::new().nodes(10_000))?;
+///     assert_eq!(report.best_move(), Some(&2));
+/// }
+/// # Ok::<(), plywise::Error>(())
+/// ```
+pub struct Searcher<E> {
+    evaluator: E,
+    algorithm: Algorithm,
+    order: Order,
+    model: Model,
+    options: Options,
+    /// Each is made when a position first needs it, since each has a table.
+    engine: Option<Engine<E>>,
+    expectimax: Option<Expectimax<E>>,
+}
+
+impl<E> Searcher<E> {
+    /// The strongest algorithm, with the default [`Model`] and [`Options`].
+    pub fn new(evaluator: E) -> Searcher<E> {
+        Searcher {
+            evaluator,
+            algorithm: Algorithm::Auto,
+            order: Order::Given,
+            model: Model::new(),
+            options: Options::new(),
+            engine: None,
+            expectimax: None,
+        }
+    }
+
+    /// Sets the algorithm.
+    pub fn algorithm(self, algorithm: Algorithm) -> Searcher<E> {
+        Searcher { algorithm, ..self }
+    }
+
+    /// Sets the order in which textbook algorithms try moves.
+    pub fn order(self, order: Order) -> Searcher<E> {
+        Searcher { order, ..self }
+    }
+
+    /// Sets what is assumed of the others, and what is maximised.
+    pub fn model(self, model: Model) -> Searcher<E> {
+        Searcher { model, ..self }
+    }
+
+    /// Sets the engines' options. Other algorithms take `top` and `seed` from them.
+    pub fn options(self, options: Options) -> Searcher<E> {
+        Searcher { options, engine: None, expectimax: None, ..self }
+    }
+
+    /// Changes the model.
+    pub fn set_model(&mut self, model: Model) {
+        self.model = model;
+    }
+
+    /// Changes the options, and keeps the table if it can. If a new table does not fit in memory,
+    /// the old options stay.
+    pub fn set_options(&mut self, options: Options) -> Result<(), Error> {
+        if let Some(engine) = &mut self.engine {
+            engine.set_options(options.clone())?;
+        }
+        if let Some(expectimax) = &mut self.expectimax {
+            expectimax.set_options(options.clone())?;
+        }
+        self.options = options;
+        Ok(())
+    }
+
+    /// Drops what [`Options::remember`] has kept, as before a new game.
+    pub fn forget(&mut self) {
+        if let Some(engine) = &mut self.engine {
+            engine.forget();
+        }
+    }
+
+    /// Finds the best move. If a player is to move there is one, however tight the limits.
+    pub fn search<G>(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error>
+    where
+        G: Game<Move: Send> + Send,
+        E: Evaluator<G> + Clone + Send,
+    {
+        self.run(game, limits, &[], &mut |_| {})
+    }
+
+    /// As [`search`](Searcher::search), and as in [`Engine::search_with`]. Only the engine heeds
+    /// `banned`, and only it and [`Expectimax`] call `progress`.
+    pub fn search_with<G>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        banned: &[G::Move],
+        mut progress: impl FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error>
+    where
+        G: Game<Move: Send> + Send,
+        E: Evaluator<G> + Clone + Send,
+    {
+        self.run(game, limits, banned, &mut progress)
+    }
+
+    fn run<G>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        banned: &[G::Move],
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error>
+    where
+        G: Game<Move: Send> + Send,
+        E: Evaluator<G> + Clone + Send,
+    {
+        let Searcher { algorithm, order, model, ref options, ref evaluator, .. } = *self;
+        let is_plain = model.banked(0.0) == Model::new();
+        let textbook = match algorithm {
+            Algorithm::Auto if model.has_selfish_rival(game) => Textbook::maxn(),
+            Algorithm::Auto if !model.is_duel(game) => {
+                let make = || Expectimax::with_options(evaluator.clone(), options.clone());
+                let expectimax = made(&mut self.expectimax, make)?;
+                expectimax.set_model(model);
+                return expectimax.search_with(game, limits, progress);
+            }
+            Algorithm::Pvs if !is_plain && !model.is_duel(game) => {
+                let reason = "pvs searches for points against one adversary; for other assumptions or a utility, use auto";
+                return Err(Error::Request(reason.into()));
+            }
+            Algorithm::Auto | Algorithm::Pvs => {
+                let make = || Engine::with_options(evaluator.clone(), options.clone());
+                return made(&mut self.engine, make)?.search_with(game, limits, banned, progress);
+            }
+            Algorithm::Mcts => {
+                let search =
+                    Mcts::new().model(model).top(options.top).hash_bytes(options.hash_bytes);
+                return search.seed(options.seed.unwrap_or(0)).search(game, limits);
+            }
+            Algorithm::Paths if !is_plain => {
+                return Err(Error::Request("paths takes no assumptions and no utility".into()));
+            }
+            Algorithm::Paths => return Paths::new().search(game, options.top, limits),
+            textbook => Textbook::new(textbook),
+        };
+        let textbook = textbook.order(order).model(model).top(options.top).seed(options.seed);
+        textbook.search(game, evaluator.clone(), limits)
+    }
+}
+
+fn made<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T, Error>) -> Result<&mut T, Error> {
+    match slot {
+        Some(existing) => Ok(existing),
+        None => Ok(slot.insert(make()?)),
+    }
+}
