@@ -61,7 +61,7 @@ LIMITS = [
         64,
         20_000,
         "utility --lottery {text}",
-        lambda n: "1:(" * (n - 1) + "1:1" + ")" * (n - 1),
+        lambda n: "1:(" * n + "1:1" + ")" * n,
     ),
     Limit("comparisons", 200, 50_000, "utility --preferences in", comparisons),
     Limit(

@@ -63,7 +63,8 @@ fn read(path: &Path) -> Result<String, Failure> {
     let mut text = String::new();
     for line in open(path).map_err(|error| Failure::Input(format!("cannot read it: {error}")))? {
         text = text + &line? + "\n";
-        if text.len() > LARGEST_FILE {
+        // The last line's end may not be in the file.
+        if text.len() > LARGEST_FILE + 1 {
             return Err(Failure::Input(format!("it is longer than {LARGEST_FILE} bytes")));
         }
     }

@@ -2,7 +2,8 @@
 
 use plywise::Outcome;
 
-/// How far past an escaped quote and a bracket the true end of a value is looked for.
+/// How far past an escaped quote and a bracket the true end of a value is looked for, unless
+/// the line surely has one.
 const LOOKAHEAD: usize = 1024;
 /// Their spelling is restored whatever case a file has them in.
 const USUAL_NAMES: [&str; 14] = [
@@ -36,7 +37,11 @@ pub(super) fn read(text: &str) -> Option<((String, String), &str)> {
         (rest.strip_prefix(quotes)?.chars(), String::new(), None);
     let name =
         USUAL_NAMES.iter().find(|it| it.eq_ignore_ascii_case(name)).unwrap_or(&name).to_string();
-    while unescaped.is_none_or(|(length, _)| value.len() < length + LOOKAHEAD)
+    let has_true_end = text.strip_suffix("\"]").is_some_and(|before| {
+        let backslashes = before.bytes().rev().take(LOOKAHEAD + 1).take_while(|&it| it == b'\\');
+        backslashes.count() % 2 == 0
+    });
+    while unescaped.is_none_or(|(length, _)| has_true_end || value.len() < length + LOOKAHEAD)
         && let Some(mut symbol) = symbols.next()
     {
         let is_escaped = symbol == '\\' && symbols.as_str().starts_with(['"', '\\']);

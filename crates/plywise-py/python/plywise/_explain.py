@@ -45,7 +45,7 @@ class _Frame:
 
     def _repr_html_(self) -> str:
         # A frame keeps the page's script and styles apart from the notebook's.
-        style = "width: 100%; height: 680px; border: 0; resize: vertical"
+        style = "width: 100%; height: 480px; border: 0; resize: vertical"
         page = html.escape(self.page)
         return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
 
@@ -155,35 +155,44 @@ def _readable(source: Any, evaluator: object) -> object:
             if len(data := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
                 raise _native.Error(f"{source} is larger than {LARGEST_FILE} bytes")
         return data
-    return native(source, evaluator) if hasattr(source, "turn") else _text(source, ())
+    return native(source, evaluator) if hasattr(source, "turn") else _text(source)
 
 
-def _text(node: Any, path: tuple[object, ...]) -> str:
-    if len(path) > _native.MAX_NESTING:
-        raise _native.Error(f"a tree may be nested at most {_native.MAX_NESTING} deep")
-    if hasattr(node, "tolist"):
-        node = node.tolist()
-    if isinstance(node, Points):
-        return f"<{','.join(_number(payoff, path) for payoff in node.payoffs)}>"
-    kind = ""
-    children: list[tuple[str, object, object]]
+def _text(tree: object) -> str:
+    """Written without recursion, since a tree may be deeper than Python's stack."""
+    words: list[str] = []
+    # What is still to write: the text that leads in, and the node with its path, if there is one.
+    waiting: list[tuple[str, Any, tuple[object, ...] | None]] = [("", tree, ())]
+    while waiting:
+        lead, node, path = waiting.pop()
+        node = node.tolist() if hasattr(node, "tolist") else node
+        if path is None:
+            words.append(lead)
+        elif len(path) > _native.MAX_NESTING:
+            raise _native.Error(f"a tree may be nested at most {_native.MAX_NESTING} deep")
+        elif isinstance(node, Points):
+            words.append(f"{lead}<{','.join(_number(payoff, path) for payoff in node.payoffs)}>")
+        elif (children := _children(node, path)) is None:
+            words.append(lead + _number(node, path))
+        elif not children:
+            raise _native.Error(f"{_place(path)} has no children")
+        else:
+            words.append(lead + ("chance(" if isinstance(node, Lottery) else "("))
+            waiting.append((")", None, None))
+            waiting += [(lead, child, (*path, step)) for lead, step, child in reversed(children)]
+    return " ".join(words)
+
+
+def _children(node: object, path: tuple[object, ...]) -> list[tuple[str, object, object]] | None:
+    """Each with the text that leads it in, and its index or label."""
     if isinstance(node, Lottery):
-        kind = "chance"
         branches = enumerate(node._branches)
-        children = [(f"{_odds(odds, path)}:", index, it) for index, (odds, it) in branches]
-    elif isinstance(node, Mapping):
-        children = [(f"{_quoted(label)}=", label, child) for label, child in node.items()]
-    elif isinstance(node, list | tuple | range):
-        children = [("", index, child) for index, child in enumerate(node)]
-    else:
-        return _number(node, path)
-    if not children:
-        raise _native.Error(f"{_place(path)} has no children")
-    # A comprehension would take a second frame for each level, and deep trees would run out.
-    texts = []
-    for lead, step, child in children:
-        texts.append(lead + _text(child, (*path, step)))
-    return f"{kind}({' '.join(texts)})"
+        return [(f"{_odds(odds, path)}:", index, child) for index, (odds, child) in branches]
+    if isinstance(node, Mapping):
+        return [(f"{_quoted(label)}=", label, child) for label, child in node.items()]
+    if isinstance(node, list | tuple | range):
+        return [("", index, child) for index, child in enumerate(node)]
+    return None
 
 
 def _number(leaf: object, path: tuple[object, ...]) -> str:

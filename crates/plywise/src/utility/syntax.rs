@@ -45,7 +45,8 @@ fn collect<'t>(
     prizes: &mut Vec<(f64, &'t str)>,
 ) -> Result<(), String> {
     let (text, branches) = (text.trim(), branches(text)?);
-    if depth > DEEPEST {
+    // Each level is a branch and a bracket, and the last is a branch alone.
+    if depth > 2 * DEEPEST + 1 {
         return Err(format!("lotteries are nested more than {DEEPEST} deep"));
     }
     if let [only] = branches[..] {

@@ -122,3 +122,10 @@ mod preferences {
         }
     }
 }
+
+#[test]
+fn lotteries_nest_as_deep_as_is_stated() {
+    let nested = |depth| ("1: (".repeat(depth) + "1: 5" + &")".repeat(depth)).parse::<Lottery>();
+    assert!(nested(64).is_ok());
+    assert!(nested(65).unwrap_err().to_string().contains("64 deep"));
+}

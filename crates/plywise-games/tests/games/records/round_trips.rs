@@ -153,3 +153,13 @@ fn an_ambiguous_capture_is_written_in_full() {
     assert!(record.write(Style::Usual).unwrap().contains("1. 4x27x38x15 *"));
     assert!(record.write(Style::Wxf).is_err());
 }
+
+#[test]
+fn a_long_tag_that_holds_a_quote_and_a_bracket_is_read_back() {
+    let (mut record, value) =
+        (Record::new("xiangqi", None).unwrap(), "\"] x".repeat(2) + &"y".repeat(2000));
+    record.set_tag("Note", &value);
+    let text = record.write(Style::Usual).unwrap();
+    let again = Reader::new(text.as_bytes()).next().unwrap().unwrap().record;
+    assert_eq!(again.tag("Note"), Some(&*value));
+}
