@@ -34,6 +34,30 @@ def two_threads() -> Iterator[Row]:
     yield "Xiangqi on two threads against one", figure, "", ""
 
 
+def network_training() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        training = (
+            "train",
+            "xiangqi",
+            "--data",
+            folder,
+            "--output",
+            f"{folder}/net",
+            "--epochs",
+            "2",
+        )
+        for games in "15k", "45k":
+            options = "--games", games, "--depth", "1", "--max-plies", "150", "--output", folder
+            positions = answer("selfplay", "xiangqi", *options)["positions"]
+            speed, peak = answer(*training)["positions_per_second"], peak_megabytes(*training)
+            yield (
+                f"training on {positions:,} positions",
+                f"{speed:,.0f} a second, {peak:.0f} MB",
+                "",
+                "",
+            )
+
+
 def records() -> Iterator[Row]:
     for game, notation in ("xiangqi", "chinese"), ("draughts", "short"):
         with tempfile.TemporaryDirectory() as folder:

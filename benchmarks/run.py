@@ -20,7 +20,7 @@ from collections.abc import Callable, Iterator
 
 from draughts_rows import dame, dame_match, draughts_perft, tablebase
 from explain_rows import paths, trees
-from learning_rows import learned, records, techniques, two_threads
+from learning_rows import learned, network_training, records, techniques, two_threads
 from program import ROOT, Row, answer, answers, build, peak_megabytes, rows
 from python_rows import python
 
@@ -152,6 +152,13 @@ def overheads() -> Iterator[Row]:
     yield "memory to play 2048", f"{peak_megabytes('autoplay', '2048'):.0f} MB", "", ""
 
 
+def ordering() -> Iterator[Row]:
+    for order in "given", "history":
+        options = "--algorithm", "alphabeta", "--eval", "classic", "--depth", "6", "--order", order
+        nodes = answer("best", "xiangqi", *options)["nodes"]
+        yield f"textbook alpha-beta with `--order {order}`", f"{nodes:,} nodes", "", ""
+
+
 def star() -> Iterator[Row]:
     rng, positions = random.Random(1), list[str]()
     while len(positions) < 50:
@@ -185,7 +192,7 @@ def players() -> Iterator[Row]:
 
 
 def timed() -> Iterator[Row]:
-    yield autoplay("--time 5ms --games 20")
+    yield autoplay("--time 5ms --games 10")
 
 
 def autoplay(options: str) -> Row:
@@ -217,9 +224,9 @@ def small_boards() -> Iterator[Row]:
 GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     group.__name__: group
     for group in (perft, search, threads, mates, solve, minimax, overheads)
-    + (star, players, timed, training, small_boards)
+    + (ordering, star, players, timed, training, small_boards)
     + (draughts_perft, dame, dame_match, tablebase, trees, paths)
-    + (learned, techniques, two_threads, records, python)
+    + (learned, techniques, two_threads, network_training, records, python)
 }
 
 

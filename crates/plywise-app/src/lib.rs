@@ -12,6 +12,8 @@
 //! assert_eq!(report.value, plywise::Value::Win(3));
 //! # Ok::<(), plywise_app::Error>(())
 //! ```
+//!
+//! Items that this reference hides serve the program and the Python package, and are no part of the API.
 
 #![forbid(unsafe_code)]
 

@@ -98,7 +98,7 @@ class Coins:
     row: tuple
     purses: tuple = (0, 0, 0)
     player: int = 0
-    players = 3
+    players = ("Ann", "Bo", "Cy")
 
     def turn(self):
         return self.player if self.row else Points(*self.purses)

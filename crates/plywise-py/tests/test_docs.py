@@ -37,30 +37,32 @@ def test_the_notebook_runs_and_draws(pytestconfig):
     assert {"image/svg+xml", "text/html"} <= {kind for it in outputs for kind in it.get("data", {})}
 
 
+def line(name, function):
+    assert function.__doc__, name
+    parameters = inspect.signature(function).parameters.values()
+    return f"{name}{inspect.Signature([it.replace(annotation=it.empty) for it in parameters])}"
+
+
+def members(name, kind):
+    assert kind.__doc__, name
+    for member in sorted({*vars(kind), *getattr(kind, "__annotations__", ())}):
+        value = vars(kind).get(member)
+        # The constructors of results have no docstring, and are no part of the API.
+        if inspect.isfunction(value) and (
+            member[0] != "_" or member == "__init__" and value.__doc__
+        ):
+            yield line(f"{name}.{member}", value)
+        elif member[0] != "_":
+            yield f"{name}.{member}"
+
+
 def signatures():
     """Every public name, with the parameters that callers may rely on."""
-
-    def line(name, function):
-        parameters = inspect.signature(function).parameters.values()
-        bare = [it.replace(annotation=it.empty) for it in parameters]
-        assert function.__doc__ or name.endswith("__init__"), name
-        return f"{name}{inspect.Signature(bare)}"
-
     for module in plywise, plywise.openspiel, plywise.ray:
         for name in module.__all__:
             item, name = getattr(module, name), f"{module.__name__}.{name}"
             yield line(name, item) if inspect.isfunction(item) else name
-            if inspect.isclass(item):
-                assert item.__doc__, name
-                for member in sorted({*vars(item), *getattr(item, "__annotations__", ())}):
-                    value = vars(item).get(member)
-                    is_made_by_users = member == "__init__" and "__dataclass_fields__" not in vars(
-                        item
-                    )
-                    if inspect.isfunction(value) and (member[0] != "_" or is_made_by_users):
-                        yield line(f"{name}.{member}", value)
-                    elif member[0] != "_":
-                        yield f"{name}.{member}"
+            yield from members(name, item) if inspect.isclass(item) else ()
     yield from (f"match(**options): {key}" for key in plywise._match.MatchOptions.__annotations__)
 
 

@@ -168,7 +168,7 @@ def itself():
         ({"evaluate": lambda *_: float("nan")}, "NaN"),
         ({"copy": lambda self: self}, "a new position"),
         ({"players": 9}, "from 1 to 8"),
-        ({"players": ["X", "O"]}, "`players`"),
+        ({"players": "two"}, "`players`"),
         ({"play": None}, "no method play"),
     ],
 )

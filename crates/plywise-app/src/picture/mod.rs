@@ -15,6 +15,16 @@ const CELL: i32 = 100;
 /// A position as a picture.
 ///
 /// Each piece and each cell carries its [`Place`] as `data-place="column,row"`, for a page to act on.
+///
+/// ```
+/// use plywise_app::picture::{Arrow, Picture};
+/// use plywise_games::{Rules, diagram::Script};
+///
+/// let start = plywise_app::catalogue::find("xiangqi")?.position(&Rules::new(), None)?;
+/// let picture = Picture::new(&start, 0, Script::Native).arrow(&start.routes("h2e2")?[0], Arrow::Best);
+/// assert!(picture.svg().starts_with("<svg"));
+/// # Ok::<(), plywise_app::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
     layout: Layout,

@@ -1,4 +1,5 @@
-//! Games that an engine plays against itself, for [`training`](crate::training) to learn from.
+//! Games that an engine plays against itself, for [`training`](crate::training) to learn from. That
+//! module has an example.
 //!
 //! A run is a folder of shards of 250 games. Each game follows from the seed and its number alone, so
 //! a run can be stopped, resumed, lengthened or split among machines, and shards merge by being put

@@ -2,7 +2,45 @@
 //!
 //! The target for a position is a blend of its search value and its game's result, both as the score
 //! that the mover can expect. The loss is the squared error in that score. Positions in danger, and
-//! those whose best move is noisy, are left out. `examples/learn_kalah.rs` shows the whole cycle.
+//! those whose best move is noisy, are left out.
+//!
+//! ```
+//! # use plywise::{Game, Outcome, Turn};
+//! # #[derive(Clone)]
+//! # struct Nim(u32, usize);
+//! # impl Game for Nim {
+//! #     type Move = u32;
+//! #     fn turn(&self) -> Turn {
+//! #         if self.0 == 0 { Turn::Over(Outcome::Win(1 - self.1)) } else { Turn::Player(self.1) }
+//! #     }
+//! #     fn moves(&self, moves: &mut Vec<u32>) { moves.extend(1..=self.0.min(3)) }
+//! #     fn play(&mut self, taken: &u32) { *self = Nim(self.0 - taken, 1 - self.1) }
+//! # }
+//! use plywise::eval::{Network, Zero};
+//! use plywise::game::{FeatureSet, Features};
+//! use plywise::{Engine, Limits, Player};
+//! use plywise_lab::matches::Side;
+//! use plywise_lab::selfplay::SelfPlay;
+//! use plywise_lab::training::{Data, Training};
+//!
+//! impl Features for Nim {
+//!     fn feature_set(&self) -> FeatureSet {
+//!         FeatureSet::new("nim", 41)
+//!     }
+//!
+//!     fn features(&self, _: Player, features: &mut Vec<u16>) {
+//!         features.push(self.0 as u16);
+//!     }
+//! }
+//!
+//! let (start, folder) = (Nim(40, 0), tempfile::tempdir()?);
+//! let teacher = Side::new("teacher", Limits::new().depth(2), || Ok(Engine::new(Zero)));
+//! SelfPlay::new(100).play("nim", &start, &teacher, folder.path(), |_| {})?;
+//! let data = Data::open("nim", &[folder.path()])?;
+//! let trained = Training::new().epochs(2).network(&data, &start, 64, |_| {})?;
+//! let pupil = Engine::new(Network::new(&trained.model, &start)?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod adam;
 mod calibration;

@@ -52,7 +52,7 @@ class Game(Protocol):
     These are optional:
 
     - `probability(outcome)`: the odds of an outcome of chance. For even odds, `chance = True` does.
-    - `players`: how many, from 1 to 8; 2 by default.
+    - `players`: how many, from 1 to 8, or a list of them; 2 by default.
     - `zero_sum`: whether the payoffs sum to 0; by default they do for two players only.
     - `evaluate(player)`: the points that `player` can expect, whoever is to move.
     - `key()`: a value that tells this position, with who is to move, from all others. It allows a

@@ -55,7 +55,10 @@ impl Class {
             let reason = format!("{name} is not a game, since it has no method {missing}()");
             return Err(PyTypeError::new_err(reason).into());
         }
-        let players = attribute(state, "players", "a number of players")?.unwrap_or(2);
+        let players = match attribute::<Vec<Bound<'_, PyAny>>>(state, "players", "") {
+            Ok(Some(list)) => list.len(),
+            _ => attribute(state, "players", "a number or a list")?.unwrap_or(2),
+        };
         if !(1..=Payoffs::MAX_PLAYERS).contains(&players) {
             return Err(refusal(format_args!(
                 "{name}.players must be from 1 to {}",

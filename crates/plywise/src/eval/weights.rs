@@ -25,7 +25,7 @@ const LINEAR: &str = "linear";
 /// weights.insert("entries", &[2], &[0.5f32, -1.0]);
 /// let file = weights.to_bytes();
 /// assert_eq!(Weights::from_bytes(&file)?.get::<f32>("entries", &[2])?, [0.5, -1.0]);
-/// assert!(Weights::from_bytes(&file)?.require("table", "kalah").is_err());
+/// assert!(Weights::from_bytes(&file)?.require("table", "another game").is_err());
 /// # Ok::<(), plywise::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

@@ -21,6 +21,15 @@ const DEFAULT_PLAYOUTS: u32 = 20_000;
 /// The move is the one tried most, and its value is the mean of its playouts. A depth limit cuts
 /// playouts short. With no limit on nodes or time it makes 20,000 playouts. It runs on one thread,
 /// and the same seed gives the same search.
+///
+/// ```
+#[doc = include_str!("../hidden_nim.md")]
+/// use plywise::{Limits, search::Mcts};
+///
+/// let report = Mcts::new().seed(7).search(&Nim(6, 0), &Limits::new().nodes(10_000))?;
+/// assert_eq!(report.best_move(), Some(&2));
+/// # Ok::<(), plywise::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Mcts {
     model: Model,

@@ -14,6 +14,16 @@ use crate::{Error, Game, Player, Turn, Value};
 ///
 /// It is also a player. Minimax sees no difference between two moves that both draw, though one may
 /// leave the opponent far more ways to go wrong. This takes that one.
+///
+/// ```
+#[doc = include_str!("../hidden_nim.md")]
+/// use plywise::{Limits, search::Paths};
+///
+/// // With three sticks, taking them all is one game, and a win.
+/// let moves = Paths::new().count(&Nim(3, 0), &Limits::new())?;
+/// assert_eq!((moves[0].mv, moves[0].wins, moves[0].losses), (3, 1, 0));
+/// # Ok::<(), plywise::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Paths {
     max_positions: usize,

@@ -26,6 +26,18 @@ use crate::{Error, Evaluator, Game, Turn};
 ///
 /// It owns an evaluator and a transposition table, so make one and use it for many searches.
 /// The [crate's front page](crate) has an example.
+///
+/// ```
+#[doc = include_str!("../../hidden_nim.md")]
+/// use plywise::search::Options;
+/// use plywise::{Engine, Limits, Value, eval::Zero};
+///
+/// let mut engine = Engine::with_options(Zero, Options::new().top(3))?;
+/// let report = engine.search(&Nim(5, 0), &Limits::new().depth(5))?;
+/// assert_eq!((report.best_move(), report.value), (Some(&1), Value::Win(3)));
+/// assert!(report.top[1].value < Value::DRAW);
+/// # Ok::<(), plywise::Error>(())
+/// ```
 pub struct Engine<E> {
     evaluator: E,
     options: Options,

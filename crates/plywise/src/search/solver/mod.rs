@@ -26,17 +26,7 @@ use crate::{Error, Game, Player, Turn};
 /// multiples of 0.001.
 ///
 /// ```
-/// # use plywise::{Game, Outcome, Turn};
-/// # #[derive(Clone)]
-/// # struct Nim(u32, usize);
-/// # impl Game for Nim {
-/// #     type Move = u32;
-/// #     fn turn(&self) -> Turn {
-/// #         if self.0 == 0 { Turn::Over(Outcome::Win(1 - self.1)) } else { Turn::Player(self.1) }
-/// #     }
-/// #     fn moves(&self, moves: &mut Vec<u32>) { moves.extend(1..=self.0.min(3)) }
-/// #     fn play(&mut self, taken: &u32) { *self = Nim(self.0 - taken, 1 - self.1) }
-/// # }
+#[doc = include_str!("../../hidden_nim.md")]
 /// # let twelve_sticks = Nim(12, 0);
 /// use plywise::{Limits, Value, search::Solver};
 ///
