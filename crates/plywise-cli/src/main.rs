@@ -8,6 +8,7 @@ mod commands;
 mod failure;
 mod files;
 mod input;
+mod look_args;
 mod model_args;
 mod output;
 mod record_args;

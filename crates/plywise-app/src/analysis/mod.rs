@@ -18,13 +18,14 @@ mod annotation;
 mod grade;
 mod report;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 pub use grade::Grade;
-use plywise::search::{Line, STACK_BYTES};
+use plywise::search::Line;
 use plywise::{Limits, Player, Report, Value};
 use plywise_games::record::Record;
+use plywise_lab::jobs;
 pub use report::html_report;
 
 use crate::catalogue::Entry;
@@ -155,28 +156,20 @@ impl Analyst {
         positions: &[Position],
         watch: &(dyn Fn(usize) + Sync),
     ) -> Result<Vec<Report<String>>, Error> {
-        let (next, done, limits) = (&AtomicUsize::new(0), &AtomicUsize::new(0), &self.limits);
-        let work = move |searcher: &mut Searcher| {
-            let mut reports = Vec::new();
-            while let index = next.fetch_add(1, Relaxed)
-                && index < positions.len()
-            {
-                reports.push((index, searcher.search(&positions[index], limits)));
-                watch(done.fetch_add(1, Relaxed) + 1);
+        let jobs = self.searchers.len();
+        let shared = Mutex::new((self.searchers.iter_mut(), BTreeMap::new()));
+        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        jobs::share::<Error>(jobs, positions.len() as u64, |tasks| {
+            let searcher = lock().0.next().expect("a searcher for each job");
+            for index in tasks {
+                let report = searcher.search(&positions[index as usize], &self.limits)?;
+                let reports = &mut lock().1;
+                reports.insert(index, report);
+                watch(reports.len());
             }
-            reports
-        };
-        let mut reports = thread::scope(|scope| {
-            let builder = || thread::Builder::new().stack_size(STACK_BYTES);
-            let jobs =
-                self.searchers.iter_mut().map(|it| builder().spawn_scoped(scope, move || work(it)));
-            let jobs = jobs.collect::<Result<Vec<_>, _>>()?.into_iter();
-            let reports =
-                jobs.flat_map(|job| job.join().unwrap_or_else(|it| std::panic::resume_unwind(it)));
-            Ok::<Vec<_>, Error>(reports.collect())
+            Ok(())
         })?;
-        reports.sort_by_key(|it| it.0);
-        reports.into_iter().map(|it| it.1).collect()
+        Ok(std::mem::take(&mut lock().1).into_values().collect())
     }
 }
 

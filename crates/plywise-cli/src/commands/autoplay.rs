@@ -8,9 +8,9 @@ use plywise_app::autoplay::{Autoplay, Played, Summary};
 use plywise_app::{Error, Position, Searcher};
 use serde_json::{Map, json};
 
-use super::play::Look;
 use crate::args::PositionArgs;
 use crate::failure::Failure;
+use crate::look_args::LookArgs;
 use crate::output::{board, grouped, progress_bar, say};
 use crate::search_args::{PaceArgs, SearchArgs};
 use crate::units;
@@ -33,7 +33,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "TIME", default_value = "50ms", value_parser = units::duration)]
     delay: Duration,
     #[command(flatten)]
-    look: Look,
+    look: LookArgs,
     #[command(flatten)]
     pace: PaceArgs,
     #[command(flatten)]

@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::args::BatchArgs;
 use crate::failure::Failure;
 use crate::input::answer_each;
+use crate::look_args::LookArgs;
 use crate::output::{board, ending, json_number, json_result};
 use crate::record_args::NotationArgs;
 
@@ -16,7 +17,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     batch: BatchArgs,
     #[command(flatten)]
-    look: super::play::Look,
+    look: LookArgs,
     #[command(flatten)]
     notation: NotationArgs,
 }

@@ -23,4 +23,4 @@ mod packed;
 
 pub use game::{Move, Twenty48};
 pub use heuristic::Heuristic;
-pub use network::{Layout, Learned, Progress, Training};
+pub use network::{Learned, Progress, Training, Tuples};

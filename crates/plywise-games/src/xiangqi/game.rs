@@ -292,7 +292,6 @@ impl Game for Xiangqi {
         self.board.mover(mv).role as usize * Square::COUNT + mv.to().index()
     }
 
-    /// Extensions are left off, since they win no games here.
     fn pruning(&self) -> Pruning {
         Pruning::none()
             .null_move(true)

@@ -3,7 +3,7 @@ use plywise::game::conformance::Check;
 use plywise::game::legal_moves;
 use plywise::search::{Behaviour, Expectimax, Model, Options, Solver, Textbook};
 use plywise::{Evaluator, Game, Limits, Report};
-use plywise_games::twenty48::{Heuristic, Layout, Learned, Move, Training, Twenty48};
+use plywise_games::twenty48::{Heuristic, Learned, Move, Training, Tuples, Twenty48};
 use plywise_games::{Notation, Rules};
 
 use crate::{assert_text_round_trips, random_positions, rows};
@@ -167,7 +167,7 @@ fn bad_boards_and_rules_name_the_cause() {
 
 #[test]
 fn training_learns_and_resumes_to_the_same_network() {
-    let mut whole = Training::new(Layout::Fives, 1000, 7);
+    let mut whole = Training::new(Tuples::Fives, 1000, 7);
     (0..80).for_each(|_| assert!(whole.advance().is_some()));
     let mut resumed = Training::resume(&whole.checkpoint()).unwrap();
     while whole.advance().is_some() {}
@@ -179,7 +179,7 @@ fn training_learns_and_resumes_to_the_same_network() {
 
 #[test]
 fn damaged_weights_are_refused() {
-    let training = Training::new(Layout::Fives, 1, 0);
+    let training = Training::new(Tuples::Fives, 1, 0);
     let whole = training.network();
     let changed = |place: usize, byte: u8| [&whole[..place], &[byte], &whole[place + 1..]].concat();
     let version = whole.windows(7).position(|it| it == b"version").unwrap();

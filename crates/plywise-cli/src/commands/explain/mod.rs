@@ -1,7 +1,6 @@
 pub(crate) mod json;
 mod source;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
@@ -12,7 +11,7 @@ use source::SourceArgs;
 
 use crate::args::one_of;
 use crate::failure::Failure;
-use crate::files::draft;
+use crate::files::{are_same, draft};
 use crate::model_args::ModelArgs;
 use crate::output::say;
 use crate::units;
@@ -103,9 +102,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
 impl Arguments {
     fn painter(&self, path: &Path) -> Result<Painter, Failure> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let input = self.source.file().and_then(|file| fs::canonicalize(file).ok());
         let reason = match (extension.as_str(), self.question) {
-            _ if input.is_some() && input == fs::canonicalize(path).ok() => {
+            _ if self.source.file().is_some_and(|input| are_same(input, path)) => {
                 "that is the tree's own file"
             }
             ("svg", false) => return Ok(Explanation::svg),

@@ -5,7 +5,7 @@ use std::io;
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::{cursor, execute, terminal};
 
-use super::Game;
+use super::game::Game;
 use crate::failure::Failure;
 use crate::output::{DIM, say, say_inline};
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use clap::{Args, ValueEnum};
-use plywise_games::twenty48::{Layout, Training};
+use plywise_games::twenty48::{Training, Tuples};
 use serde_json::json;
 
 use super::{Arguments, Curve, Files, save};
@@ -17,7 +17,7 @@ use crate::units;
 const USUAL_GAMES: u64 = 100_000;
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Tuples {
+enum TuplesName {
     /// Six 5-tuples, as in the built-in network
     #[value(name = "6x5")]
     Fives,
@@ -35,7 +35,7 @@ pub(super) struct Options {
     games: Option<u64>,
     /// The groups of cells that the network looks at [default: 6x5]
     #[arg(long)]
-    tuples: Option<Tuples>,
+    tuples: Option<TuplesName>,
 }
 
 impl Options {
@@ -80,21 +80,21 @@ pub(super) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
 }
 
 fn start(args: &Arguments, checkpoint: &Path) -> Result<Training, Failure> {
-    let layout = args.twenty48.tuples.map(|tuples| match tuples {
-        Tuples::Fives => Layout::Fives,
-        Tuples::Sixes => Layout::Sixes,
+    let tuples = args.twenty48.tuples.map(|name| match name {
+        TuplesName::Fives => Tuples::Fives,
+        TuplesName::Sixes => Tuples::Sixes,
     });
-    let plan = |(usual_layout, games, seed)| {
+    let plan = |(usual_tuples, games, seed)| {
         (
-            layout.unwrap_or(usual_layout),
+            tuples.unwrap_or(usual_tuples),
             args.twenty48.games.unwrap_or(games),
             args.seed.unwrap_or(seed),
         )
     };
     let name = checkpoint.display();
     if !args.resume {
-        let (layout, games, seed) = plan((Layout::Fives, USUAL_GAMES, 0));
-        return Ok(Training::new(layout, games, seed));
+        let (tuples, games, seed) = plan((Tuples::Fives, USUAL_GAMES, 0));
+        return Ok(Training::new(tuples, games, seed));
     }
     let refuse = |why: &dyn Error| Failure::Input(format!("cannot resume from {name}: {why}"));
     let training = Training::resume(&fs::read(checkpoint).map_err(|why| refuse(&why))?)

@@ -19,19 +19,19 @@ use crate::Error;
 /// Which groups of cells a network looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Layout {
+pub enum Tuples {
     /// Six groups of five cells: 6 million weights, which learn fast and compress to a few MB.
     Fives,
     /// Four groups of six cells: 67 million weights, which need far more training.
     Sixes,
 }
 
-impl Layout {
+impl Tuples {
     /// The number of groups, and of weights for each.
     fn shape(self) -> [usize; 2] {
         match self {
-            Layout::Fives => [6, 1 << 20],
-            Layout::Sixes => [4, 1 << 24],
+            Tuples::Fives => [6, 1 << 20],
+            Tuples::Sixes => [4, 1 << 24],
         }
     }
 
@@ -42,8 +42,8 @@ impl Layout {
     /// How many weights a board uses.
     fn lookups(self) -> u8 {
         match self {
-            Layout::Fives => 8 * 6,
-            Layout::Sixes => 8 * 4,
+            Tuples::Fives => 8 * 6,
+            Tuples::Sixes => 8 * 4,
         }
     }
 
@@ -65,7 +65,7 @@ impl Layout {
                     );
                 };
             match self {
-                Layout::Fives => {
+                Tuples::Fives => {
                     group(0, (0, 4), (4, 1));
                     group(1, (4, 4), (8, 1));
                     group(2, (0, 3), (4, 2));
@@ -73,7 +73,7 @@ impl Layout {
                     group(4, (8, 3), (12, 2));
                     group(5, (0, 4), (5, 1));
                 }
-                Layout::Sixes => {
+                Tuples::Sixes => {
                     group(0, (0, 4), (4, 2));
                     group(1, (4, 4), (8, 2));
                     group(2, (0, 3), (4, 3));
@@ -86,7 +86,7 @@ impl Layout {
 
 /// Weights as whole numbers of steps.
 struct Network {
-    layout: Layout,
+    tuples: Tuples,
     step: f32,
     weights: Vec<i16>,
 }
@@ -113,7 +113,7 @@ impl Learned {
     #[inline(always)]
     fn forecast(&self, board: u64) -> f64 {
         let (network, mut sum) = (&*self.0, 0);
-        network.layout.each_weight(
+        network.tuples.each_weight(
             board,
             #[inline(always)]
             |place| sum += i32::from(network.weights[place]),

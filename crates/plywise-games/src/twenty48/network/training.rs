@@ -5,7 +5,7 @@ use plywise::eval::Weights;
 use plywise::game::key_of;
 
 use super::file::{self, GAME, TUPLES};
-use super::{Layout, Network};
+use super::{Network, Tuples};
 use crate::Error;
 use crate::twenty48::Twenty48;
 use crate::twenty48::board::Direction;
@@ -36,7 +36,7 @@ pub struct Progress {
 /// A network that is being trained by playing 4x4 games. The same plan gives the same network,
 /// however often it is interrupted and resumed.
 pub struct Training {
-    layout: Layout,
+    tuples: Tuples,
     planned_games: u64,
     seed: u64,
     curve: Vec<Progress>,
@@ -45,19 +45,19 @@ pub struct Training {
 
 impl Training {
     /// Plans a run of `games` games, over which the learning rate falls.
-    pub fn new(layout: Layout, games: u64, seed: u64) -> Training {
+    pub fn new(tuples: Tuples, games: u64, seed: u64) -> Training {
         Training {
-            layout,
+            tuples,
             planned_games: games,
             seed,
             curve: Vec::new(),
-            weights: vec![0.0; layout.weights()],
+            weights: vec![0.0; tuples.weights()],
         }
     }
 
     /// The arguments that it was made with.
-    pub fn plan(&self) -> (Layout, u64, u64) {
-        (self.layout, self.planned_games, self.seed)
+    pub fn plan(&self) -> (Tuples, u64, u64) {
+        (self.tuples, self.planned_games, self.seed)
     }
 
     /// The learning curve so far.
@@ -88,7 +88,7 @@ impl Training {
     #[inline(always)]
     fn value(&self, board: u64) -> f32 {
         let mut sum = 0.0;
-        self.layout.each_weight(
+        self.tuples.each_weight(
             board,
             #[inline(always)]
             |place| sum += self.weights[place],
@@ -117,14 +117,14 @@ impl Training {
 
     /// Moves each board's value towards what followed it, from the end of the game backwards.
     fn learn(&mut self, trail: &[(u64, f32)], done: f32) {
-        let (layout, left) = (self.layout, 1.0 - done);
+        let (tuples, left) = (self.tuples, 1.0 - done);
         let rate = RATES.1 + (RATES.0 - RATES.1) * left * left;
         let mut target = 0.0;
         for &(board, gain) in trail.iter().rev() {
             let value = self.value(board);
             let change = rate * (target - value);
-            let share = change / f32::from(layout.lookups());
-            layout.each_weight(
+            let share = change / f32::from(tuples.lookups());
+            tuples.each_weight(
                 board,
                 #[inline(always)]
                 |place| self.weights[place] += share,
@@ -136,7 +136,7 @@ impl Training {
     /// The network as it stands, as a file for [`Learned::from_bytes`](super::Learned::from_bytes).
     pub fn network(&self) -> Vec<u8> {
         let weights = self.weights.iter().map(|weight| (weight / STEP).round() as i16).collect();
-        file::write_network(&Network { layout: self.layout, step: STEP, weights })
+        file::write_network(&Network { tuples: self.tuples, step: STEP, weights })
     }
 
     /// The whole run as a file of [`Weights`].
@@ -145,7 +145,7 @@ impl Training {
         let mut file = Weights::new(CHECKPOINT, GAME);
         file.insert("games and seed", &[2], &[self.planned_games, self.seed]);
         file.insert("curve", &[self.curve.len(), 3], &points.collect::<Vec<_>>());
-        file.insert(TUPLES, &self.layout.shape(), &self.weights);
+        file.insert(TUPLES, &self.tuples.shape(), &self.weights);
         file.to_bytes()
     }
 
@@ -153,7 +153,7 @@ impl Training {
     pub fn resume(checkpoint: &[u8]) -> Result<Training, Error> {
         let file = Weights::from_bytes(checkpoint)?;
         file.require(CHECKPOINT, GAME)?;
-        let (layout, plan) = (file::layout_of(&file), file.get("games and seed", &[2])?);
+        let (tuples, plan) = (file::tuples_of(&file), file.get("games and seed", &[2])?);
         let points = file.get("curve", &[*file.shape("curve").first().unwrap_or(&0), 3])?;
         let point = |&[games, moves, mean]: &[u64; 3]| Progress {
             games,
@@ -161,8 +161,8 @@ impl Training {
             mean_score: f64::from_bits(mean),
         };
         let curve = points.as_chunks().0.iter().map(point).collect();
-        let weights = file.get(TUPLES, &layout.shape())?;
-        Ok(Training { layout, planned_games: plan[0], seed: plan[1], curve, weights })
+        let weights = file.get(TUPLES, &tuples.shape())?;
+        Ok(Training { tuples, planned_games: plan[0], seed: plan[1], curve, weights })
     }
 }
 

@@ -1,0 +1,125 @@
+//! A game between a person and the program.
+
+use std::path::{Path, PathBuf};
+
+use plywise::Player;
+use plywise::game::key_of;
+use plywise_app::{Error, Level, Pace, Position, Searcher};
+use plywise_games::Style;
+use plywise_games::diagram::Script;
+
+use super::saving::Saver;
+use crate::commands::moves::styled;
+use crate::failure::Failure;
+use crate::output::{BOLD, board, ending, worth};
+
+/// The game so far: each move, chance's too, with the positions before and after it.
+pub(super) struct Past {
+    pub(super) positions: Vec<Position>,
+    pub(super) moves: Vec<String>,
+}
+
+impl Past {
+    pub(super) fn now(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    pub(super) fn play(&mut self, mv: &str) -> Result<(), Error> {
+        let mut next = self.now().clone();
+        self.moves.push(next.play(mv)?);
+        self.positions.push(next);
+        Ok(())
+    }
+}
+
+pub(super) struct Game {
+    pub(super) past: Past,
+    pub(super) saver: Saver,
+    pub(super) output: Option<PathBuf>,
+    pub(super) style: Style,
+    pub(super) person: Player,
+    pub(super) searcher: Searcher,
+    pub(super) pace: Pace,
+    pub(super) rolls: u64,
+    pub(super) level: Level,
+    pub(super) seed: u64,
+    pub(super) script: Script,
+}
+
+impl Game {
+    pub(super) fn undo(&mut self) -> Result<(), Failure> {
+        let earlier = &self.past.positions[..self.past.moves.len()];
+        let last = earlier.iter().rposition(|it| it.turn().player() == Some(self.person));
+        let last = last.ok_or_else(|| Failure::Input("There is no move to take back.".into()))?;
+        self.past.moves.truncate(last);
+        self.past.positions.truncate(last + 1);
+        self.keep()
+    }
+
+    pub(super) fn save(&self, path: &Path) -> Result<(), Failure> {
+        self.saver.save(path, &self.past.positions, &self.past.moves, self.person, self.style)
+    }
+
+    pub(super) fn keep(&self) -> Result<(), Failure> {
+        self.output.as_deref().map_or(Ok(()), |path| self.save(path))
+    }
+
+    /// Returns what has happened since.
+    pub(super) fn make_move(&mut self, mv: &str) -> Result<String, Failure> {
+        if self.past.now().verdict().is_some() {
+            return Err(Failure::Input("The game is over.".into()));
+        }
+        self.past.play(mv)?;
+        self.advance()
+    }
+
+    /// Lets chance and the program act until it is the person's turn, and returns what happened.
+    pub(super) fn advance(&mut self) -> Result<String, Failure> {
+        let mut news = Vec::new();
+        loop {
+            self.rolls += 1;
+            if let Some(outcome) = self.past.now().clone().roll(key_of(&(self.seed, self.rolls))) {
+                self.past.play(&outcome)?;
+                news.push(format!("Chance gives {outcome}."));
+            } else if self.past.now().side_to_move() != self.person
+                && let Some(mv) = self.choose()?
+            {
+                let side = self.past.now().player_name(self.past.now().side_to_move());
+                news.push(format!(
+                    "{side} plays {BOLD}{}{BOLD:#}.",
+                    styled(self.past.now(), &mv, self.style)
+                ));
+                self.past.play(&mv)?;
+            } else {
+                news.extend(
+                    self.past.now().verdict().map(|verdict| ending(self.past.now(), &verdict)),
+                );
+                return self.keep().map(|()| news.join(" "));
+            }
+        }
+    }
+
+    fn choose(&mut self) -> Result<Option<String>, Error> {
+        self.level.choose(&mut self.searcher, self.past.now(), &mut self.pace, self.seed)
+    }
+
+    pub(super) fn hint(&mut self) -> Result<String, Failure> {
+        let report = self.pace.search(|limits| self.searcher.search(self.past.now(), limits))?;
+        let mut lines = report.top.iter().map(|line| {
+            format!(
+                "{BOLD}{}{BOLD:#} ({})",
+                styled(self.past.now(), &line.moves[0], self.style),
+                worth(self.past.now(), line)
+            )
+        });
+        Ok(match (lines.next(), lines.collect::<Vec<_>>().join(", ")) {
+            (None, _) => "The game is over.".into(),
+            (Some(best), others) if others.is_empty() => format!("Try {best}."),
+            (Some(best), others) => format!("Try {best}, rather than {others}."),
+        })
+    }
+
+    pub(super) fn board(&self) -> String {
+        board(self.past.now(), self.person, self.script)
+    }
+}
