@@ -21,6 +21,7 @@ class Lottery:
     """A chance node of a tree, from probabilities and subtrees: `Lottery((0.5, 0), (0.5, 100))`."""
 
     def __init__(self, *branches: tuple[float | Fraction, object]) -> None:
+        """Each branch is a probability and the subtree that it leads to."""
         self._branches = branches
 
 
