@@ -138,7 +138,11 @@ impl Grid {
     /// Where `side`'s men are crowned.
     #[inline(always)]
     pub(super) const fn far_row(self, side: Side) -> u64 {
-        self.row(side, self.size - 1)
+        // Each arm is a constant.
+        match side {
+            Side::White => self.row(Side::Black, 0),
+            Side::Black => self.row(Side::White, 0),
+        }
     }
 
     /// The set on a board that is turned round.

@@ -99,6 +99,11 @@ impl Changes {
         self.added.count = Few::MOST + 1;
     }
 
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        (self.added.count, self.removed.count) = (0, 0);
+    }
+
     /// Those added and those removed, unless it gave up.
     #[inline(always)]
     pub(crate) fn lists(&self) -> Option<(&[u16], &[u16])> {

@@ -8,7 +8,7 @@
 //! | `scale`, the points for each unit of the output, which is the log-odds of winning | 1 |
 
 use super::Network;
-use super::kernels::{Block, ONE};
+use super::kernels::{Block, Kernels, ONE};
 use crate::Error;
 use crate::eval::Weights;
 use crate::game::FeatureSet;
@@ -22,7 +22,7 @@ const LARGEST_DIRECT: f32 = 30.0;
 pub(super) struct Layers {
     /// The blocks in one player's hidden layer.
     pub(super) blocks: usize,
-    pub(super) hidden: Vec<Block>,
+    hidden: Vec<Block>,
     pub(super) hidden_bias: Vec<Block>,
     pub(super) output: Vec<Block>,
     output_bias: Vec<f32>,
@@ -70,8 +70,22 @@ impl Layers {
         })
     }
 
+    /// Sets one player's sums `after` a change of features, and returns the change in the direct sum.
     #[inline(always)]
-    pub(super) fn direct_sum(&self, features: &[u16]) -> i32 {
+    pub(super) fn update(
+        &self,
+        kernels: Kernels,
+        before: &[Block],
+        after: &mut [Block],
+        added: &[u16],
+        removed: &[u16],
+    ) -> i32 {
+        kernels.update(before, after, &self.hidden, added, removed);
+        self.direct_sum(added) - self.direct_sum(removed)
+    }
+
+    #[inline(always)]
+    fn direct_sum(&self, features: &[u16]) -> i32 {
         features.iter().map(|&feature| self.direct[usize::from(feature)]).sum()
     }
 

@@ -73,9 +73,22 @@ impl Network {
         self.sums.resize(self.frames.len() * 2 * self.layers.blocks, Block::ZERO);
     }
 
+    #[inline(always)]
+    fn estimate(&mut self, game: &impl Features, player: Player, blocks: usize) -> f64 {
+        self.sum_up(game, blocks);
+        let (layers, stage) = (&*self.layers, game.stage());
+        let mover = game.quick_turn().player().unwrap_or(0) % 2;
+        let sums = |player: Player| &self.sums[(2 * self.ply + player) * blocks..][..blocks];
+        let weights = &layers.output[2 * stage * blocks..][..2 * blocks];
+        let hidden = self.kernels.output([sums(mover), sums(1 - mover)], weights);
+        let direct = self.frames[self.ply].direct;
+        let points = layers.points(stage, hidden, direct[mover] - direct[1 - mover]);
+        if player == mover { points } else { -points }
+    }
+
     /// Brings the current frame up to date, from the nearest one that is, or else from nothing.
     #[inline(always)]
-    fn sum_up(&mut self, game: &impl Features) {
+    fn sum_up(&mut self, game: &impl Features, blocks: usize) {
         let mut first = self.ply;
         while !self.frames[first].is_summed {
             if first == 0 || self.frames[first].changes.iter().any(|it| it.lists().is_none()) {
@@ -84,22 +97,29 @@ impl Network {
             first -= 1;
         }
         for ply in first + 1..=self.ply {
-            self.step(ply);
+            self.step(ply, blocks);
         }
     }
 
     #[inline(always)]
-    fn step(&mut self, ply: usize) {
-        let (layers, blocks) = (&*self.layers, self.layers.blocks);
-        let (before, after) = self.sums[2 * (ply - 1) * blocks..].split_at_mut(2 * blocks);
+    fn step(&mut self, ply: usize, blocks: usize) {
+        let (layers, kernels) = (&*self.layers, self.kernels);
+        let both = &mut self.sums[2 * (ply - 1) * blocks..][..4 * blocks];
+        let (before, after) = both.split_at_mut(2 * blocks);
         let mut direct = self.frames[ply - 1].direct;
         let frame = &mut self.frames[ply];
         for (player, direct) in direct.iter_mut().enumerate() {
             let (added, removed) = frame.changes[player].lists().unwrap_or_default();
             let own = player * blocks..(player + 1) * blocks;
             let (before, after) = (&before[own.clone()], &mut after[own]);
-            self.kernels.update(before, after, &layers.hidden, added, removed);
-            *direct += layers.direct_sum(added) - layers.direct_sum(removed);
+            // The arms are alike, but knowing the lengths unrolls the loops for a step and a capture.
+            *direct += match (added, removed) {
+                (&[to], &[from]) => layers.update(kernels, before, after, &[to], &[from]),
+                (&[to], &[from, taken]) => {
+                    layers.update(kernels, before, after, &[to], &[from, taken])
+                }
+                _ => layers.update(kernels, before, after, added, removed),
+            };
         }
         (frame.direct, frame.is_summed) = (direct, true);
     }
@@ -111,8 +131,8 @@ impl Network {
             self.features.clear();
             game.features(player, &mut self.features);
             let sums = &mut self.sums[(2 * self.ply + player) * layers.blocks..][..layers.blocks];
-            self.kernels.update(&layers.hidden_bias, sums, &layers.hidden, &self.features, &[]);
-            frame.direct[player] = layers.direct_sum(&self.features);
+            frame.direct[player] =
+                layers.update(self.kernels, &layers.hidden_bias, sums, &self.features, &[]);
         }
         frame.is_summed = true;
     }
@@ -124,15 +144,11 @@ impl<G: Features> Evaluator<G> for Network {
         if self.frames.is_empty() {
             self.grow();
         }
-        self.sum_up(game);
-        let (layers, blocks, stage) = (&*self.layers, self.layers.blocks, game.stage());
-        let mover = game.quick_turn().player().unwrap_or(0) % 2;
-        let sums = |player: Player| &self.sums[(2 * self.ply + player) * blocks..][..blocks];
-        let weights = &layers.output[2 * stage * blocks..][..2 * blocks];
-        let hidden = self.kernels.output([sums(mover), sums(1 - mover)], weights);
-        let direct = self.frames[self.ply].direct;
-        let points = layers.points(stage, hidden, direct[mover] - direct[1 - mover]);
-        if player == mover { points } else { -points }
+        // The usual size gets loops of a known length.
+        match self.layers.blocks {
+            2 => self.estimate(game, player, 2),
+            blocks => self.estimate(game, player, blocks),
+        }
     }
 
     fn expectation(&mut self, game: &G, player: Player) -> f64 {
@@ -152,7 +168,8 @@ impl<G: Features> Evaluator<G> for Network {
             self.grow();
         }
         let frame = &mut self.frames[self.ply];
-        *frame = Frame::default();
+        frame.is_summed = false;
+        frame.changes.iter_mut().for_each(Changes::clear);
         game.feature_changes(mv, 0, &mut frame.changes[0]);
         game.feature_changes(mv, 1, &mut frame.changes[1]);
     }
