@@ -1,6 +1,8 @@
 import json
 import os
+import signal
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -20,3 +22,14 @@ def command_line(program):
         return json.loads(subprocess.check_output([program, *map(str, args), "--json"]))
 
     return run
+
+
+@pytest.fixture
+def ctrl_c():
+    """Presses Ctrl-C soon. A shell's background job starts with it ignored, so this turns it on."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
+    timer.start()
+    yield
+    timer.cancel()
+    signal.signal(signal.SIGINT, handler)

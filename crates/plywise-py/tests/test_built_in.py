@@ -1,7 +1,5 @@
 import copy
-import os
 import pickle
-import signal
 import threading
 import time
 from xml.etree import ElementTree
@@ -106,8 +104,7 @@ def test_other_threads_run_during_a_search():
         lambda folder: plywise.selfplay("draughts", folder, Searcher(depth=99)),
     ],
 )
-def test_ctrl_c_stops_a_job_that_would_not_end(endless, tmp_path):
-    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+def test_ctrl_c_stops_a_job_that_would_not_end(endless, tmp_path, ctrl_c):
     with pytest.raises(KeyboardInterrupt):
         endless(tmp_path)
 

@@ -1,7 +1,4 @@
 import enum
-import os
-import signal
-import threading
 import traceback
 from dataclasses import dataclass
 from fractions import Fraction
@@ -141,8 +138,7 @@ def test_an_exception_comes_back_with_its_traceback(job, method, capfd):
         lambda: plywise.match(Nim(150), Searcher(depth=99), Searcher(depth=99)),
     ],
 )
-def test_ctrl_c_stops_a_game_in_python(endless):
-    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+def test_ctrl_c_stops_a_game_in_python(endless, ctrl_c):
     with pytest.raises(KeyboardInterrupt):
         endless()
 
