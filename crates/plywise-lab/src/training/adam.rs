@@ -4,6 +4,7 @@ use multiversion::multiversion;
 use plywise::eval::Weights;
 
 use super::Epoch;
+use super::aligned::Aligned;
 
 const MODEL: &str = "checkpoint";
 /// How much of the running means of the gradient and of its square is kept at each step.
@@ -12,7 +13,7 @@ const KEPT: (f32, f32) = (0.9, 0.999);
 const EPSILON: f32 = 1e-6;
 
 pub(super) struct Adam {
-    pub(super) weights: Vec<f32>,
+    pub(super) weights: Aligned,
     means: Vec<f32>,
     squares: Vec<f32>,
     steps: u64,
@@ -20,13 +21,13 @@ pub(super) struct Adam {
 }
 
 impl Adam {
-    pub(super) fn new(weights: Vec<f32>) -> Adam {
-        let zeros = vec![0.0; weights.len()];
+    pub(super) fn new(weights: &[f32]) -> Adam {
+        let (weights, zeros) = (Aligned::copy_of(weights), vec![0.0; weights.len()]);
         Adam { weights, means: zeros.clone(), squares: zeros, steps: 0, curve: Vec::new() }
     }
 
     /// Steps against the sum of the `gradients`, and clears them.
-    pub(super) fn step(&mut self, gradients: &mut [Vec<f32>], rate: f32) {
+    pub(super) fn step(&mut self, gradients: &mut [Aligned], rate: f32) {
         self.steps += 1;
         // Early means lean towards the 0 that they start from.
         let filled = |kept: f32| 1.0 - kept.powf(self.steps as f32);
@@ -38,7 +39,7 @@ impl Adam {
     pub(super) fn checkpoint(&self, plan: u64) -> Vec<u8> {
         let mut file = Weights::new(MODEL, "any");
         for (name, numbers) in
-            [("weights", &self.weights), ("means", &self.means), ("squares", &self.squares)]
+            [("weights", &self.weights[..]), ("means", &self.means), ("squares", &self.squares)]
         {
             file.insert(name, &[numbers.len()], numbers);
         }
@@ -66,7 +67,7 @@ impl Adam {
             validation_loss,
         };
         *self = Adam {
-            weights: file.get("weights", &shape)?,
+            weights: Aligned::copy_of(&file.get("weights", &shape)?),
             means: file.get("means", &shape)?,
             squares: file.get("squares", &shape)?,
             steps: counts[1],
@@ -83,15 +84,17 @@ fn flushed(number: f32) -> f32 {
 }
 
 #[multiversion(targets("x86_64+avx+avx2"))]
-fn step(adam: &mut Adam, gradients: &mut [Vec<f32>], rate: f32) {
+fn step(adam: &mut Adam, gradients: &mut [Aligned], rate: f32) {
     let Some((gradient, others)) = gradients.split_first_mut() else { return };
     for other in others {
-        for (slope, more) in gradient.iter_mut().zip(other) {
+        for (slope, more) in gradient.iter_mut().zip(other.iter_mut()) {
             *slope += std::mem::take(more);
         }
     }
     let moments = adam.means.iter_mut().zip(&mut adam.squares);
-    for ((weight, slope), (mean, square)) in adam.weights.iter_mut().zip(gradient).zip(moments) {
+    for ((weight, slope), (mean, square)) in
+        adam.weights.iter_mut().zip(gradient.iter_mut()).zip(moments)
+    {
         let slope = std::mem::take(slope);
         *mean = flushed(KEPT.0 * *mean + (1.0 - KEPT.0) * slope);
         *square = flushed(KEPT.1 * *square + (1.0 - KEPT.1) * slope * slope);

@@ -10,6 +10,7 @@ use plywise::game::key_of;
 use rayon::prelude::*;
 
 use super::adam::Adam;
+use super::aligned::Aligned;
 use super::data::Summary;
 use super::examples::{Example, Examples, Source};
 use super::model::Model;
@@ -48,8 +49,8 @@ impl<M: Model> Descent<'_, M> {
         let threads =
             threads.map_err(|error| Error::Refused(format!("cannot start threads: {error}")))?;
         threads
-            .install(|| self.descend(Adam::new(first), watch))
-            .map(|adam| (adam.weights, adam.curve))
+            .install(|| self.descend(Adam::new(&first), watch))
+            .map(|adam| (adam.weights.to_vec(), adam.curve))
     }
 
     fn descend(&self, mut adam: Adam, watch: Watcher<'_>) -> Result<Adam, Error> {
@@ -120,7 +121,8 @@ impl<M: Model> Descent<'_, M> {
         let mut rng = Rng::with_seed(key_of(&(self.plan.seed, epoch)));
         // Little data still gets enough steps.
         let batch = (positions as usize / 512).clamp(64, 8192);
-        let mut gradients = vec![vec![0.0; adam.weights.len()]; rayon::current_num_threads()];
+        let mut gradients: Vec<_> =
+            (0..rayon::current_num_threads()).map(|_| Aligned::zeros(adam.weights.len())).collect();
         let (mut examples, mut loss, mut read) = (0, 0.0, 0);
 
         for pool in pools(&self.shuffled_shards(&mut rng), positions) {

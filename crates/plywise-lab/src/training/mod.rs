@@ -43,6 +43,7 @@
 //! ```
 
 mod adam;
+mod aligned;
 mod calibration;
 mod data;
 mod descent;
