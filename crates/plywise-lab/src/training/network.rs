@@ -1,6 +1,7 @@
 //! A [`Network`] in floating point, with its gradient. A position touches only the rows of its own
 //! features, which is what a general tensor library cannot exploit as well.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use fastrand::Rng;
@@ -109,6 +110,17 @@ fn total(block: &Block) -> f32 {
     sums.iter().sum()
 }
 
+/// Shuffled examples lie far apart. Touching several at once overlaps their waits for memory.
+#[inline(always)]
+fn fetched<'a, 'b>(examples: &'a [Example<'b, u16>]) -> &'a [Example<'b, u16>] {
+    for Example { inputs, .. } in examples {
+        black_box(
+            [inputs.first(), inputs.get(inputs.len() / 2), inputs.last()].map(|it| it.copied()),
+        );
+    }
+    examples
+}
+
 #[multiversion(targets("x86_64+avx+avx2"))]
 fn judge(
     shape: &Shape,
@@ -118,7 +130,7 @@ fn judge(
 ) -> f64 {
     let (blocks, rows) = (shape.hidden / LANES, weights.as_chunks::<LANES>().0);
     let (mut units, mut summed_loss) = (vec![[0.0; LANES]; 2 * blocks], 0.0);
-    for example in examples {
+    for example in examples.chunks(32).flat_map(fetched) {
         let (own, other) = example.inputs.split_at(example.label.own as usize);
         let (views, stage) =
             ([(own, DIRECT_GAIN), (other, -DIRECT_GAIN)], example.label.stage as usize);
