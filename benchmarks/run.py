@@ -17,6 +17,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 from draughts_rows import dame, dame_match, draughts_perft, tablebase
 from explain_rows import paths, trees
@@ -89,8 +90,16 @@ def search() -> Iterator[Row]:
 
 
 def threads() -> Iterator[Row]:
-    ratio = statistics.median(speed("--threads", "2") / speed() for _ in range(2 * ROUNDS + 1))
-    yield "nodes/s on two threads against one", f"{ratio:.2f}x", "", ""
+    def gains() -> tuple[float, float]:
+        """Separate processes show what the machine's second core is worth."""
+        alone = speed()
+        with ThreadPoolExecutor() as pool:
+            apart = sum(it.result() for it in [pool.submit(speed), pool.submit(speed)])
+        return speed("--threads", "2") / alone, apart / alone
+
+    together, apart = map(statistics.median, zip(*(gains() for _ in range(21)), strict=True))
+    figures = f"{together:.2f}x", f"{apart:.2f}x as two processes"
+    yield "nodes/s on two threads against one", *figures, ""
 
 
 def mates() -> Iterator[Row]:
