@@ -1,6 +1,7 @@
 //! The web page, and the JSON API behind it.
 
 mod api;
+mod connections;
 mod guard;
 mod jobs;
 
@@ -103,8 +104,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(from_fn_with_state(hosts, guard::check));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    Ok(runtime
-        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, app).await })?)
+    Ok(runtime.block_on(connections::serve(listener, app))?)
 }
 
 /// The page is part of the program, so no path ever reaches the disk.

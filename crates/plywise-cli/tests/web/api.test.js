@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { after, test } from "node:test";
 
 import { PROGRAM, startServer } from "./server.js";
@@ -67,6 +68,23 @@ test("searches hold their seats until their clients leave", async () => {
   assert.deepEqual([...held, refused].map((it) => it.status), [200, 200, 503]);
   leaving.abort();
   assert.equal((await post("search", quick)).status, 200);
+});
+
+test("idle sockets and half requests are dropped, and keep nobody out", { timeout: 30_000 }, async () => {
+  const stall = async (text) => {
+    const socket = connect(server.port, "127.0.0.1").on("error", () => {});
+    await once(socket, "connect");
+    socket.write(text);
+    const heard = [];
+    socket.on("data", (bytes) => heard.push(bytes));
+    return { closed: new Promise((resolve) => socket.on("close", () => resolve(heard.join("")))) };
+  };
+  const stalled = [];
+  for (let count = 0; count < 260; count += 1) stalled.push(await stall(""));
+  if (process.platform === "linux") assert.ok(readdirSync(`/proc/${server.pid}/fd`).length < 150);
+  assert.equal(await statusOf("/"), 200);
+  stalled.push(await stall("GET / HT"), await stall("POST /api/read HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n1."));
+  assert.match((await Promise.all(stalled.map((it) => it.closed))).at(-1), /^HTTP.1.1 408/);
 });
 
 test("fifty clients for 30 s are each answered or refused, while the page loads", async (context) => {

@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::extract::RawQuery;
-use axum::extract::rejection::BytesRejection;
+use axum::extract::{FromRequest, RawQuery, Request};
+use axum::http::StatusCode;
 use axum::routing::{get, post};
 use plywise::Player;
 use plywise_app::catalogue::{self, Entry};
@@ -23,7 +23,9 @@ use plywise_games::record::Record;
 use plywise_games::{Rules, Style};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::time::timeout;
 
+use super::connections::READ_TIME;
 use super::guard::Refusal;
 use super::jobs::{Job, Jobs, Work};
 use crate::commands::games;
@@ -34,7 +36,12 @@ const MAX_MOVES: usize = 2000;
 pub(super) fn routes(jobs: &Arc<Jobs>) -> Router {
     let handler = |work: Work| {
         let jobs = jobs.clone();
-        async move |RawQuery(query): RawQuery, body: Result<Bytes, BytesRejection>| {
+        async move |RawQuery(query): RawQuery, request: Request| {
+            let body =
+                timeout(READ_TIME, Bytes::from_request(request, &())).await.map_err(|_| {
+                    let reason = format!("the body did not come within {} s", READ_TIME.as_secs());
+                    Refusal::new(StatusCode::REQUEST_TIMEOUT, reason)
+                })?;
             let body = body.map_err(|it| {
                 Refusal::new(
                     it.status(),

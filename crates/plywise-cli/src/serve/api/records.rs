@@ -42,12 +42,13 @@ pub(super) fn read(job: &Job) -> Result<Value, Failure> {
     let games = reader
         .by_ref()
         .take(MAX_GAMES)
+        .take_while(|_| !job.signal.is_stopped())
         .map(|it| it.map_or_else(|fault| json!({ "error": fault.to_string() }), describe));
     let games: Vec<_> = games.collect();
     if games.is_empty() {
         return Err(no_game());
     }
-    Ok(json!({ "games": games, "more": reader.next().is_some() }))
+    Ok(json!({ "games": games, "more": !job.signal.is_stopped() && reader.next().is_some() }))
 }
 
 fn no_game() -> Failure {
