@@ -41,7 +41,8 @@ class Protocol:
 
 def xiangqi(greeting: str, new_game: str, limits: list[str]) -> Protocol:
     going = "go {}", "go ponder {}", "go infinite", "ponderhit"
-    position, answer = "position startpos moves {}", r"bestmove (\S+)|nobestmove"
+    # UCCI's `nobestmove` is passed over, since it also answers a `stop` that comes too late.
+    position, answer = "position startpos moves {}", r"bestmove (\S+)"
     return Protocol("xiangqi", greeting, new_game, position, limits, *going, answer)
 
 

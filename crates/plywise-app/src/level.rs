@@ -1,8 +1,8 @@
 //! Opponents that people can beat: they look only so far ahead, and misjudge what they see.
 
 use fastrand::Rng;
-use plywise::Value;
 use plywise::game::key_of;
+use plywise::{Limits, Report, Value};
 
 use crate::{Error, Pace, Position, Searcher};
 
@@ -38,33 +38,43 @@ impl Level {
         pace: &mut Pace,
         seed: u64,
     ) -> Result<Option<String>, Error> {
-        let Some(&(depth, error)) = HANDICAPS.get(usize::from(self.0) - 1) else {
-            return Ok(pace
-                .search(|limits| searcher.search(position, limits))?
-                .best_move()
-                .cloned());
+        let report = match self {
+            Level::FULL => pace.search(|limits| searcher.search(position, limits)),
+            _ => pace.clone().search(|limits| self.misjudge(searcher, position, limits, &[], seed)),
         };
+        Ok(report?.best_move().cloned())
+    }
+
+    /// The search of a level below the top, with only the line that it would play.
+    pub(crate) fn misjudge(
+        self,
+        searcher: &mut Searcher,
+        position: &Position,
+        limits: &Limits,
+        banned: &[String],
+        seed: u64,
+    ) -> Result<Report<String>, Error> {
+        let (depth, error) = HANDICAPS[usize::from(self.0) - 1];
+        let limits = limits.clone().depth(depth.min(limits.depth.unwrap_or(depth)));
         let usual = searcher.0.options();
         // What a hint left in the table would let it see further than its level.
         searcher.0.set_options(usual.clone().top(usize::MAX).remember(false))?;
-        let report = pace.clone().search(|limits| {
-            searcher
-                .search(position, &limits.clone().depth(depth.min(limits.depth.unwrap_or(depth))))
-        });
+        let report = searcher.0.search(position, &limits, banned, None);
         searcher.0.set_options(usual)?;
 
-        let unit = searcher.unit(position);
+        let (mut report, unit) = (report?, searcher.unit(position));
         let mut rng = Rng::with_seed(key_of(&(seed, position.to_string())));
-        let judged = report?.top.into_iter().map(|line| {
+        let judged = report.top.drain(..).map(|line| {
             let worth = match line.value {
                 Value::Points(points) => (points / unit).clamp(-WIN, WIN),
                 Value::Win(plies) => WIN + WIN / f64::from(plies),
                 Value::Loss(plies) => -WIN - WIN / f64::from(plies),
             };
-            (worth + error * rng.f64(), line.moves)
+            (worth + error * rng.f64(), line)
         });
-        Ok(judged
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .and_then(|(_, moves)| moves.into_iter().next()))
+        if let Some((_, line)) = judged.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            (report.value, report.top) = (line.value, vec![line]);
+        }
+        Ok(report)
     }
 }

@@ -100,6 +100,8 @@ pub(crate) trait Erased: Send {
     fn options(&self) -> Options;
     fn set_options(&mut self, options: Options) -> Result<(), Error>;
     fn forget(&mut self);
+    /// Allocates what a search needs, and shows whether the algorithm suits the game.
+    fn warm_up(&mut self, position: &Position) -> Result<(), Error>;
     fn unit(&self) -> f64;
     fn knows(&mut self, position: &Position) -> bool;
     /// Whether values are expected payoffs rather than the evaluator's points.
@@ -185,6 +187,10 @@ impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, 
 
     fn forget(&mut self) {
         self.searcher.forget();
+    }
+
+    fn warm_up(&mut self, position: &Position) -> Result<(), Error> {
+        self.search(position, &Limits::new().nodes(0), &[], None).map(drop)
     }
 
     fn unit(&self) -> f64 {

@@ -166,3 +166,84 @@ fn stop_ends_a_search_that_would_never_finish() {
     assert_eq!(best_moves(&transcript("go infinite\n")).len(), 1);
     assert_eq!(best_moves(&transcript("go depth 200\nquit\n")).len(), 1);
 }
+
+#[test]
+fn ranks_count_from_one_once_the_variant_is_set() {
+    let said = transcript(format!(
+        "setoption name UCI_Variant value xiangqi\nposition startpos moves h3e3 h10g8\n\
+         go depth 1 searchmoves a1a2\nposition fen {MATE_IN_TWO}\ngo nodes 100000\n"
+    ));
+    assert!(!said.contains("error") && said.contains(" pv e8e9 "), "{said}");
+    assert_eq!(best_moves(&said), ["a1a2", "e8e9"]);
+}
+
+#[test]
+fn it_offers_what_interfaces_send() {
+    let said = transcript("uci\n");
+    for option in ["Skill Level", "Move Overhead", "UCI_ShowWDL", "draw-plies"] {
+        assert!(said.contains(&format!("option name {option} type ")), "{said}");
+    }
+}
+
+#[test]
+fn a_rule_is_an_option() {
+    // Black is lost, unless the game is drawn at once for want of a capture.
+    let go = "position fen 3k5/9/9/9/9/9/9/9/R8/4K4 b - - 9 90\nsetoption name draw-plies value";
+    assert!(transcript(format!("{go} 100\ngo depth 4\n")).contains("score mate -"));
+    let drawn = transcript(format!("{go} 10\ngo depth 4\n"));
+    assert!(drawn.contains("score cp 0 ") && !drawn.contains("score mate"), "{drawn}");
+    let refused = transcript(format!("{go} x\ngo depth 4\n"));
+    assert!(refused.contains("error: bad rule") && refused.contains("score mate -"), "{refused}");
+}
+
+#[test]
+fn a_low_skill_looks_less_far_and_still_heeds_the_moves_that_are_named() {
+    let said = transcript("setoption name Skill Level value 0\ngo depth 6 searchmoves a0a1\n");
+    assert!(said.starts_with("info depth 1 ") && !said.contains("info depth 2"), "{said}");
+    assert_eq!(best_moves(&said), ["a0a1"]);
+    assert!(
+        transcript("setoption name Skill Level value 20\ngo depth 6\n").contains("info depth 6")
+    );
+}
+
+#[test]
+fn a_mate_is_shown_as_a_sure_win() {
+    let go = format!("fen {MATE_IN_TWO}\ngo nodes 100000\n");
+    assert!(!transcript(&go).contains("wdl"));
+    let said = transcript(format!("setoption name UCI_ShowWDL value true\n{go}"));
+    assert!(said.contains("score mate 2 wdl 1000 0 0 "), "{said}");
+}
+
+#[test]
+fn perft_gives_the_published_counts_and_can_be_stopped() {
+    let said = transcript("go perft 3\n");
+    assert!(said.ends_with("\nNodes searched: 79666\n\n"), "{said}");
+    assert_eq!(said.lines().filter(|line| line.get(4..6) == Some(": ")).count(), 44);
+    assert_eq!(transcript("go perft 30\nstop\nisready\n"), "readyok\n");
+}
+
+#[test]
+fn ucci_answers_an_idle_stop_and_ignores_an_unknown_option() {
+    let said = transcript("ucci\nsetoption usebook false\nstop\n");
+    assert!(said.ends_with("ucciok\nnobestmove\n"), "{said}");
+    assert!(transcript("uci\nstop\n").ends_with("uciok\n"));
+}
+
+#[test]
+fn hubs_levels_add_up_until_a_new_position() {
+    let last_depth = |script: &str| {
+        let (game, mut said) = (catalogue::find("checkers").unwrap(), Vec::new());
+        game.serve_engine(&Rules::new(), Settings::new(), script.as_bytes(), &mut said).unwrap();
+        let said = String::from_utf8(said).unwrap();
+        said.rsplit("info depth=")
+            .next()
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse::<u32>()
+            .unwrap()
+    };
+    assert_eq!(last_depth("level depth=3\nlevel move-time=5\ngo think\n"), 3);
+    assert!(last_depth("level depth=3\npos\nlevel nodes=20000\ngo think\n") > 3);
+}

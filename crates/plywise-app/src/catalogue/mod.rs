@@ -149,12 +149,11 @@ impl Entry {
 
     /// The score to expect, from 0 to 1, for the player whose search of a game for two gives `value`.
     pub fn chances(&self, value: Value) -> f64 {
-        match value {
-            Value::Win(_) => 1.0,
-            Value::Loss(_) => 0.0,
-            Value::Points(payoff) if self.kind().chance => (0.5 + payoff / 2.0).clamp(0.0, 1.0),
-            Value::Points(points) => 1.0 / (1.0 + (-points / self.clear_lead).exp()),
-        }
+        self.chance_scale().of(value)
+    }
+
+    pub(crate) fn chance_scale(&self) -> Chances {
+        if self.kind().chance { Chances::Payoffs } else { Chances::Lead(self.clear_lead) }
     }
 
     /// Something that searches this game's positions.
@@ -228,5 +227,25 @@ impl Entry {
     fn protocol_ends(&self) -> Result<Protocol, Error> {
         let known = games().iter().filter(|game| game.protocol.is_some()).map(|game| game.name);
         self.protocol.ok_or_else(|| Error::unknown("engine protocol for", self.name, known))
+    }
+}
+
+/// What a game's points say of the score to expect.
+#[derive(Clone, Copy)]
+pub(crate) enum Chances {
+    /// They are expected payoffs, from -1 to 1.
+    Payoffs,
+    /// At this lead the odds of winning are e to 1.
+    Lead(f64),
+}
+
+impl Chances {
+    pub(crate) fn of(self, value: Value) -> f64 {
+        match (value, self) {
+            (Value::Win(_), _) => 1.0,
+            (Value::Loss(_), _) => 0.0,
+            (Value::Points(payoff), Chances::Payoffs) => (0.5 + payoff / 2.0).clamp(0.0, 1.0),
+            (Value::Points(points), Chances::Lead(lead)) => 1.0 / (1.0 + (-points / lead).exp()),
+        }
     }
 }

@@ -8,6 +8,7 @@ use plywise_lab::matches::{Answer, Contestant, Question, Side};
 
 use super::process::{Process, START_UP};
 use super::{AnyGame, Program};
+use crate::protocol::uci::shifted;
 
 pub(crate) fn side(
     name: String,
@@ -88,16 +89,20 @@ impl Client {
             (false, 0) => [["wtime", "winc"], ["btime", "binc"]],
             (false, _) => [["btime", "binc"], ["wtime", "winc"]],
         };
+        let moves_to_go = clock.and_then(|it| it.moves_to_go).map(u64::from);
         for ([remaining, increment], clock) in
             names.into_iter().zip([clock, clock.and(question.other_clock)])
         {
             words.push((remaining, clock.map(|it| count(it.remaining))));
-            words.push((
-                increment,
-                clock.filter(|it| !it.increment.is_zero()).map(|it| count(it.increment)),
-            ));
+            let added = clock.and_then(|it| match it.increment {
+                // To a UCCI engine, a time with nothing after it is all for this move.
+                Duration::ZERO => (self.speaks_ucci && moves_to_go.is_none()).then_some(0),
+                increment => Some(count(increment)),
+            });
+            words.push((increment, added));
         }
-        words.push(("movestogo", clock.and_then(|it| it.moves_to_go).map(u64::from)));
+        // UCCI wants it straight after the mover's time.
+        words.insert(3, ("movestogo", moves_to_go));
         match self.speaks_ucci {
             // UCCI has no time for one move, only a clock with one move to go.
             true if clock.is_none() => {
@@ -133,19 +138,13 @@ impl Contestant<AnyGame> for Client {
     }
 }
 
-/// A move with `by` added to its ranks.
-fn shifted(mv: &str, by: i32) -> String {
-    let runs = mv.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let shift = |run| {
-        let text = String::from_utf8_lossy(run);
-        text.parse::<u8>().map_or(text.into_owned(), |rank| (i32::from(rank) + by).to_string())
-    };
-    runs.map(shift).collect()
-}
-
+/// The value of the best line, if this is news of it.
 fn score(line: &str) -> Option<Value> {
     let words =
         line.strip_prefix("info ").filter(|rest| !rest.starts_with("string"))?.split_whitespace();
+    if words.clone().skip_while(|word| *word != "multipv").nth(1).is_some_and(|rank| rank != "1") {
+        return None;
+    }
     match words.skip_while(|word| *word != "score").skip(1).take(2).collect::<Vec<_>>()[..] {
         ["mate", moves] => moves.parse::<i16>().ok().map(|moves| {
             let plies = 2 * u32::from(moves.unsigned_abs());
@@ -153,5 +152,17 @@ fn score(line: &str) -> Option<Value> {
         }),
         ["cp", points] | [points, ..] => points.parse().ok().map(Value::Points),
         [] => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_best_of_several_lines_gives_the_score() {
+        assert_eq!(score("info depth 9 multipv 1 score cp 30 pv h2e2"), Some(Value::Points(30.0)));
+        assert_eq!(score("info depth 9 score cp -900 multipv 2 pv a0a1"), None);
+        assert_eq!(score("info depth 9 score 12 pv h2e2"), Some(Value::Points(12.0)));
     }
 }

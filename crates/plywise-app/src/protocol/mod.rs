@@ -4,10 +4,12 @@
 //! needs the searcher waits its turn in a queue.
 
 pub(crate) mod hub;
+mod perft;
 mod thinker;
 pub(crate) mod uci;
 
 use std::io::{BufRead, Write};
+use std::ops::RangeInclusive;
 use std::sync::mpsc::{Sender, channel};
 use std::thread;
 use std::time::Duration;
@@ -18,7 +20,7 @@ use plywise_games::Rules;
 use thinker::{Job, Output, Search, Thinker, Voice};
 
 use crate::catalogue::Entry;
-use crate::{Error, Position, Settings};
+use crate::{Error, Level, Position, Settings};
 use plywise_games::text::Lines;
 
 const MAX_HASH_MB: usize = 65_536;
@@ -53,15 +55,14 @@ impl Connection<'_> {
         settings.options.remember = true;
         let defaults = settings.options.clone();
         let (start, mut searcher) = (game.position(rules, None)?, game.searcher(settings)?);
-        // The first search allocates the table, which must not happen on the clock.
-        searcher.search(&start, &Limits::new().nodes(0))?;
+        searcher.0.warm_up(&start)?;
         let output = &Output::new(output, P::complaint);
         let (jobs, queue) = channel();
 
         let quit = thread::scope(|scope| {
             let thinker = thread::Builder::new().stack_size(plywise::search::STACK_BYTES);
-            thinker.spawn_scoped(scope, move || Thinker { searcher, output }.run(queue))?;
-            let (position, searches) = (Some(start), Vec::new());
+            let (position, searches, rules) = (Some(start.clone()), Vec::new(), rules.clone());
+            thinker.spawn_scoped(scope, move || Thinker { searcher, start, output }.run(queue))?;
             let mut session = Session { game, rules, defaults, output, position, jobs, searches };
             let quit = session.read(input, &mut protocol);
             // A script that has sent its last line still wants its searches finished.
@@ -82,6 +83,8 @@ struct Request {
     ponders: bool,
     is_infinite: bool,
     banned: Vec<String>,
+    /// None is full strength.
+    handicap: Option<Level>,
 }
 
 /// A search that was asked for and may still be running.
@@ -94,7 +97,7 @@ struct Pending {
 
 struct Session<'a, 'w> {
     game: &'a Entry,
-    rules: &'a Rules,
+    rules: Rules,
     defaults: Options,
     output: &'a Output<'w>,
     /// None after a bad position: a move for any other would be no answer.
@@ -145,7 +148,7 @@ impl Session<'_, '_> {
 
     fn search(&mut self, request: Request, voice: Box<dyn Voice>) {
         self.stop(|search| search.release.is_some());
-        let Request { mut limits, ponders, is_infinite, banned } = request;
+        let Request { mut limits, ponders, is_infinite, banned, handicap } = request;
         let Limits { depth, nodes, time, clock, .. } = limits;
         if (depth, nodes, time, clock) == (None, None, None, None) && !is_infinite {
             limits.time = Some(FALLBACK);
@@ -155,7 +158,26 @@ impl Session<'_, '_> {
         let release = (ponders || is_infinite).then_some(release);
         self.searches.push(Pending { signal: signal.clone(), release, is_infinite });
         let (position, limits) = (self.position.clone(), limits.signal(signal));
-        self.queue(Job::Search(Search { position, limits, banned, hold, voice }));
+        self.queue(Job::Search(Search { position, limits, banned, handicap, hold, voice }));
+    }
+
+    fn perft(&mut self, depth: u8, spell: perft::Spell) -> Result<(), Error> {
+        let (position, signal) = (self.position.clone().ok_or_else(no_position)?, Signal::new());
+        self.stop(|search| search.release.is_some());
+        self.searches.push(Pending { signal: signal.clone(), release: None, is_infinite: false });
+        self.queue(Job::Perft { position, depth, signal, spell });
+        Ok(())
+    }
+
+    /// A value that the game does not take changes nothing.
+    fn set_rule(&mut self, key: &str, value: &str) -> Result<(), Error> {
+        let others = self.rules.iter().filter(|rule| rule.0 != key);
+        let settings = others.chain([(key, value)]).map(|(key, value)| format!("{key}={value}"));
+        let rules = Rules::parse(settings)?;
+        self.game.position(&rules, None)?;
+        self.rules = rules;
+        self.queue(Job::Forget);
+        Ok(())
     }
 
     fn stop(&mut self, which: impl Fn(&Pending) -> bool) {
@@ -173,6 +195,18 @@ impl Session<'_, '_> {
     }
 }
 
+fn no_position() -> Error {
+    Error::Input("there is no valid position to search".into())
+}
+
+/// The value of an option or a command.
+fn number(name: &str, value: &str, range: RangeInclusive<usize>) -> Result<usize, Error> {
+    value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        let (least, most) = range.into_inner();
+        Error::Input(format!("{name} takes a number from {least} to {most}, not {value:?}"))
+    })
+}
+
 /// The job of giving the option `name` a number from 1 to `most`.
 fn configure(
     name: &str,
@@ -180,12 +214,8 @@ fn configure(
     most: usize,
     set: fn(Options, usize) -> Options,
 ) -> Result<Job, Error> {
-    match value.parse().ok().filter(|number| (1..=most).contains(number)) {
-        Some(number) => Ok(Job::Configure(Box::new(move |options| set(options, number)))),
-        None => Err(Error::Input(format!(
-            "option {name} takes a number from 1 to {most}, not {value:?}"
-        ))),
-    }
+    let number = number(name, value, 1..=most)?;
+    Ok(Job::Configure(Box::new(move |options| set(options, number))))
 }
 
 fn set_hash_mb(options: Options, mb: usize) -> Options {

@@ -1,14 +1,16 @@
 //! The thread that owns the searcher, and the output that it shares with the reader.
 
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::sync::mpsc::Receiver;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use plywise::search::Options;
+use plywise::search::{Options, Signal};
 use plywise::{Limits, Report};
 
-use crate::{Error, Position, Searcher};
+use super::{no_position, perft};
+use crate::{Error, Level, Position, Searcher};
 
 pub(super) struct Output<'w> {
     writer: Mutex<&'w mut (dyn Write + Send)>,
@@ -40,6 +42,7 @@ impl<'w> Output<'w> {
 
 pub(super) enum Job {
     Search(Search),
+    Perft { position: Position, depth: u8, signal: Signal, spell: perft::Spell },
     Configure(Box<dyn FnOnce(Options) -> Options + Send>),
     Forget,
     Say(&'static str),
@@ -58,6 +61,7 @@ pub(super) struct Search {
     pub(super) position: Option<Position>,
     pub(super) limits: Limits,
     pub(super) banned: Vec<String>,
+    pub(super) handicap: Option<Level>,
     /// The best move waits until the other end is dropped.
     pub(super) hold: Receiver<()>,
     pub(super) voice: Box<dyn Voice>,
@@ -71,6 +75,8 @@ impl Search {
 
 pub(super) struct Thinker<'a, 'w> {
     pub(super) searcher: Searcher,
+    /// Any position of the game, to get ready on.
+    pub(super) start: Position,
     pub(super) output: &'a Output<'w>,
 }
 
@@ -79,17 +85,27 @@ impl Thinker<'_, '_> {
         for job in jobs {
             match job {
                 Job::Search(search) => self.answer(&search),
+                Job::Perft { position, depth, signal, spell } => {
+                    perft::divide(&position, depth, &signal, self.output, spell);
+                }
                 Job::Configure(change) => {
                     let options = change(self.searcher.0.options());
-                    self.searcher
-                        .0
-                        .set_options(options)
-                        .unwrap_or_else(|error| self.output.complain(error));
+                    let changed = self.searcher.0.set_options(options);
+                    changed.unwrap_or_else(|error| self.output.complain(error));
+                    self.warm_up();
                 }
-                Job::Forget => self.searcher.0.forget(),
+                Job::Forget => {
+                    self.searcher.0.forget();
+                    self.warm_up();
+                }
                 Job::Say(reply) => self.output.say(reply),
             }
         }
+    }
+
+    /// Before `readyok`, so that no search pays for a change of options on its clock.
+    fn warm_up(&mut self) {
+        self.searcher.0.warm_up(&self.start).unwrap_or_else(|error| self.output.complain(error));
     }
 
     /// Every `go` gets exactly one answer, whatever goes wrong.
@@ -104,14 +120,24 @@ impl Thinker<'_, '_> {
     }
 
     fn think(&mut self, search: &Search) -> Result<Vec<String>, Error> {
-        let position = search
-            .position
-            .as_ref()
-            .ok_or_else(|| Error::Input("there is no valid position to search".into()))?;
+        let position = search.position.as_ref().ok_or_else(no_position)?;
         if position.moves().iter().all(|mv| search.banned.contains(mv)) {
             return Ok(Vec::new());
         }
         let unit = self.searcher.0.unit();
+        if let Some(level) = search.handicap {
+            let seed = self.searcher.0.options().seed;
+            let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+            let report = level.misjudge(
+                &mut self.searcher,
+                position,
+                &search.limits,
+                &search.banned,
+                seed,
+            )?;
+            self.output.say(search.voice.info(position, &report, unit));
+            return Ok(report.line().to_vec());
+        }
         let report = self.searcher.0.search(
             position,
             &search.limits,

@@ -56,14 +56,32 @@ fn an_engine_that_crashes_hangs_or_cheats_forfeits() {
         (":", "it ran out of time"),
         ("echo bestmove a0a5", "\"a0a5\" is not a legal move"),
     ] {
-        let script = format!(
-            "while read word rest; do case $word in uci) echo uciok;; isready) echo readyok;; go) {on_go};; quit) exit;; esac; done"
-        );
         let first = "xiangqi --first=--depth=1 --time 1ms --timeout 500ms --games 2 --jobs 1";
-        let (result, messages) =
-            against(&format!("--name broken --command \"sh -c '{script}'\""), first);
+        let (result, messages) = against_script(on_go, "", first);
         assert_eq!((&result["wins"], &result["forfeits"][1]), (&2.into(), &2.into()), "{messages}");
-        assert!(messages.contains(&format!("game 2: broken forfeits: {cause}")), "{messages}");
+        assert!(messages.contains(&format!("game 2: script forfeits: {cause}")), "{messages}");
+    }
+}
+
+/// Plays an engine that does `on_go`, and that greets in either dialect.
+#[cfg(unix)]
+fn against_script(on_go: &str, side: &str, args: &str) -> (Value, String) {
+    let script = format!(
+        "while read word rest; do case $word in uci|ucci) echo ${{word}}ok;; isready) echo readyok;; go) {on_go};; quit) exit;; esac; done"
+    );
+    against(&format!("--name script {side} --command \"sh -c '{script}'\""), args)
+}
+
+#[cfg(unix)]
+#[test]
+fn a_ucci_clock_always_says_how_long_it_must_last() {
+    // The engine's move is what it was told, which the complaint then quotes.
+    let on_go = "set -- $rest; echo bestmove $1-$2-$3-$4";
+    let args = "xiangqi --first=--depth=1 --games 2";
+    for (limit, told) in [("--clock 3s", "time-3-increment-0"), ("--time 3s", "time-3-movestogo-1")]
+    {
+        let (_, messages) = against_script(on_go, &format!("--protocol ucci {limit}"), args);
+        assert!(messages.contains(told), "{messages}");
     }
 }
 

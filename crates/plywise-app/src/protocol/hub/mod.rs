@@ -4,6 +4,7 @@ mod fields;
 mod speech;
 
 use std::marker::PhantomData;
+use std::mem;
 use std::time::Duration;
 
 pub(crate) use fields::Fields;
@@ -29,7 +30,7 @@ pub(crate) fn variant_name(game: &'static str) -> &'static str {
 pub(crate) fn serve<V: Variant>(connection: Connection<'_>) -> Result<(), Error> {
     let variant = variant_name(connection.game.name);
     let (level, rules) = (Request::default(), PhantomData::<V>);
-    connection.serve(Hub { variant, wants_other_variant: false, level, rules })
+    connection.serve(Hub { variant, wants_other_variant: false, level, is_level_old: false, rules })
 }
 
 struct Hub<V> {
@@ -38,6 +39,8 @@ struct Hub<V> {
     /// Russian and Brazilian positions look alike, so only this keeps one from passing for the other.
     wants_other_variant: bool,
     level: Request,
+    /// `level` lines add up, until one follows a new position.
+    is_level_old: bool,
     rules: PhantomData<V>,
 }
 
@@ -56,12 +59,13 @@ impl<V: Variant> Protocol for Hub<V> {
             "new-game" => session.queue(Job::Forget),
             "set-param" => self.set(session, &fields?)?,
             "pos" => {
-                session.position = None;
+                (session.position, self.is_level_old) = (None, true);
                 session.position = Some(self.position(session, &fields?)?);
             }
             "level" => {
-                self.level = Request::default();
-                self.level = level(&fields?)?;
+                let earlier = mem::take(&mut self.level).limits;
+                let is_old = mem::take(&mut self.is_level_old);
+                self.level = level(&fields?, if is_old { Limits::new() } else { earlier })?;
             }
             "go" => {
                 let (fields, mut request) = (fields.unwrap_or_default(), self.level.clone());
@@ -126,7 +130,7 @@ impl<V: Variant> Hub<V> {
         self.check_variant()?;
         let start = fields.get("pos").map(Draughts::<V>::from_hub).transpose()?;
         let fen = start.map(|start| start.position_text());
-        let mut game = Draughts::<V>::set_up(session.rules, fen.as_deref())?;
+        let mut game = Draughts::<V>::set_up(&session.rules, fen.as_deref())?;
         for (number, text) in (1..).zip(fields.get("moves").unwrap_or_default().split_whitespace())
         {
             let mv = game.parse_hub_move(text);
@@ -137,20 +141,23 @@ impl<V: Variant> Hub<V> {
     }
 }
 
-fn level(fields: &Fields<'_>) -> Result<Request, Error> {
+fn level(fields: &Fields<'_>, earlier: Limits) -> Result<Request, Error> {
+    let is_infinite = fields.get("infinite").is_some();
+    let earlier = if is_infinite { Limits::new() } else { earlier };
     // Casts saturate, so a clock that has run out counts as 0.
     let seconds = |number: f64| Duration::from_micros((number * 1e6) as u64);
     let increment = fields.number("inc")?.unwrap_or(0.0);
     let moves_to_go = fields.number("moves")?.filter(|&moves| moves >= 1.0);
     let mut limits = Limits::new();
-    limits.depth = fields.number("depth")?.map(|depth| depth as u32);
-    limits.nodes = fields.number("nodes")?.map(|nodes| nodes as u64);
-    limits.time = fields.number("move-time")?.map(seconds);
+    limits.depth = fields.number("depth")?.map(|depth| depth as u32).or(earlier.depth);
+    limits.nodes = fields.number("nodes")?.map(|nodes| nodes as u64).or(earlier.nodes);
+    limits.time = fields.number("move-time")?.map(seconds).or(earlier.time);
     // Hub adds the increment before the move.
     limits.clock = fields.number("time")?.map(|time| {
         let mut clock = Clock::new(seconds(time + increment)).increment(seconds(increment));
         clock.moves_to_go = moves_to_go.map(|moves| moves as u32);
         clock
     });
-    Ok(Request { limits, is_infinite: fields.get("infinite").is_some(), ..Request::default() })
+    limits.clock = limits.clock.or(earlier.clock);
+    Ok(Request { limits, is_infinite, ..Request::default() })
 }

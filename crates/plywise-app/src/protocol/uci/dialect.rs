@@ -1,13 +1,12 @@
-//! What UCI and UCCI spell differently: the greeting, options, and what a search reports.
+//! What UCI and UCCI spell differently: moves, and what a search reports.
 
-use plywise::search::Options;
 use plywise::{Report, Value};
 
-use crate::protocol::thinker::{Job, Voice};
-use crate::protocol::{MAX_HASH_MB, configure, set_hash_mb};
-use crate::{Error, Position};
+use crate::Position;
+use crate::catalogue::Chances;
+use crate::protocol::perft::Spell;
+use crate::protocol::thinker::Voice;
 
-const MAX_LINES: usize = 128;
 /// UCCI has no word for mate, and its interfaces take scores near this for one.
 const UCCI_MATE: i64 = 10_000;
 
@@ -17,53 +16,65 @@ pub(super) enum Dialect {
     Ucci,
 }
 
-impl Dialect {
-    pub(super) fn greeting(self, defaults: &Options) -> String {
-        let (hash, threads, lines) =
-            ((defaults.hash_bytes >> 20).max(1), defaults.threads, defaults.top);
-        let most_threads = Options::MAX_THREADS;
-        let id = concat!(
-            "id name plywise ",
-            env!("CARGO_PKG_VERSION"),
-            "\nid author the plywise developers"
-        );
-        match self {
-            Dialect::Uci => format!(
-                "{id}\n\
-                 option name Hash type spin default {hash} min 1 max {MAX_HASH_MB}\n\
-                 option name Threads type spin default {threads} min 1 max {most_threads}\n\
-                 option name MultiPV type spin default {lines} min 1 max {MAX_LINES}\n\
-                 option name Ponder type check default false\n\
-                 option name Clear Hash type button\n\
-                 uciok"
-            ),
-            Dialect::Ucci => format!(
-                "{id}\n\
-                 option usemillisec type check default false\n\
-                 option hashsize type spin min 1 max {MAX_HASH_MB} default {hash}\n\
-                 option threads type spin min 1 max {most_threads} default {threads}\n\
-                 option ponder type check default false\n\
-                 option newgame type button\n\
-                 ucciok"
-            ),
-        }
+/// How the interface wants to be spoken to.
+#[derive(Clone, Copy)]
+pub(super) struct Wording {
+    pub(super) dialect: Dialect,
+    /// Ranks count from 1, as in engines for many variants.
+    pub(super) counts_from_one: bool,
+    /// With these, a score comes with the odds of a win, a draw and a loss.
+    pub(super) chances: Option<Chances>,
+}
+
+impl Wording {
+    pub(super) fn spelling(self) -> Spell {
+        if self.counts_from_one { |mv| shifted(mv, 1) } else { str::to_owned }
+    }
+
+    /// An interface's move, for the game to read.
+    pub(super) fn heard(self, mv: &str) -> String {
+        shifted(mv, -i32::from(self.counts_from_one))
+    }
+
+    fn spelled(self, line: &[String]) -> Vec<String> {
+        line.iter().map(|mv| self.spelling()(mv)).collect()
     }
 }
 
-impl Voice for Dialect {
+/// A move with `by` added to its ranks.
+pub(crate) fn shifted(mv: &str, by: i32) -> String {
+    if by == 0 {
+        return mv.into();
+    }
+    let runs = mv.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let shift = |run| {
+        let text = String::from_utf8_lossy(run);
+        text.parse::<u8>().map_or(text.into_owned(), |rank| (i32::from(rank) + by).to_string())
+    };
+    runs.map(shift).collect()
+}
+
+/// In thousandths. A game is taken as two halves, each won with the odds of the expected score.
+fn wins_draws_losses(expected: f64) -> String {
+    let [wins, losses] = [expected, 1.0 - expected].map(|it| (1000.0 * it * it).round() as i32);
+    format!(" wdl {wins} {} {losses}", 1000 - wins - losses)
+}
+
+impl Voice for Wording {
     /// An `info` line for each of the report's lines.
     fn info(&self, position: &Position, report: &Report<String>, _unit: f64) -> String {
         let (depth, nodes, time) = (report.depth, report.nodes, report.elapsed.as_millis());
         let speed = (nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64;
         let lines = (1..).zip(&report.top).map(|(rank, line)| {
-            let moves = line.moves.join(" ");
-            match self {
+            let moves = self.spelled(&line.moves).join(" ");
+            match self.dialect {
                 Dialect::Uci => {
                     let score = match (line.value, position.win_in(line)) {
                         (Value::Points(points), _) => format!("cp {}", points.round() as i64),
                         (_, moves) => format!("mate {}", moves.unwrap_or(0)),
                     };
-                    format!("info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed} time {time} pv {moves}")
+                    let odds = self.chances.map(|it| wins_draws_losses(it.of(line.value))).unwrap_or_default();
+                    format!("info depth {depth} multipv {rank} score {score}{odds} nodes {nodes} nps {speed} time {time} pv {moves}")
                 }
                 Dialect::Ucci => {
                     let score = match line.value {
@@ -79,49 +90,11 @@ impl Voice for Dialect {
     }
 
     fn best_move(&self, _position: Option<&Position>, line: &[String]) -> String {
-        match (line, self) {
+        match (&self.spelled(line)[..], self.dialect) {
             ([], Dialect::Uci) => "bestmove (none)".into(),
             ([], Dialect::Ucci) => "nobestmove".into(),
             ([best], _) => format!("bestmove {best}"),
             ([best, reply, ..], _) => format!("bestmove {best} ponder {reply}"),
-        }
-    }
-}
-
-/// What a `setoption` asks for.
-pub(super) enum Setting {
-    Milliseconds(bool),
-    Engine(Job),
-    Ignored,
-}
-
-impl Setting {
-    /// Reads `name NAME value VALUE` or `NAME VALUE`, whichever the greeting was.
-    pub(super) fn parse(words: &[&str]) -> Result<Setting, Error> {
-        let (name, value) = match words {
-            ["name", rest @ ..] => {
-                let mut parts = rest.splitn(2, |word| *word == "value").map(|part| part.join(" "));
-                (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
-            }
-            [name, value @ ..] => ((*name).to_owned(), value.join(" ")),
-            [] => return Err(Error::Input("setoption needs a name".into())),
-        };
-        let change = |most, set| configure(&name, &value, most, set).map(Setting::Engine);
-        match (name.to_lowercase().as_str(), value.to_lowercase().as_str()) {
-            // In UCCI, 0 leaves the choice to the engine.
-            ("hashsize" | "threads", "0") | ("ponder", _) | ("uci_variant", "xiangqi") => {
-                Ok(Setting::Ignored)
-            }
-            ("hash" | "hashsize", _) => change(MAX_HASH_MB, set_hash_mb),
-            ("threads", _) => change(Options::MAX_THREADS, Options::threads),
-            ("multipv", _) => change(MAX_LINES, Options::top),
-            ("clear hash" | "clearhash" | "newgame", _) => Ok(Setting::Engine(Job::Forget)),
-            ("usemillisec", "true" | "on" | "1" | "") => Ok(Setting::Milliseconds(true)),
-            ("usemillisec", "false" | "off" | "0") => Ok(Setting::Milliseconds(false)),
-            ("usemillisec", _) => {
-                Err(Error::Input(format!("option {name} takes true or false, not {value:?}")))
-            }
-            _ => Err(Error::Input(format!("there is no option {name:?}"))),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use plywise::Player;
 use plywise::search::Clock;
+use plywise::{Limits, Player};
 
 use crate::protocol::Request;
 
@@ -89,6 +89,18 @@ impl<'a> Go<'a> {
     }
 }
 
+/// Takes from the limits what this move, and those to come, will lose on their way.
+pub(super) fn allow_for(overhead: Duration, limits: &mut Limits) {
+    const MOVES_AHEAD: u32 = 30;
+    limits.time = limits.time.map(|time| time.saturating_sub(overhead));
+    if let Some(clock) = &mut limits.clock {
+        let later_moves = clock.moves_to_go.unwrap_or(MOVES_AHEAD).clamp(1, MOVES_AHEAD) - 1;
+        let lost = overhead + overhead.saturating_sub(clock.increment) * later_moves;
+        clock.remaining = clock.remaining.saturating_sub(lost);
+        clock.increment = clock.increment.saturating_sub(overhead);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -103,6 +115,20 @@ mod tests {
         let expected = |unit: fn(u64) -> Duration| Some(Clock::new(unit(60)).increment(unit(2)));
         assert_eq!(clock(words, 1, false), expected(Duration::from_secs));
         assert_eq!(clock(words, 1, true), expected(Duration::from_millis));
+    }
+
+    #[test]
+    fn the_overhead_is_kept_back_from_every_move_that_the_increment_does_not_pay_for() {
+        let ms = Duration::from_millis;
+        let left = |clock: Clock| {
+            let mut limits = Limits::new().time(ms(300)).clock(clock);
+            allow_for(ms(100), &mut limits);
+            assert_eq!(limits.time, Some(ms(200)));
+            limits.clock.unwrap()
+        };
+        let clock = |remaining| Clock::new(ms(remaining));
+        assert_eq!(left(clock(1000).moves_to_go(4)), clock(600).moves_to_go(4));
+        assert_eq!(left(clock(1000).increment(ms(150))), clock(900).increment(ms(50)));
     }
 
     #[test]

@@ -2,22 +2,42 @@
 
 mod dialect;
 mod go;
+mod options;
 
-use dialect::{Dialect, Setting};
+use std::time::Duration;
+
+pub(crate) use dialect::shifted;
+use dialect::{Dialect, Wording};
 use go::Go;
 
 use super::thinker::Job;
-use super::{Connection, Protocol, Session};
-use crate::{Error, Position};
+use super::{Connection, Protocol, Session, number};
+use crate::{Error, Level, Position};
+
+const MAX_PERFT: usize = 64;
 
 pub(crate) fn serve(connection: Connection<'_>) -> Result<(), Error> {
-    connection.serve(Uci { dialect: Dialect::Uci, milliseconds: false, banned: Vec::new() })
+    connection.serve(Uci {
+        wording: Wording { dialect: Dialect::Uci, counts_from_one: false, chances: None },
+        milliseconds: false,
+        overhead: Duration::ZERO,
+        handicap: None,
+        start: "startpos".into(),
+        moves: String::new(),
+        banned: Vec::new(),
+    })
 }
 
 struct Uci {
-    dialect: Dialect,
+    wording: Wording,
     /// Whether UCCI times are in milliseconds rather than seconds.
     milliseconds: bool,
+    /// What each move loses on its way to the interface.
+    overhead: Duration,
+    handicap: Option<Level>,
+    /// The last position and its moves, which a change of rules sets up again.
+    start: String,
+    moves: String,
     banned: Vec<String>,
 }
 
@@ -34,15 +54,20 @@ impl Protocol for Uci {
             ["ucci", ..] => self.greet(session, Dialect::Ucci),
             ["isready", ..] => session.acknowledge("readyok"),
             ["ucinewgame", ..] => session.queue(Job::Forget),
-            ["setoption", ref rest @ ..] => match Setting::parse(rest)? {
-                Setting::Milliseconds(on) => self.milliseconds = on,
-                Setting::Engine(job) => session.queue(job),
-                Setting::Ignored => {}
-            },
-            ["position", ref rest @ ..] => self.set_position(session, rest)?,
-            ["fen" | "startpos", ..] => self.set_position(session, &words)?,
-            ["banmoves", ref moves @ ..] => self.banned = spellings(session, moves),
+            ["setoption", ref rest @ ..] => self.set_option(session, rest)?,
+            ["position", ref rest @ ..] => self.position(session, rest)?,
+            ["fen" | "startpos", ..] => self.position(session, &words)?,
+            ["banmoves", ref moves @ ..] => self.banned = self.legal(session, moves),
+            ["go", "perft", ref depth @ ..] => {
+                let depth = number("perft", &depth.join(" "), 0..=MAX_PERFT)?;
+                session.perft(depth as u8, self.wording.spelling())?;
+            }
             ["go", ref rest @ ..] => self.go(session, rest),
+            ["stop", ..]
+                if self.wording.dialect == Dialect::Ucci && session.searches.is_empty() =>
+            {
+                session.queue(Job::Say("nobestmove"));
+            }
             ["stop", ..] => session.stop(|_| true),
             ["ponderhit", ..] => session.ponder_hit(),
             ["probe", ..] => session.output.say("pophash"),
@@ -55,22 +80,28 @@ impl Protocol for Uci {
     }
 
     fn farewell(&self) -> Option<&'static str> {
-        (self.dialect == Dialect::Ucci).then_some("bye")
+        (self.wording.dialect == Dialect::Ucci).then_some("bye")
     }
 }
 
 impl Uci {
     fn greet(&mut self, session: &Session<'_, '_>, dialect: Dialect) {
-        self.dialect = dialect;
-        session.output.say(dialect.greeting(&session.defaults));
+        self.wording.dialect = dialect;
+        session.output.say(options::greeting(dialect, session));
     }
 
-    fn set_position(&mut self, session: &mut Session<'_, '_>, words: &[&str]) -> Result<(), Error> {
-        (session.position, self.banned) = (None, Vec::new());
-        let mut parts = words.splitn(2, |word| *word == "moves").map(|part| part.join(" "));
-        let mut position =
-            session.game.position(session.rules, Some(&parts.next().unwrap_or_default()))?;
-        position.play_all(&parts.next().unwrap_or_default())?;
+    fn position(&mut self, session: &mut Session<'_, '_>, words: &[&str]) -> Result<(), Error> {
+        let mut parts = words.splitn(2, |word| *word == "moves");
+        self.start = parts.next().unwrap_or_default().join(" ");
+        let moves = parts.next().unwrap_or_default().iter().map(|mv| self.wording.heard(mv));
+        (self.moves, self.banned) = (moves.collect::<Vec<_>>().join(" "), Vec::new());
+        self.set_position(session)
+    }
+
+    fn set_position(&self, session: &mut Session<'_, '_>) -> Result<(), Error> {
+        session.position = None;
+        let mut position = session.game.position(&session.rules, Some(&self.start))?;
+        position.play_all(&self.moves)?;
         position.waive_verdict();
         session.position = Some(position);
         Ok(())
@@ -81,19 +112,21 @@ impl Uci {
         let Go { mut request, only, complaints } = Go::parse(words, player, self.milliseconds);
         complaints.iter().for_each(|complaint| session.output.complain(complaint));
 
-        request.banned.clone_from(&self.banned);
-        let wanted = spellings(session, &only);
+        go::allow_for(self.overhead, &mut request.limits);
+        (request.banned, request.handicap) = (self.banned.clone(), self.handicap);
+        let wanted = self.legal(session, &only);
         if let Some(position) = session.position.as_ref().filter(|_| !wanted.is_empty()) {
             request.banned.extend(position.moves().into_iter().filter(|mv| !wanted.contains(mv)));
         }
-        session.search(request, Box::new(self.dialect));
+        session.search(request, Box::new(self.wording));
     }
-}
 
-/// The legal ones among `moves`, as the game spells them.
-fn spellings(session: &Session<'_, '_>, moves: &[&str]) -> Vec<String> {
-    let spell = |mv: &&str| {
-        session.position.clone()?.play(mv).map_err(|error| session.output.complain(error)).ok()
-    };
-    moves.iter().filter_map(spell).collect()
+    /// The legal ones among `moves`, as the game spells them.
+    fn legal(&self, session: &Session<'_, '_>, moves: &[&str]) -> Vec<String> {
+        let spell = |mv: &&str| {
+            let played = session.position.clone()?.play(&self.wording.heard(mv));
+            played.map_err(|error| session.output.complain(error)).ok()
+        };
+        moves.iter().filter_map(spell).collect()
+    }
 }
