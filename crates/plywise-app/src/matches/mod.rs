@@ -51,6 +51,10 @@ impl Game for AnyGame {
         self.0.probability(outcome)
     }
 
+    fn reward(&self, mv: &String) -> f64 {
+        self.0.reward(mv)
+    }
+
     fn kind(&self) -> Kind {
         self.0.kind()
     }
@@ -95,8 +99,7 @@ pub fn searcher(
     let (model, start) = (Mutex::new(game.searcher(settings)?), start.clone());
     Ok(Side::new(name, limits, move || {
         let mut searcher = model.lock().unwrap_or_else(PoisonError::into_inner).sibling();
-        // The first search allocates the table, and shows whether the algorithm suits the game.
-        searcher.search(&start, &Limits::new().nodes(0)).map_err(|error| error.to_string())?;
+        searcher.0.warm_up(&start).map_err(|error| error.to_string())?;
         Ok(searcher)
     })
     .identity(identity))
@@ -142,3 +145,17 @@ pub fn program(
 
 /// Takes the side's name and limits, and the game's name.
 pub(crate) type Client = fn(String, Limits, &'static str, Program) -> Side<'static, AnyGame>;
+
+#[cfg(test)]
+mod tests {
+    use plywise_games::twenty48::Twenty48;
+    use plywise_games::{Notation, Rules};
+
+    use super::*;
+
+    #[test]
+    fn a_match_sees_the_rewards_of_moves() {
+        let game = Twenty48::set_up(&Rules::new(), Some("4,4/0,0")).unwrap();
+        assert_eq!(AnyGame(Position::new(game, 0.0)).reward(&"left".into()), 8.0);
+    }
+}

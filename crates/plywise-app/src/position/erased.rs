@@ -30,6 +30,7 @@ pub(super) trait Erased: Any + Send + Sync {
     fn play_text(&mut self, text: &str) -> Result<(String, f64), Error>;
     fn roll(&mut self, rng: &mut Rng) -> Option<String>;
     fn probability(&self, outcome: &str) -> f64;
+    fn reward(&self, mv: &str) -> f64;
     fn milestone(&self) -> Option<u64>;
     fn diagram(&self, viewer: Player, script: Script) -> Diagram;
     fn layout(&self, script: Script) -> Layout;
@@ -112,6 +113,10 @@ impl<G: Playable> Erased for Typed<G> {
 
     fn probability(&self, outcome: &str) -> f64 {
         self.0.parse_move(outcome).map_or(0.0, |outcome| self.0.probability(&outcome))
+    }
+
+    fn reward(&self, mv: &str) -> f64 {
+        self.0.parse_move(mv).map_or(0.0, |mv| self.0.reward(&mv))
     }
 
     fn milestone(&self) -> Option<u64> {

@@ -71,6 +71,11 @@ impl Position {
         self.game.probability(outcome)
     }
 
+    /// What a legal move earns its player.
+    pub(crate) fn reward(&self, mv: &str) -> f64 {
+        self.game.reward(mv)
+    }
+
     /// What kind of game this is.
     pub fn kind(&self) -> Kind {
         self.game.kind()
