@@ -4,18 +4,28 @@ use std::borrow::Cow;
 
 use super::draft::{Draft, Flaw, Written};
 use super::rulebook::Rulebook;
-use super::{Line, MAX_PLIES, Ply, tags, write};
+use super::trail::Trail;
+use super::{Line, MAX_MOVES, MAX_PLIES, Ply, game_type, setup, tags, write};
 use crate::error::quoted;
 use crate::{Error, Notation, Rules};
 
 const MAX_JUMPS: usize = 20;
+/// The plies within which an ambiguous move must be settled.
+const LOOKAHEAD: usize = 200;
 
 /// A game with its moves in their usual spelling.
-#[derive(PartialEq)]
 pub(super) struct Checked {
     pub(super) start: String,
     pub(super) end: String,
     pub(super) line: Line,
+    /// The illegal moves at which variations were cut short.
+    pub(super) dropped: Vec<Flaw>,
+}
+
+impl Checked {
+    pub(super) fn is_like(&self, other: &Checked) -> bool {
+        (&self.start, &self.end, &self.line) == (&other.start, &other.end, &other.line)
+    }
 }
 
 pub(super) struct Misfit {
@@ -31,9 +41,18 @@ struct Walk {
     is_turned: Option<bool>,
     /// Whether each player's last move in Chinese notation had Chinese numerals.
     numerals: [Option<bool>; 2],
+    /// Whether an illegal move ends only its variation.
+    keeps_legal: bool,
+    dropped: Vec<Flaw>,
+    /// The moves that may still be tried, in the whole game, to settle ambiguous ones.
+    tries_left: usize,
 }
 
-pub(super) fn check<G: Notation>(draft: &Draft, rulebook: &Rulebook) -> Result<Checked, Misfit> {
+pub(super) fn check<G: Notation>(
+    draft: &Draft,
+    rulebook: &Rulebook,
+    keeps_legal: bool,
+) -> Result<Checked, Misfit> {
     let fen = tags::find(&draft.tags, "FEN").map(str::trim).filter(|it| !it.is_empty());
     let first_move = draft.line.plies.first().map(|ply| ply.mv.text.as_bytes());
     let is_turned = match first_move {
@@ -44,23 +63,39 @@ pub(super) fn check<G: Notation>(draft: &Draft, rulebook: &Rulebook) -> Result<C
         _ => None,
     };
     let from = |fen: Option<&str>| {
-        let mut game = G::set_up(&Rules::new(), fen).map_err(|error| Misfit {
+        let game = G::set_up(&Rules::new(), fen).map_err(|error| Misfit {
             progress: 0,
             flaw: Flaw { line: draft.fen_line, reason: error.to_string() },
         })?;
-        let (start, mut walk) =
-            (game.position_text(), Walk { progress: 1, is_turned, numerals: [None; 2] });
-        let ply = write::first_ply(&game);
+        let mut walk = Walk {
+            progress: 1,
+            is_turned,
+            numerals: [None; 2],
+            keeps_legal,
+            dropped: Vec::new(),
+            tries_left: MAX_MOVES,
+        };
+        let (start, ply, mut trail) =
+            (game.position_text(), write::first_ply(&game), Trail::new(game));
         let line = walk
-            .line(&mut game, &draft.line, ply, true)
+            .line(&mut trail, &draft.line, ply, true)
             .map_err(|flaw| Misfit { progress: walk.progress, flaw })?;
-        Ok(Checked { start, end: game.position_text(), line })
+        Ok(Checked { start, end: trail.game.position_text(), line, dropped: walk.dropped })
     };
-    let Some(pieces) = fen.and_then(|fen| fen.strip_prefix('?')) else { return from(fen) };
-    // The side to move is left open, so the moves decide.
-    let sides = if rulebook.name == "checkers" { ["B", "W"] } else { ["W", "B"] };
-    from(Some(&format!("{}{pieces}", sides[0]))).or_else(|first| {
-        from(Some(&format!("{}{pieces}", sides[1])))
+    // Where the side to move is in doubt, the moves decide.
+    let colour = game_type::first_colour(&draft.tags).filter(|_| rulebook.board.is_some());
+    let [likelier, other] = match (fen, colour) {
+        (Some(fen), _) if let Some(pieces) = fen.strip_prefix('?') => {
+            let sides = if rulebook.name == "checkers" { ["B", "W"] } else { ["W", "B"] };
+            sides.map(|side| format!("{side}{pieces}"))
+        }
+        (None, Some(colour)) if let Ok(usual) = (rulebook.position)(None) => {
+            [usual.clone(), format!("{colour}{}", &usual[1..])]
+        }
+        _ => return from(fen),
+    };
+    from(Some(&likelier)).or_else(|first: Misfit| {
+        from(Some(&other))
             .map_err(|second| if second.progress > first.progress { second } else { first })
     })
 }
@@ -68,7 +103,7 @@ pub(super) fn check<G: Notation>(draft: &Draft, rulebook: &Rulebook) -> Result<C
 impl Walk {
     fn line<G: Notation>(
         &mut self,
-        game: &mut G,
+        trail: &mut Trail<G>,
         written: &Line<Written>,
         first_ply: usize,
         is_main: bool,
@@ -79,46 +114,155 @@ impl Walk {
         };
         let mut rest = &written.plies[..];
         while let [ply, ..] = rest {
-            let number = first_ply + line.plies.len();
-            let (text, player) = (&ply.mv.text, game.side_to_move());
-            let at_fault = |reason: String| Flaw {
-                line: ply.mv.line,
-                reason: format!(
-                    "{}'s move {}{}: {reason}",
-                    game.player_name(player),
-                    number / 2 + 1,
-                    if is_main { "" } else { ", in a variation" }
-                ),
+            if setup::position(ply).is_some() {
+                line.comment(&setup::as_text(rest));
+                break;
+            }
+            let (number, player) = (first_ply + line.plies.len(), trail.game.side_to_move());
+            let (mv, parts) = match self.next_move(trail, rest, number, is_main) {
+                Ok(read) => read,
+                Err(reason) => {
+                    let place =
+                        format!("{}'s move {}", trail.game.player_name(player), number / 2 + 1);
+                    let flaw = |reason| Flaw { line: ply.mv.line, reason };
+                    if is_main || !self.keeps_legal {
+                        let within = if is_main { "" } else { ", in a variation" };
+                        let hint = if is_main { "" } else { "; --keep-legal reads the rest" };
+                        return Err(flaw(format!("{place}{within}: {reason}{hint}")));
+                    }
+                    let plies = if rest.len() == 1 {
+                        "1 ply".into()
+                    } else {
+                        format!("{} plies", rest.len())
+                    };
+                    self.dropped.push(flaw(format!(
+                        "dropped {plies} of a variation, from {place}: {reason}"
+                    )));
+                    self.go_on_without(trail, ply, number, &mut line)?;
+                    break;
+                }
             };
-            if number >= MAX_PLIES {
-                return Err(at_fault(format!("the line is longer than {MAX_PLIES} plies")));
-            }
-            let (mv, parts) = self.read(game, rest).map_err(|error| at_fault(error.to_string()))?;
             let Some(parts) = rest.split_off(..parts) else { break };
-            if is_main && self.is_out_of_turn(text, player) {
-                return Err(at_fault(format!(
-                    "{} has the other side's numerals; is a move missing before it?",
-                    quoted(text)
-                )));
-            }
             self.progress += 1;
-            let mut checked = Ply::new(game.move_text(&mv));
+            let mut checked = Ply::new(trail.game.move_text(&mv));
             for part in parts {
                 checked.glyphs.extend(&part.glyphs);
                 checked.comments.extend_from_slice(&part.comments);
-                for variation in &part.variations {
-                    checked.variations.push(self.line(
-                        &mut game.clone(),
-                        variation,
-                        number,
-                        false,
-                    )?);
-                }
+                checked.variations.extend(self.variations(
+                    trail,
+                    part,
+                    number,
+                    &mut checked.comments,
+                )?);
             }
             line.plies.push(checked);
-            game.play(&mv);
+            trail.play(mv);
         }
         Ok(line)
+    }
+
+    /// The variations of a ply. Of one that is left with no moves, only its `comments` stay.
+    fn variations<G: Notation>(
+        &mut self,
+        trail: &mut Trail<G>,
+        ply: &Ply<Written>,
+        number: usize,
+        comments: &mut Vec<String>,
+    ) -> Result<Vec<Line>, Flaw> {
+        let mut lines = Vec::with_capacity(ply.variations.len());
+        for variation in &ply.variations {
+            match trail.aside(|trail| self.line(trail, variation, number, false))? {
+                line if line.plies.is_empty() => comments.extend(line.comments),
+                line => lines.push(line),
+            }
+        }
+        Ok(lines)
+    }
+
+    /// The alternatives to an illegal move may be legal, and then the first takes its place.
+    fn go_on_without<G: Notation>(
+        &mut self,
+        trail: &mut Trail<G>,
+        illegal: &Ply<Written>,
+        number: usize,
+        line: &mut Line,
+    ) -> Result<(), Flaw> {
+        let comments = line.plies.last_mut().map_or(&mut line.comments, |ply| &mut ply.comments);
+        let mut others = self.variations(trail, illegal, number, comments)?.into_iter();
+        if let Some(mut first) = others.next() {
+            comments.extend(first.comments);
+            first.plies[0].variations.extend(others);
+            line.plies.extend(first.plies);
+        }
+        Ok(())
+    }
+
+    /// As [`read`](Walk::read), with all the checks on a move that is ply `number` of the game.
+    fn next_move<G: Notation>(
+        &mut self,
+        trail: &mut Trail<G>,
+        plies: &[Ply<Written>],
+        number: usize,
+        is_main: bool,
+    ) -> Result<(G::Move, usize), String> {
+        if number >= MAX_PLIES {
+            return Err(format!("the line is longer than {MAX_PLIES} plies"));
+        }
+        let read = self.read(&trail.game, plies).or_else(|error| {
+            let Error::Ambiguous { choices, .. } = &error else { return Err(error) };
+            let later = &plies[1..plies.len().min(LOOKAHEAD)];
+            self.settle(trail, choices, later).0.map(|mv| (mv, 1)).ok_or(error)
+        });
+        let (read, text) = (read.map_err(|error| error.to_string())?, &plies[0].mv.text);
+        match is_main && self.is_out_of_turn(text, trail.game.side_to_move()) {
+            true => Err(format!(
+                "{} has the other side's numerals; is a move missing before it?",
+                quoted(text)
+            )),
+            false => Ok(read),
+        }
+    }
+
+    /// The most of the `later` plies that are legal after any of `choices`, and that choice if it is
+    /// the only one.
+    fn settle<G: Notation>(
+        &mut self,
+        trail: &mut Trail<G>,
+        choices: &[String],
+        later: &[Ply<Written>],
+    ) -> (Option<G::Move>, usize) {
+        let mut reaches = Vec::new();
+        for choice in choices {
+            let Ok(mv) = trail.game.parse_move(choice) else { return (None, 0) };
+            let reach = trail.aside(|trail| {
+                trail.play(mv.clone());
+                self.reach(trail, later)
+            });
+            reaches.push((mv, reach));
+        }
+        let most = reaches.iter().map(|it| it.1).max().unwrap_or(0);
+        reaches.retain(|it| it.1 == most);
+        let only = reaches.pop().filter(|_| reaches.is_empty() && self.tries_left > 0);
+        (only.map(|it| it.0), most)
+    }
+
+    /// How many of `plies` are legal, in the reading that gets furthest.
+    fn reach<G: Notation>(&mut self, trail: &mut Trail<G>, plies: &[Ply<Written>]) -> usize {
+        let mut done = 0;
+        while done < plies.len() && self.tries_left > 0 {
+            self.tries_left -= 1;
+            match self.read(&trail.game, &plies[done..]) {
+                Ok((mv, parts)) => {
+                    trail.play(mv);
+                    done += parts;
+                }
+                Err(Error::Ambiguous { choices, .. }) => {
+                    return done + 1 + self.settle(trail, &choices, &plies[done + 1..]).1;
+                }
+                Err(_) => break,
+            }
+        }
+        done
     }
 
     /// The next move, and how many of `plies` it takes up: some sites write each jump of a capture

@@ -41,11 +41,16 @@ fn has(text: &str, marker: &str) -> bool {
 }
 
 pub(super) fn opens(line: &str) -> bool {
-    has(line, "[DhtmlXQ]") || has(line, "[DhtmlXQHTML]")
+    ["[DhtmlXQ]", "[DhtmlXQHTML]", "[DhtmlXQiFrame]"].iter().any(|it| has(line, it))
 }
 
 pub(super) fn closes(line: &str) -> bool {
-    has(line, "[/DhtmlXQ]") || has(line, "[/DhtmlXQHTML]")
+    ["[/DhtmlXQ]", "[/DhtmlXQHTML]", "[/DhtmlXQiFrame]"].iter().any(|it| has(line, it))
+}
+
+/// A block with none is only a frame round the next.
+pub(super) fn has_fields(block: &str) -> bool {
+    has(block, PREFIX)
 }
 
 struct Field<'a> {
@@ -165,13 +170,10 @@ fn fill(draft: &mut Draft, fields: &[Field<'_>]) -> Result<(), Flaw> {
         // A comment that has lost its move is kept at the end of the nearest line.
         let number = if branches.contains_key(&number) { number } else { 0 };
         let Some(Branch { fork, moves, .. }) = branches.get_mut(&number) else { continue };
-        let later = moves
-            .plies
-            .split_off(ply.saturating_add(1).saturating_sub(fork.1).min(moves.plies.len()));
-        moves.comment(&field.value.replace("||", "\n"));
-        moves.plies.extend(later);
+        let before = ply.saturating_add(1).saturating_sub(fork.1).min(moves.plies.len());
+        moves.comment_after(before, &field.value.replace("||", "\n"));
     }
-    draft.line = graft(branches)?;
+    draft.line = graft(branches, &mut draft.strays)?;
     if let Some(field) = fields.iter().find(|it| it.name == "binit") {
         let points =
             field.points()?.try_into().map_err(|_| field.flaw("it must have 64 digits"))?;
@@ -182,7 +184,10 @@ fn fill(draft: &mut Draft, fields: &[Field<'_>]) -> Result<(), Flaw> {
 }
 
 /// Hangs each variation on the one that it leaves, the deepest first.
-fn graft(mut branches: BTreeMap<usize, Branch>) -> Result<Line<Written>, Flaw> {
+fn graft(
+    mut branches: BTreeMap<usize, Branch>,
+    strays: &mut Vec<Flaw>,
+) -> Result<Line<Written>, Flaw> {
     let mut order = Vec::new();
     for (&number, branch) in branches.iter().skip(1) {
         let parent = |number: &usize| branches.get(number).map(|it| it.fork.0).filter(|&it| it > 0);
@@ -204,7 +209,10 @@ fn graft(mut branches: BTreeMap<usize, Branch>) -> Result<Line<Written>, Flaw> {
         let reason = format!(
             "variation {number} replaces ply {ply} of line {parent}, which has no such ply"
         );
-        replaced.ok_or(Flaw { line, reason })?.variations.push(moves);
+        match replaced {
+            Some(ply) => ply.variations.push(moves),
+            None => strays.push(Flaw { line, reason }),
+        }
     }
     Ok(branches.remove(&0).map(|main| main.moves).unwrap_or_default())
 }

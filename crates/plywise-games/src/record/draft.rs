@@ -1,6 +1,7 @@
 //! A game as it was written, before its rules are known and its moves are checked.
 
 use super::{Line, MAX_MOVES, MAX_VARIATION_DEPTH};
+use crate::xiangqi::Xiangqi;
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -13,6 +14,10 @@ pub(super) struct Draft {
     pub(super) fen_line: Option<u64>,
     /// The first thing that is wrong with its form.
     pub(super) flaw: Option<Flaw>,
+    /// What is wrong with the variations that have no place in it.
+    pub(super) strays: Vec<Flaw>,
+    /// Whether it is the rest of the game before it, from a new position.
+    pub(super) is_sequel: bool,
 }
 
 #[derive(Clone)]
@@ -34,6 +39,7 @@ impl Draft {
 
     /// A Xiangqi game from a format that lists the point of each piece, as a file and a rank: Red's
     /// back rank, cannons and soldiers, and then Black's. The first move shows whose turn it is.
+    /// With no moves, it is the turn of a side that is in check, or else as `is_black_first` says.
     pub(super) fn set_board(
         &mut self,
         points: [Option<(u8, u8)>; 32],
@@ -47,14 +53,18 @@ impl Draft {
                 return Err(format!("two pieces start on {}", point_name((file, rank))));
             }
         }
-        let is_at_origin = |point| self.line.plies[0].mv.text.starts_with(&point_name(point));
-        let is_black_first = match self.line.plies.is_empty() {
-            true => is_black_first,
-            false => points[16..].iter().any(|point| point.is_some_and(is_at_origin)),
-        };
         let rows: Vec<_> = ranks.iter().rev().map(|rank| String::from_utf8_lossy(rank)).collect();
-        let fen = format!("{} {}", rows.join("/"), if is_black_first { 'b' } else { 'w' });
-        self.tags.push(("FEN".into(), fen));
+        let fen = |is_black| format!("{} {}", rows.join("/"), if is_black { 'b' } else { 'w' });
+        let is_black_first = match self.line.plies.first() {
+            Some(ply) => {
+                points[16..].iter().flatten().any(|&it| ply.mv.text.starts_with(&point_name(it)))
+            }
+            None => [is_black_first, !is_black_first]
+                .into_iter()
+                .find(|&it| fen(it).parse::<Xiangqi>().is_ok())
+                .unwrap_or(is_black_first),
+        };
+        self.tags.push(("FEN".into(), fen(is_black_first)));
         Ok(())
     }
 }

@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::UTF_8;
 
-use super::{Encoding, MAX_GAME_BYTES};
+use super::{Encoding, MAX_GAME_BYTES, chinese};
 use crate::Error;
 use crate::text::ByteLines;
 
@@ -25,12 +24,11 @@ pub(super) struct TextLines<'a> {
     /// Lines that were read to guess the encoding.
     ahead: VecDeque<Result<Vec<u8>, Error>>,
     has_ended: bool,
-    /// None until a line needs more than UTF-8.
-    encoding: Option<Encoding>,
-    is_fixed: bool,
+    /// The encoding of every line, if the user has named it or the file is in UTF-16.
+    known: Option<Encoding>,
+    /// That of the lines that are not UTF-8, once there is one.
+    older: Option<Encoding>,
     is_xiangqi: bool,
-    /// Each guess reads a long sample, so a file full of bad lines must not get one for each.
-    guesses_left: u8,
 }
 
 impl<'a> TextLines<'a> {
@@ -38,33 +36,15 @@ impl<'a> TextLines<'a> {
     pub(super) fn new(mut reader: impl Read + 'a, encoding: Option<Encoding>) -> TextLines<'a> {
         let mut head = Vec::new();
         let failure = (&mut reader).take(1024).read_to_end(&mut head).err();
-        // UTF-16 has a 0 beside each ASCII character, and no other text has any.
-        let zeros = |first| head.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-        let wide = match encoding_rs::Encoding::for_bom(&head)
-            .map(|it| it.0)
-            .or(encoding.map(|it| it.0))
-        {
-            Some(known) => [UTF_16LE, UTF_16BE].into_iter().find(|&it| it == known),
-            None if zeros(0) > 4 * zeros(1) + head.len() / 32 => Some(UTF_16BE),
-            None => (zeros(1) > 4 * zeros(0) + head.len() / 32).then_some(UTF_16LE),
-        };
-        let bytes = Cursor::new(head).chain(reader);
-        let reader: Box<dyn Read> = match wide {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(wide).build(bytes)),
-            None => Box::new(bytes),
-        };
-        let encoding = wide.map(|_| Encoding(UTF_8)).or(encoding);
+        let utf16 = Encoding::utf16(&head, encoding);
+        let bytes = BufReader::with_capacity(1 << 16, Cursor::new(head).chain(reader));
         TextLines {
-            lines: ByteLines::new(
-                Box::new(BufReader::with_capacity(1 << 16, reader)),
-                MAX_GAME_BYTES,
-            ),
+            lines: ByteLines::new(bytes, utf16, MAX_GAME_BYTES),
             has_ended: failure.is_some(),
             ahead: failure.map(|error| Err(unreadable(&error))).into_iter().collect(),
-            encoding,
-            is_fixed: encoding.is_some(),
+            known: utf16.map(|_| Encoding(UTF_8)).or(encoding),
+            older: None,
             is_xiangqi: false,
-            guesses_left: 32,
         }
     }
 
@@ -80,9 +60,8 @@ impl<'a> TextLines<'a> {
     }
 
     /// Guesses from this line and those after it that are not UTF-8, if there are any.
-    fn guess(&mut self, line: &[u8]) -> Encoding {
-        self.guesses_left -= 1;
-        let mut size: usize = self.ahead.iter().flatten().map(|it| it.len() + 1).sum();
+    fn guess_older(&mut self, line: &[u8]) -> Option<Encoding> {
+        let mut size = 0;
         while size < SAMPLE_BYTES
             && let Some(next) = self.read_bytes()
         {
@@ -90,41 +69,28 @@ impl<'a> TextLines<'a> {
             self.ahead.push_back(next);
         }
         let lines = || [line].into_iter().chain(self.ahead.iter().flatten().map(Vec::as_slice));
-        let is_xiangqi = self.is_xiangqi || lines().any(is_xiangqi);
-        let others: Vec<_> = lines().filter(|line| str::from_utf8(line).is_err()).collect();
-        if others.is_empty() {
-            Encoding(UTF_8)
-        } else {
-            Encoding::guess(&others.join(&b'\n'), is_xiangqi)
+        let is_xiangqi = self.is_xiangqi || lines().any(chinese::is_xiangqi);
+        let others: Vec<_> =
+            lines().filter(|line| str::from_utf8(line).is_err() && !is_surely_utf8(line)).collect();
+        (!others.is_empty()).then(|| chinese::encoding_of_lines(&others.join(&b'\n'), is_xiangqi))
+    }
+
+    fn encoding_of(&mut self, line: &[u8]) -> Encoding {
+        self.is_xiangqi |= chinese::is_xiangqi(line);
+        let is_valid = str::from_utf8(line).is_ok();
+        if is_valid && (line.is_ascii() || is_surely_utf8(line)) {
+            return Encoding(UTF_8);
+        } else if self.older.is_none() && self.ahead.is_empty() {
+            self.older = self.guess_older(line);
         }
+        // Only Chinese is ever valid UTF-8 by chance.
+        let fits = |older: &Encoding| !older.0.is_single_byte() && older.decode(line).is_some();
+        self.older.filter(|older| !is_valid || fits(older)).unwrap_or(Encoding(UTF_8))
     }
 
     fn decode(&mut self, line: &[u8]) -> Result<String, Error> {
-        let wide_bytes = line.iter().filter(|byte| !byte.is_ascii()).count();
-        self.is_xiangqi |= is_xiangqi(line);
-        let (as_utf8, is_fixed) = (str::from_utf8(line).ok().map(String::from), self.is_fixed);
-        let is_sure = wide_bytes == 0
-            || !is_fixed && (wide_bytes >= SURELY_UTF8 || line.starts_with("\u{feff}".as_bytes()));
-        // Only Chinese is ever valid UTF-8 by chance.
-        let read = |encoding: Encoding| {
-            as_utf8
-                .clone()
-                .filter(|_| !is_fixed && encoding.0.is_single_byte())
-                .or_else(|| encoding.decode(line))
-        };
-        if let Some(text) =
-            if is_sure { as_utf8.clone() } else { None }.or_else(|| self.encoding.and_then(read))
-        {
-            return Ok(text);
-        }
-        let damaged: usize = line.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
-        let encoding = match self.encoding {
-            Some(last) if is_fixed || self.guesses_left == 0 => last,
-            _ if damaged > 0 && wide_bytes >= 6 * damaged + SURELY_UTF8 => Encoding(UTF_8),
-            _ => self.guess(line),
-        };
-        self.encoding = Some(encoding);
-        read(encoding).ok_or_else(|| {
+        let encoding = self.known.unwrap_or_else(|| self.encoding_of(line));
+        encoding.decode(line).ok_or_else(|| {
             Error::File(format!(
                 "the line is not text in {}; it is damaged, or in another encoding",
                 encoding.0.name()
@@ -133,14 +99,11 @@ impl<'a> TextLines<'a> {
     }
 }
 
-fn is_xiangqi(line: &[u8]) -> bool {
-    let starts = |text: &str| {
-        line.get(..text.len()).is_some_and(|it| it.eq_ignore_ascii_case(text.as_bytes()))
-    };
-    starts("[Red")
-        || starts("[Game \"Chinese")
-        || starts("[Dhtml")
-        || line.iter().filter(|&&it| it == b'/').count() == 9
+/// Whether a line has too much UTF-8 in it to be anything else, even if some is damaged.
+fn is_surely_utf8(line: &[u8]) -> bool {
+    let damaged: usize = line.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+    line.iter().filter(|byte| !byte.is_ascii()).count() >= SURELY_UTF8 + 6 * damaged
+        || damaged == 0 && line.starts_with("\u{feff}".as_bytes())
 }
 
 fn unreadable(error: &io::Error) -> Error {

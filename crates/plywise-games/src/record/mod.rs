@@ -15,25 +15,31 @@
 //! ```
 
 mod check;
+mod chinese;
 mod dhtmlxq;
 mod draft;
-mod encoding;
+mod game_type;
 mod guess;
+mod labels;
 mod lines;
 mod movetext;
 mod reader;
 mod rulebook;
+mod setup;
 mod split;
 mod tags;
+mod trail;
 mod words;
 mod write;
 mod xqf;
 
 use std::fmt;
 
-pub use encoding::Encoding;
 use plywise::Outcome;
 pub use reader::{Reader, Reading};
+
+#[doc(inline)]
+pub use crate::text::Encoding;
 
 /// The deepest that variations may be nested.
 pub const MAX_VARIATION_DEPTH: usize = 200;
@@ -126,7 +132,7 @@ impl Record {
         tags::outcome(self.tag("Result")?)
     }
 
-    /// The result as PGN writes it: `1-0`, `0-1`, `1/2-1/2` or `*`.
+    /// The result in any game as PGN writes it: `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub fn result_text(&self) -> &'static str {
         tags::result_text(self.result())
     }
@@ -145,9 +151,15 @@ impl<M> Line<M> {
 
     /// Adds a comment after the last move.
     pub fn comment(&mut self, text: &str) {
+        self.comment_after(self.plies.len(), text);
+    }
+
+    /// Adds a comment after so many of its moves.
+    fn comment_after(&mut self, moves: usize, text: &str) {
         let lines: Vec<_> =
             text.split(['\n', '\r']).map(str::trim).filter(|it| !it.is_empty()).collect();
-        let comments = self.plies.last_mut().map_or(&mut self.comments, |ply| &mut ply.comments);
+        let last = self.plies[..moves].last_mut();
+        let comments = last.map_or(&mut self.comments, |ply| &mut ply.comments);
         comments.extend((!lines.is_empty()).then(|| write::ascii_braces(&lines.join("\n"))));
     }
 }

@@ -1,6 +1,7 @@
 //! Builds the tree of one game from the words of its movetext.
 
 use super::draft::{Written, too_deep, too_many_moves};
+use super::setup::MAX_SETUPS;
 use super::{Line, MAX_MOVES, MAX_VARIATION_DEPTH, Ply, words};
 
 #[derive(Default)]
@@ -9,6 +10,7 @@ pub(super) struct Movetext {
     /// The lines that `current` lies within, each with the line of the file where it was left.
     outer: Vec<(Line<Written>, u64)>,
     moves: usize,
+    setups: usize,
 }
 
 impl Movetext {
@@ -42,6 +44,14 @@ impl Movetext {
             self.mark(mark);
         }
         if self.moves > MAX_MOVES { Err(too_many_moves()) } else { Ok(()) }
+    }
+
+    pub(super) fn add_setup(&mut self, text: &str, line: u64) -> Result<(), String> {
+        self.setups += 1;
+        if self.setups > MAX_SETUPS {
+            return Err(format!("the game sets up more than {MAX_SETUPS} positions"));
+        }
+        self.add_move(text, line)
     }
 
     pub(super) fn open(&mut self, line: u64) -> Result<(), String> {

@@ -2,19 +2,23 @@
 
 use std::io::{Cursor, Read};
 
+use plywise::Outcome;
+
 use super::check::Checked;
 use super::draft::{Draft, Flaw};
-use super::guess::guess;
+use super::guess::{Guess, Guesser};
 use super::lines::TextLines;
 use super::rulebook::{self, Rulebook};
 use super::split::Splitter;
-use super::{Encoding, Fault, MAX_GAME_BYTES, Record, tags, xqf};
+use super::{Encoding, Fault, MAX_GAME_BYTES, Record, game_type, setup, tags, xqf};
 use crate::Error;
+use crate::error::quoted;
 
 /// The games of a file, read as they are needed. A bad game gives a [`Fault`], and reading goes on
 /// with the next.
 ///
-/// The format, the encoding and the game are worked out from the contents.
+/// The format, the encoding and the game are worked out from the contents. A file is taken to be of one
+/// game, unless its tags say otherwise.
 pub struct Reader<'a> {
     /// Until the first game is asked for.
     source: Option<Box<dyn Read + 'a>>,
@@ -22,6 +26,8 @@ pub struct Reader<'a> {
     splitter: Splitter,
     encoding: Option<Encoding>,
     rulebook: Option<&'static Rulebook>,
+    guesser: Guesser,
+    keeps_legal: bool,
     games: u64,
 }
 
@@ -29,7 +35,8 @@ pub struct Reader<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Reading {
-    /// Its place in the file, from 1.
+    /// Its place in the file, from 1. Where PDN sets up a new position in the middle of a game, each
+    /// part is read as a record of its own, with the same number.
     pub number: u64,
     /// The game.
     pub record: Record,
@@ -39,6 +46,8 @@ pub struct Reading {
     pub end: String,
     /// If its rules were guessed, the other games that give the same moves and positions.
     pub also_fits: Vec<&'static str>,
+    /// What the user should know of how it was read, such as a variation that was dropped.
+    pub notes: Vec<String>,
 }
 
 impl<'a> Reader<'a> {
@@ -50,6 +59,8 @@ impl<'a> Reader<'a> {
             splitter: Splitter::default(),
             encoding: None,
             rulebook: None,
+            guesser: Guesser::default(),
+            keeps_legal: false,
             games: 0,
         }
     }
@@ -62,6 +73,12 @@ impl<'a> Reader<'a> {
     /// Reads every game under these rules, whatever its tags say. Fails if `game` has no records.
     pub fn game(self, game: &str) -> Result<Reader<'a>, Error> {
         Ok(Reader { rulebook: Some(rulebook::named(game)?), ..self })
+    }
+
+    /// Cuts a variation short at an illegal move, and says so in the [notes](Reading::notes), instead
+    /// of refusing the game.
+    pub fn keep_legal(self) -> Reader<'a> {
+        Reader { keeps_legal: true, ..self }
     }
 
     fn next_draft(&mut self) -> Option<Draft> {
@@ -94,37 +111,89 @@ impl<'a> Reader<'a> {
         self.splitter.finished.pop_front()
     }
 
-    fn read(&self, mut draft: Draft) -> Result<Reading, Flaw> {
-        if let Some(flaw) = draft.flaw.take() {
+    /// The rules of a draft, as the user or its tags name them, or else as they are guessed.
+    fn check(&mut self, draft: &Draft) -> Result<Guess, Flaw> {
+        let known =
+            self.rulebook.map_or_else(|| game_type::declared(&draft.tags), |it| Ok(Some(it)));
+        let Some(rulebook) = known.map_err(|reason| Flaw { line: draft.first_line, reason })?
+        else {
+            return self.guesser.guess(draft, self.keeps_legal);
+        };
+        self.guesser.expect(rulebook.name);
+        let checked = (rulebook.check)(draft, rulebook, self.keeps_legal).map_err(|it| it.flaw)?;
+        Ok(Guess { rulebook, checked, also_fits: Vec::new(), in_place_of: None })
+    }
+
+    fn read(&mut self, mut draft: Draft) -> Result<Reading, Flaw> {
+        let stray = draft.strays.first().filter(|_| !self.keeps_legal).cloned();
+        if let Some(flaw) = draft.flaw.take().or(stray) {
             return Err(flaw);
         }
-        let at_start = |reason| Flaw { line: draft.first_line, reason };
-        let known =
-            self.rulebook.map_or_else(|| rulebook::declared(&draft.tags), |it| Ok(Some(it)));
-        let (rulebook, checked, also_fits) = match known.map_err(at_start)? {
-            Some(rulebook) => {
-                (rulebook, (rulebook.check)(&draft, rulebook).map_err(|it| it.flaw)?, Vec::new())
-            }
-            None => guess(&draft)?,
-        };
-        let Checked { start, end, line } = checked;
-        let mut record = Record { game: rulebook.name, tags: draft.tags, line };
-        record.tags.retain(|tag| tag.0 != "Format");
-        if record.tag("FEN").is_some() {
-            record.set_tag("FEN", &start);
-        }
-        if also_fits.is_empty()
-            && !record.tag(rulebook.tag.0).is_some_and(|it| rulebook.is_named_by(it))
-        {
-            record.set_tag(rulebook.tag.0, rulebook.tag.1);
-        }
+        let Guess { rulebook, checked, also_fits, in_place_of } = self.check(&draft)?;
+        let (Checked { start, end, line, dropped }, game) = (checked, rulebook.name);
+        let mut record = Record { game, tags: draft.tags, line };
+        // Tags that the user has overruled would keep what is written from being read.
+        record.tags.retain(|tag| tag.0 != "Format" && !game_type::names_other_rules(tag));
         settle_result(&mut record, draft.ending);
-        Ok(Reading { number: self.games, record, start, end, also_fits })
+        let is_turned_over = settle_start(&mut record, rulebook, &start);
+        // A tag would turn a doubtful guess into a fact.
+        if also_fits.is_empty() && (in_place_of.is_none() || !record.line.plies.is_empty()) {
+            game_type::stamp(&mut record.tags, rulebook);
+        }
+
+        let unknown = game_type::unknown_variant(&record.tags).filter(|_| self.rulebook.is_none());
+        let remarks = [
+            draft.is_sequel.then(|| "a new position is set up, so the rest is a record of its own".into()),
+            in_place_of.map(|earlier| format!(
+                "it has no GameType and is read as {game}, though the file began as {earlier}; --game chooses one for all"
+            )),
+            unknown.map(|name| format!("Variant {} is not known, and is read as {game}", quoted(name))),
+            is_turned_over.then(|| format!(
+                "White moves first, and in {game} 1-0 is a win for Black, so the result is given as {}",
+                record.result_text()
+            )),
+        ];
+        let remarks =
+            remarks.into_iter().flatten().map(|reason| Flaw { line: draft.first_line, reason });
+        let strays = (draft.strays.into_iter())
+            .map(|flaw| Flaw { reason: format!("dropped a variation: {}", flaw.reason), ..flaw });
+        let notes = remarks.chain(strays).chain(dropped).map(|it| self.located(it).to_string());
+        Ok(Reading { number: self.games, notes: notes.collect(), record, start, end, also_fits })
     }
+
+    fn located(&self, Flaw { line, reason }: Flaw) -> Fault {
+        Fault { number: self.games, line, reason }
+    }
+}
+
+/// Leaves the start in the `FEN` tag, if there is one or a long `GameType` has the other colour move
+/// first. Returns whether the result had to be turned over, since `1-0` there is a win for White.
+fn settle_start(record: &mut Record, rulebook: &Rulebook, start: &str) -> bool {
+    let colour = game_type::first_colour(&record.tags).filter(|_| {
+        record.tag("FEN").is_none_or(|fen| fen.trim().is_empty())
+            && (rulebook.position)(None).is_ok_and(|usual| usual != start)
+    });
+    if colour.is_some() {
+        record.set_tag(rulebook.tag.0, rulebook.tag.1);
+    }
+    if colour.is_some() || record.tag("FEN").is_some() {
+        record.set_tag("FEN", start);
+    }
+    let (Some("W"), Some(Outcome::Win(winner))) = (colour, record.result()) else { return false };
+    record.set_result(Some(Outcome::Win(1 - winner)));
+    true
 }
 
 /// Leaves the result in the tag, in a form that other programs read.
 fn settle_result(record: &mut Record, ending: Option<String>) {
+    let is_in_words = |text: &&str| text.contains(|it: char| !it.is_ascii() && it.is_alphabetic());
+    let words = record.tag("Result").filter(is_in_words).filter(|_| record.result().is_none());
+    if let Some(words) = words.map(String::from) {
+        record.set_result(None);
+        if words != "未知" {
+            record.line.comment(&format!("The result is given as {words}."));
+        }
+    }
     let (tagged, ended) = (record.result(), ending.as_deref().and_then(tags::outcome));
     if tagged.is_none() && ended.is_some()
         || tagged.is_some() && record.tag("Result").is_some_and(|it| !it.is_ascii())
@@ -140,12 +209,11 @@ impl Iterator for Reader<'_> {
     type Item = Result<Reading, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let draft = self.next_draft()?;
-        self.games += 1;
-        Some(self.read(draft).map_err(|Flaw { line, reason }| Fault {
-            number: self.games,
-            line,
-            reason,
-        }))
+        let mut draft = self.next_draft()?;
+        self.games += u64::from(!draft.is_sequel);
+        if let Some(rest) = setup::split(&mut draft) {
+            self.splitter.finished.push_front(rest);
+        }
+        Some(self.read(draft).map_err(|flaw| self.located(flaw)))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::check::{Checked, Misfit, check};
 use super::draft::Draft;
-use super::{Record, tags, write};
+use super::{Record, write};
 use crate::draughts::{Brazilian, Draughts, English, International, Russian};
 use crate::error::quoted;
 use crate::xiangqi::Xiangqi;
@@ -14,11 +14,18 @@ pub(super) struct Rulebook {
     pub(super) tag: (&'static str, &'static str),
     /// Words by which a `Game` or `Variant` tag may say so.
     words: &'static [&'static str],
+    /// For a long `GameType`: the size of the board, and how its squares are written.
+    pub(super) board: Option<(u8, &'static str)>,
+    /// How it writes a win for the first player, one for the second, and a draw.
+    pub(super) results: [&'static str; 3],
     /// The usual spelling of a position, or of the start.
     pub(super) position: fn(Option<&str>) -> Result<String, Error>,
-    pub(super) check: fn(&Draft, &Rulebook) -> Result<Checked, Misfit>,
+    pub(super) check: fn(&Draft, &Rulebook, bool) -> Result<Checked, Misfit>,
     pub(super) write: fn(&Record, Style) -> Result<String, Error>,
 }
+
+pub(super) const SINGLE_POINTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
+pub(super) const DOUBLE_POINTS: [&str; 3] = ["2-0", "0-2", "1-1"];
 
 const ALL: &[Rulebook] = &[
     Rulebook::of::<Xiangqi>("xiangqi", ("Game", "Chinese Chess"), &["xiangqi", "chinese"]),
@@ -26,10 +33,20 @@ const ALL: &[Rulebook] = &[
         "checkers",
         ("GameType", "21"),
         &["english", "american", "checkers"],
-    ),
-    Rulebook::of::<Draughts<International>>("draughts", ("GameType", "20"), &["international"]),
-    Rulebook::of::<Draughts<Russian>>("russian", ("GameType", "25"), &["russian"]),
-    Rulebook::of::<Draughts<Brazilian>>("brazilian", ("GameType", "26"), &["brazilian", "warcaby"]),
+    )
+    .on(8, "N1"),
+    Rulebook {
+        results: DOUBLE_POINTS,
+        ..Rulebook::of::<Draughts<International>>(
+            "draughts",
+            ("GameType", "20"),
+            &["international"],
+        )
+        .on(10, "N2")
+    },
+    Rulebook::of::<Draughts<Russian>>("russian", ("GameType", "25"), &["russian"]).on(8, "A0"),
+    Rulebook::of::<Draughts<Brazilian>>("brazilian", ("GameType", "26"), &["brazilian", "warcaby"])
+        .on(8, "A0"),
 ];
 
 impl Rulebook {
@@ -39,12 +56,20 @@ impl Rulebook {
         words: &'static [&'static str],
     ) -> Rulebook {
         let position = |text: Option<&str>| Ok(G::set_up(&Rules::new(), text)?.position_text());
-        Rulebook { name, tag, words, position, check: check::<G>, write: write::record::<G> }
+        Rulebook {
+            name,
+            tag,
+            words,
+            board: None,
+            results: SINGLE_POINTS,
+            position,
+            check: check::<G>,
+            write: write::record::<G>,
+        }
     }
 
-    /// Whether a value of its tag says so. A long `GameType` goes on to describe the board.
-    pub(super) fn is_named_by(&self, value: &str) -> bool {
-        value.split(',').next().is_some_and(|first| first.trim().eq_ignore_ascii_case(self.tag.1))
+    const fn on(self, size: u8, squares: &'static str) -> Rulebook {
+        Rulebook { board: Some((size, squares)), ..self }
     }
 }
 
@@ -59,21 +84,13 @@ pub(super) fn named(name: &str) -> Result<&'static Rulebook, Error> {
     })
 }
 
-/// The game that the tags name, if they do.
-pub(super) fn declared(tags: &[(String, String)]) -> Result<Option<&'static Rulebook>, String> {
-    if let Some(value) =
-        tags::find(tags, "GameType").filter(|it| it.trim_start().starts_with(char::is_numeric))
-    {
-        return ALL.iter().find(|it| it.is_named_by(value)).map(Some).ok_or_else(|| {
-            format!(
-                "GameType {} is not a game that is known; those are 20, 21, 25 and 26",
-                quoted(value)
-            )
-        });
-    }
-    let said: String =
-        ["Game", "Variant", "GameType"].iter().filter_map(|it| tags::find(tags, it)).collect();
-    let said = said.to_lowercase();
+/// The game whose tag has this value.
+pub(super) fn tagged(value: &str) -> Option<&'static Rulebook> {
+    ALL.iter().find(|it| it.tag.1 == value)
+}
+
+/// The game that a text in lower case speaks of.
+pub(super) fn described(text: &str) -> Option<&'static Rulebook> {
     // "Russian checkers" is Russian.
-    Ok(ALL.iter().rev().find(|it| it.words.iter().any(|word| said.contains(word))))
+    ALL.iter().rev().find(|it| it.words.iter().any(|word| text.contains(word)))
 }

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use super::draft::{Draft, Flaw};
+use super::labels::{self, Labels};
 use super::movetext::Movetext;
-use super::{MAX_GAME_BYTES, dhtmlxq, tags, words};
+use super::{MAX_GAME_BYTES, dhtmlxq, setup, tags, words};
 use crate::error::quoted;
 use crate::notation::folded;
 
@@ -32,6 +33,7 @@ pub(super) struct Splitter {
     part: Part,
     draft: Draft,
     movetext: Movetext,
+    labels: Labels,
     /// An open comment or block of DhtmlXQ.
     block: String,
     comment_line: Option<u64>,
@@ -53,10 +55,18 @@ impl Splitter {
             }
         };
         let is_tag_line = |text| tags::read(text).is_some_and(|(_, rest)| rest.trim().is_empty());
-        if self.comment_line.is_some() && is_tag_line(text)
-            || self.part == Part::Dhtml && dhtmlxq::opens(text)
-        {
+        if self.comment_line.is_some() && is_tag_line(text) {
             self.end();
+        } else if self.part == Part::Dhtml && dhtmlxq::opens(text) {
+            if !dhtmlxq::has_fields(&self.block) {
+                self.part = Part::Preface;
+            }
+            self.end();
+        } else if self.part == Part::Moves
+            && self.comment_line.is_none()
+            && labels::ends_moves(text)
+        {
+            self.part = Part::Footer;
         }
         self.bytes += text.len() + 1;
         if self.bytes > MAX_GAME_BYTES && !matches!(self.part, Part::Preface | Part::Footer) {
@@ -74,6 +84,8 @@ impl Splitter {
         } else if dhtmlxq::opens(text) {
             self.begin(Part::Dhtml);
             self.dhtml(text);
+        } else if matches!(self.part, Part::Preface | Part::Footer) && self.labels.read(text) {
+            // It waits for the moves.
         } else if is_outside && words::is_position(text) {
             self.position(text.trim());
         } else if !text.trim_start().starts_with(['%', '#']) {
@@ -109,6 +121,10 @@ impl Splitter {
             self.end();
         }
         (self.part, self.draft.first_line) = (part, Some(self.line));
+        let labels = std::mem::take(&mut self.labels);
+        if part == Part::Moves {
+            self.draft.tags = labels.tags;
+        }
     }
 
     fn fail(&mut self, reason: String) {
@@ -176,6 +192,23 @@ impl Splitter {
                 '{' => {
                     self.comment_line = Some(self.line);
                     self.comment(rest)
+                }
+                'S' | 's' if is_outside && let Some(moves) = labels::after("START{", text) => {
+                    self.begin(Part::Moves);
+                    moves
+                }
+                '}' if !is_outside && let Some(after) = labels::after("END", rest) => {
+                    self.part = Part::Footer;
+                    after
+                }
+                '/' if let Some((setup, after)) = setup::take(text) => {
+                    if is_outside {
+                        self.begin(Part::Moves);
+                    }
+                    self.part = Part::Moves;
+                    let line = self.line;
+                    self.build(|movetext| movetext.add_setup(setup, line));
+                    after
                 }
                 _ if is_outside && !words::starts_game(text) => return,
                 ';' => return self.note(rest),
@@ -258,7 +291,7 @@ impl Splitter {
             (if words::is_result(word) { word } else { words::unnumbered(word) }, self.line);
         // A score such as 1-9 could also be a move, so it must be the one that the tag gives.
         let is_result = words::is_result(word)
-            || rest.trim().is_empty()
+            || rest.trim_start().is_empty()
                 && tags::find(&self.draft.tags, "Result") == Some(word)
                 && self.movetext.has_moves();
         let is_rule = word.len() > 3 && word.chars().all(|it| "=-_*".contains(it));
@@ -266,7 +299,7 @@ impl Splitter {
             self.note(word);
         } else if is_result || is_rule {
             (self.part, self.draft.ending) = (Part::Footer, is_result.then(|| word.into()));
-        } else if words::glyph(word).is_some() && self.draft.flaw.is_none() {
+        } else if words::is_mark(word) && self.draft.flaw.is_none() {
             self.movetext.mark(word);
         } else if !(word.is_empty()
             || words::is_number(word)

@@ -72,7 +72,7 @@ pub(super) fn write(name: &str, value: &str) -> String {
 
 /// Any two scores will do, as draughts counts a win as 2, or shares 10 points.
 pub(super) fn outcome(text: &str) -> Option<Outcome> {
-    let text = crate::notation::plain(text).replace(' ', "");
+    let text = crate::notation::plain(text).replace([' ', '方'], "");
     match text.replace(['紅'], "红").replace('勝', "胜").replace('負', "负").as_str() {
         "红胜" | "红先胜" | "先胜" | "黑负" | "黑先负" => Some(Outcome::Win(0)),
         "黑胜" | "红先负" | "先负" | "红负" | "黑先胜" => Some(Outcome::Win(1)),

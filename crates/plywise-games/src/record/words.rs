@@ -20,6 +20,13 @@ const MARKS: [(&str, u8); 13] = [
     ("-+", 19),
 ];
 
+/// Whether a word stands for a glyph, even one whose number is too large to hold.
+pub(super) fn is_mark(word: &str) -> bool {
+    let is_numeric =
+        |digits: &str| !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit());
+    glyph(word).is_some() || word.strip_prefix('$').is_some_and(is_numeric)
+}
+
 pub(super) fn glyph(mark: &str) -> Option<u8> {
     let number = || mark.strip_prefix('$')?.parse().ok();
     MARKS.iter().find(|it| it.0 == mark).map(|it| it.1).or_else(number)
@@ -80,12 +87,20 @@ pub(super) fn is_result(word: &str) -> bool {
     ) || !word.is_ascii() && !word.contains(DIRECTIONS) && tags::outcome(word).is_some()
 }
 
+fn is_numeral(symbol: char) -> bool {
+    symbol.is_numeric() || "一二三四五六七八九".contains(symbol)
+}
+
+/// How many moves in Chinese notation a text seems to hold.
+pub(super) fn chinese_moves(text: &str) -> usize {
+    text.split(DIRECTIONS).skip(1).filter(|rest| rest.starts_with(is_numeral)).count()
+}
+
 pub(super) fn looks_like_move(word: &str) -> bool {
     let word = word.trim_end_matches(['!', '?', '+', '#', '*']);
     let (last, count) = (word.chars().next_back(), word.chars().count());
     if !word.is_ascii() && word.contains(DIRECTIONS) {
-        return (4..=5).contains(&count)
-            && last.is_some_and(|it| it.is_numeric() || "一二三四五六七八九".contains(it));
+        return (4..=5).contains(&count) && last.is_some_and(is_numeral);
     }
     let longest_run =
         |test: fn(&char) -> bool| word.split(|it| !test(&it)).map(str::len).max().unwrap_or(0);

@@ -4,7 +4,7 @@
 //! holds keys by which the pieces, the moves and the bytes of the tree are offset.
 
 use super::draft::{Draft, Written, point_name, too_deep, too_many_moves};
-use super::{Encoding, Line, MAX_GAME_BYTES, MAX_MOVES, MAX_VARIATION_DEPTH, Ply, tags};
+use super::{Encoding, Line, MAX_GAME_BYTES, MAX_MOVES, MAX_VARIATION_DEPTH, Ply, chinese, tags};
 
 const HEADER: usize = 1024;
 const LAST_PLAIN_VERSION: u8 = 10;
@@ -112,15 +112,17 @@ impl Tree<'_> {
         let (mut line, mut forks, mut goes_on) = (Line::new(), Vec::new(), true);
         while goes_on {
             let (at, node) = (self.at, self.node()?);
-            let [Some(from), Some(to)] = node.points.map(point) else {
-                return Err(format!("the move at byte {at} is off the board"));
+            let text = match node.points.map(point) {
+                [Some(from), Some(to)] => point_name(from) + &point_name(to),
+                // It is no worse than any other illegal move in a variation.
+                _ if depth > 0 => "off the board".into(),
+                _ => return Err(format!("the move at byte {at} is off the board")),
             };
             self.moves += 1;
             if self.moves > MAX_MOVES || depth > MAX_VARIATION_DEPTH {
                 return Err(if self.moves > MAX_MOVES { too_many_moves() } else { too_deep() });
             }
-            line.plies
-                .push(Ply::new(Written { text: point_name(from) + &point_name(to), line: None }));
+            line.plies.push(Ply::new(Written { text, line: None }));
             line.comment(&node.comment);
             forks.push(node.has_alternative);
             goes_on = node.goes_on;
@@ -141,10 +143,12 @@ pub(super) fn read(bytes: &[u8], encoding: Option<Encoding>) -> Draft {
     // A first pass gathers the text, which shows its encoding.
     let mut sample = Vec::new();
     let first = parse(bytes, &mut |text| {
-        sample.extend([text, b"\n"].concat());
+        // A full field may end in half a character, which would rule out every Chinese encoding.
+        let half = text.iter().rev().take_while(|byte| !byte.is_ascii()).count() % 2;
+        sample.extend([&text[..text.len() - half], b"\n"].concat());
         String::new()
     });
-    let encoding = encoding.unwrap_or_else(|| Encoding::guess(&sample, true));
+    let encoding = encoding.unwrap_or_else(|| chinese::encoding_of_fields(&sample));
     let draft = first.and_then(|_| parse(bytes, &mut |text| encoding.decode_lossy(text)));
     draft.unwrap_or_else(|reason| Draft::flawed(None, reason))
 }
@@ -169,7 +173,8 @@ fn parse(bytes: &[u8], decode: &mut dyn FnMut(&[u8]) -> String) -> Result<Draft,
     let mut tree = Tree { bytes, at: HEADER, keys, is_plain, moves: 0, decode };
     let root = tree.node()?;
     draft.line.comment(&root.comment);
-    if root.goes_on {
+    // Some programs say that moves follow in a file that is only a position.
+    if root.goes_on && tree.at < bytes.len() {
         draft.line.plies = tree.line(0)?.0.plies;
     }
     let mut points: [_; 32] =

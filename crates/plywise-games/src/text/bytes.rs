@@ -1,6 +1,10 @@
 //! Lines of bytes, with any of the three line endings.
 
-use std::io::{self, BufRead, ErrorKind};
+use std::io::{self, BufRead, BufReader, ErrorKind};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::Encoding;
 
 /// Gives each line as soon as it has arrived. One that is too long is an error of the kind
 /// `InvalidData`, and reading goes on with the next.
@@ -14,7 +18,18 @@ pub(crate) struct ByteLines<'a> {
 }
 
 impl<'a> ByteLines<'a> {
-    pub(crate) fn new(reader: Box<dyn BufRead + 'a>, max_bytes: usize) -> ByteLines<'a> {
+    /// Text in `utf16` comes out as UTF-8.
+    pub(crate) fn new(
+        reader: impl BufRead + 'a,
+        utf16: Option<Encoding>,
+        max_bytes: usize,
+    ) -> ByteLines<'a> {
+        let reader: Box<dyn BufRead> = match utf16 {
+            Some(Encoding(wide)) => Box::new(BufReader::new(
+                DecodeReaderBytesBuilder::new().encoding(Some(wide)).build(reader),
+            )),
+            None => Box::new(reader),
+        };
         ByteLines { reader, max_bytes, after_return: false, overflowed: false }
     }
 

@@ -1,29 +1,24 @@
 //! Lines of text as people save and send them.
 
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead};
 
-use encoding_rs_io::DecodeReaderBytes;
-
-use super::ByteLines;
+use super::{ByteLines, Encoding};
 
 /// Reads a line at a time, each as soon as it has arrived.
 ///
-/// It takes UTF-8, or UTF-16 with a byte-order mark, and any of the three line endings. Bytes that
-/// are not text become U+FFFD. A line longer than [`Lines::LONGEST`] gives an error of the kind
-/// `InvalidData`, and reading goes on with the next.
+/// It takes the encodings that [`read_text`](super::read_text) does, and any of the three line
+/// endings. Bytes that are not text become U+FFFD. A line longer than [`Lines::LONGEST`] gives an error
+/// of the kind `InvalidData`, and reading goes on with the next.
 pub struct Lines<'a>(ByteLines<'a>);
 
 impl<'a> Lines<'a> {
     /// The most bytes in a line.
     pub const LONGEST: usize = 1 << 20;
 
-    /// Waits for the first byte, which shows the encoding.
+    /// Waits for the first bytes, which show whether it is UTF-16.
     pub fn new(mut reader: impl BufRead + 'a) -> io::Result<Lines<'a>> {
-        let reader: Box<dyn BufRead> = match reader.fill_buf()? {
-            [0xff | 0xfe, ..] => Box::new(BufReader::new(DecodeReaderBytes::new(reader))),
-            _ => Box::new(reader),
-        };
-        Ok(Lines(ByteLines::new(reader, Lines::LONGEST)))
+        let utf16 = Encoding::utf16(reader.fill_buf()?, None);
+        Ok(Lines(ByteLines::new(reader, utf16, Lines::LONGEST)))
     }
 }
 
@@ -33,7 +28,8 @@ impl Iterator for Lines<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         // Files joined end to end have a byte-order mark in the middle, and old ones end in Ctrl-Z.
         let text = |line: Vec<u8>| {
-            String::from_utf8_lossy(&line).trim_matches(['\u{feff}', '\u{1a}']).to_owned()
+            let text = Encoding::guess(&line).0.decode_without_bom_handling(&line).0;
+            text.trim_matches(['\u{feff}', '\u{1a}']).to_owned()
         };
         self.0.read().transpose().map(|line| line.map(text))
     }

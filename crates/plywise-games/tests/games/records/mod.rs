@@ -1,10 +1,36 @@
 //! Reading and writing records.
 
+mod draughts_files;
 mod real_files;
 mod round_trips;
 mod spellings;
+mod variations;
+mod xiangqi_files;
 
-use plywise_games::record::{Fault, Reader, Record};
+use plywise_games::record::{Fault, Reader, Reading, Record};
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/data/records/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[track_caller]
+fn readings(bytes: impl AsRef<[u8]>) -> Vec<Reading> {
+    Reader::new(bytes.as_ref()).map(Result::unwrap).collect()
+}
+
+/// Why the last game is refused.
+#[track_caller]
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    read(bytes).pop().unwrap().unwrap_err().to_string()
+}
+
+/// With one spelling of the result, since each game writes it in its own way.
+fn settled(mut record: Record) -> Record {
+    if record.result().is_some() {
+        record.set_result(record.result());
+    }
+    record
+}
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, Fault>> {
     Reader::new(bytes.as_ref()).map(|reading| reading.map(|it| it.record)).collect()

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use plywise_games::Style;
 use plywise_games::record::Record;
 
-use super::{moves, read};
+use super::{moves, read, settled};
 
 fn folder(game: &str) -> Option<PathBuf> {
     std::env::var_os("PLYWISE_SHARED")
@@ -25,14 +25,16 @@ fn every_real_file_is_read_and_survives_conversion() {
         let (name, games) =
             (path.file_name().unwrap().to_string_lossy(), read(fs::read(&path).unwrap()));
         assert!(!games.is_empty() || name == "SOURCES.md", "{name}");
+        let mut records = Vec::new();
         for game in games.into_iter().filter(|_| name != "SOURCES.md") {
             match game {
-                Ok(record) => {
-                    assert_eq!(read(record.write(Style::Usual).unwrap()), [Ok(record)], "{name}")
-                }
+                Ok(record) => records.push(settled(record)),
                 Err(fault) => faults.push(format!("{name}, game {}", fault.number)),
             }
         }
+        let text: String = records.iter().map(|it| it.write(Style::Usual).unwrap()).collect();
+        let again: Vec<_> = read(text).into_iter().map(|it| settled(it.unwrap())).collect();
+        assert_eq!(again, records, "{name}");
     }
     faults.sort();
     // One has an uncrowned man on the far row, and the other says neither the game nor who is to move.

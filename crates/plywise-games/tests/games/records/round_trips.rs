@@ -3,11 +3,11 @@ use fastrand::Rng;
 use plywise::Outcome;
 use plywise::game::legal_moves;
 use plywise_games::draughts::{Brazilian, Draughts, English, International, Russian};
-use plywise_games::record::{Line, Ply, Reader, Record};
+use plywise_games::record::{Encoding, Line, Ply, Reader, Record};
 use plywise_games::xiangqi::Xiangqi;
 use plywise_games::{Notation, Rules, Style};
 
-use super::{one, read};
+use super::{one, read, refusal, settled};
 
 const AWKWARD: [&str; 6] = [
     "a } b { c",
@@ -66,7 +66,7 @@ fn assert_round_trips<G: Notation>(
             // Big5 has no simplified characters.
             let Some(bytes) = encode(&text) else { return assert_eq!(style, Style::Chinese) };
             assert!(
-                read(bytes) == records.into_iter().map(Ok).collect::<Vec<_>>(),
+                read(bytes).into_iter().map(|it| it.map(settled)).eq(records.into_iter().map(Ok)),
                 "{style}, {words:?}:\n{text}"
             );
         };
@@ -119,6 +119,8 @@ fn one_name_is_enough_to_show_the_encoding() {
         (&chinese[..], "Red", "h2e2"),
         (&traditional, "Red", "h2e2"),
         (&european, "White", "32-28"),
+        (&european, "Red", "h2e2"),
+        (&[(WINDOWS_1252, "Müller"), (WINDOWS_1251, "Иван Петров")], "Red", "h2e2"),
     ] {
         for (encoding, name) in games {
             let text = format!("[{tag} \"{name}\"]\n1. {mv} *");
@@ -145,6 +147,33 @@ fn files_of_different_encodings_may_be_joined() {
     let text = "[Site \"Liège\"] 32-28 *\n";
     let joined = [text.as_bytes(), &WINDOWS_1252.encode(text).0, text.as_bytes()].concat();
     assert_eq!(read(joined), vec![Ok(one(text)); 3]);
+}
+
+#[test]
+fn a_damaged_line_costs_only_its_game() {
+    let text = "[Event \"全国象棋个人锦标赛#\"]\n[Red \"谢业\"]\n1. 炮二平五 马８进７ *\n";
+    for (bytes, name) in [(text.as_bytes(), "UTF-8"), (&GBK.encode(text).0, "gb18030")] {
+        let damaged: Vec<_> = bytes.iter().map(|&it| if it == b'#' { 0xff } else { it }).collect();
+        assert!(refusal(&damaged).contains(&format!("line 1: the line is not text in {name}")));
+        assert_eq!(read([&damaged, bytes].concat())[1], Ok(one(text)));
+    }
+}
+
+#[test]
+fn text_is_encoded_whole_or_not_at_all() {
+    let encode = |name: &str, text| name.parse::<Encoding>().unwrap().encode(text);
+    assert_eq!(encode("gbk", "炮二平五").unwrap(), b"\xc5\xda\xb6\xfe\xc6\xbd\xce\xe5");
+    assert!(encode("big5", "炮二进五").unwrap_err().to_string().contains("Big5 has no '进'"));
+    assert!(encode("utf-16", "a").is_err());
+}
+
+#[test]
+fn control_characters_are_written_as_text() {
+    let text = one(super::sample("escape-comment.pgn")).write(Style::Usual).unwrap();
+    assert!(text.contains(r"{\x1b]0;TITLE\x07\x1b[31mred}"), "{text:?}");
+    let text =
+        one("[Red \"\u{9b}\u{1b}\"] h2e2 {\u{9b}2J\u{7}\u{7f}}").write(Style::Usual).unwrap();
+    assert!(!text.replace('\n', "").contains(char::is_control), "{text:?}");
 }
 
 #[test]
