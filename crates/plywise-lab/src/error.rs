@@ -15,7 +15,7 @@ pub enum Error {
         reason: String,
     },
     /// A file could not be written.
-    #[error("cannot write {}: {}", path.display(), source.kind())]
+    #[error("cannot write {}: {}", path.display(), cause(source))]
     #[non_exhaustive]
     Write {
         /// The file.
@@ -42,5 +42,13 @@ impl Error {
 
     pub(crate) fn write(path: &Path, source: io::Error) -> Error {
         Error::Write { path: path.into(), source }
+    }
+}
+
+/// The system's own words may name a temporary file, which means nothing to the user.
+fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::ResourceBusy => "something else is writing to it".into(),
+        kind => kind.to_string(),
     }
 }

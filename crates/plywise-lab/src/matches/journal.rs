@@ -1,15 +1,16 @@
 //! The file of a match: a JSON object on each line, the header first and then the games as they end.
 
 use std::collections::HashSet;
-use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
 use plywise::Game;
 use serde_json::{Value, json};
 
 use super::{GameRecord, Match, Side};
-use crate::{Draft, Error};
+use crate::Error;
+use crate::draft::Appender;
 
 const FORMAT: &str = "plywise-match";
 const VERSION: u64 = 1;
@@ -38,29 +39,26 @@ pub(super) fn games(path: &Path, header: &Value) -> Result<Vec<GameRecord>, Erro
     Ok(read(&file, &header["setup"]).map_err(|reason| Error::unusable(path, reason))?.0)
 }
 
-pub(super) struct Journal {
-    path: PathBuf,
-    file: File,
+impl GameRecord {
+    /// The games in the journal of any match.
+    #[doc(hidden)]
+    pub fn all_in(journal: &Path) -> Result<Vec<GameRecord>, Error> {
+        games(journal, &Value::Null)
+    }
 }
+
+pub(super) struct Journal(Appender);
 
 impl Journal {
     /// Returns the games so far. A last line that was cut short is dropped, and its game played again.
     pub(super) fn open(path: &Path, header: &Value) -> Result<(Journal, Vec<GameRecord>), Error> {
-        let draft = Draft::of(path)?;
-        if path.metadata().map_or(true, |existing| existing.len() == 0) {
-            draft.save(|out| writeln!(out, "{header}"))?;
-        }
-        let failure = |error| Error::write(path, error);
-        let mut file = File::options().read(true).append(true).open(path).map_err(failure)?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::unusable(path, "another match is writing to it"));
-        }
+        let mut file = Appender::open(path, &format!("{header}\n"), "another match")?;
+        let Some(earlier) = file.earlier()? else { return Ok((Journal(file), Vec::new())) };
         let (games, kept, ends_line) =
-            read(&file, &header["setup"]).map_err(|reason| Error::unusable(path, reason))?;
-        file.set_len(kept)
-            .and_then(|()| file.write_all(if ends_line { b"" } else { b"\n" }))
-            .map_err(failure)?;
-        Ok((Journal { path: path.into(), file }, games))
+            read(earlier, &header["setup"]).map_err(|reason| Error::unusable(path, reason))?;
+        file.cut(kept)?;
+        file.append(if ends_line { b"" } else { b"\n" })?;
+        Ok((Journal(file), games))
     }
 
     pub(super) fn append(&mut self, game: &GameRecord) -> Result<(), Error> {
@@ -76,10 +74,8 @@ impl Journal {
             "opening_moves": opening_moves,
             "moves": moves,
         });
-        let written = self.file.write_all(format!("{line}\n").as_bytes());
-        written
-            .and_then(|()| self.file.sync_data())
-            .map_err(|error| Error::write(&self.path, error))
+        self.0.append(format!("{line}\n").as_bytes())?;
+        self.0.sync()
     }
 }
 

@@ -1,14 +1,15 @@
 //! A file of games: a line of JSON, and then each [`Record`] behind its number of words (16 bits), the
 //! complement of that number, and its CRC-32. Numbers are little-endian.
 
-use std::fs::{File, TryLockError};
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::record::Record;
-use crate::{Draft, Error};
+use crate::Error;
+use crate::draft::Appender;
 
 pub(crate) const GAMES_PER_SHARD: u64 = 250;
 pub(crate) const EXTENSION: &str = "games";
@@ -40,8 +41,13 @@ pub(crate) struct Shard {
 
 impl Shard {
     pub(crate) fn read(path: &Path) -> Result<Shard, Error> {
+        let file = File::open(path).map_err(|error| Error::unusable(path, error.kind()))?;
+        Shard::read_open(&file, path)
+    }
+
+    fn read_open(file: &File, path: &Path) -> Result<Shard, Error> {
         let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(LARGEST).read_to_end(&mut bytes));
+        let read = file.take(LARGEST).read_to_end(&mut bytes);
         read.map_err(|error| Error::unusable(path, error.kind()))?;
         Shard::parse(&bytes).map_err(|reason| Error::unusable(path, reason))
     }
@@ -100,40 +106,32 @@ fn parse_record(bytes: &[u8]) -> (usize, Option<Record>) {
     (size, body.and_then(Record::from_bytes))
 }
 
-pub(super) struct Writer {
-    path: PathBuf,
-    file: File,
-}
+pub(super) struct Writer(Appender);
 
 impl Writer {
     /// Returns the games so far. One that was cut short is dropped, to be played again.
     pub(super) fn open(folder: &Path, header: &Header) -> Result<(Writer, Vec<Record>), Error> {
         let path = folder.join(format!("{:08x}-{:05}.{EXTENSION}", header.run_id(), header.shard));
-        if !path.exists() {
-            let Header { game, run, shard } = header;
-            let line = json!({ "format": FORMAT, "version": VERSION, "game": game, "shard": shard, "run": run });
-            Draft::of(&path)?.save(|out| writeln!(out, "{line}"))?;
-        }
-        let failure = |error| Error::write(&path, error);
-        let file = File::options().append(true).open(&path).map_err(failure)?;
-        let shard = Shard::read(&path)?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::unusable(&path, "another run of self-play is writing to it"));
-        } else if shard.header != *header {
+        let Header { game, run, shard } = header;
+        let line = json!({ "format": FORMAT, "version": VERSION, "game": game, "shard": shard, "run": run });
+        let file = Appender::open(&path, &format!("{line}\n"), "another run of self-play")?;
+        let Some(earlier) = file.earlier()? else { return Ok((Writer(file), Vec::new())) };
+        let shard = Shard::read_open(earlier, &path)?;
+        if shard.header != *header {
             return Err(Error::unusable(&path, "it belongs to another run; move it away"));
         }
-        shard.cut_at.map_or(Ok(()), |length| file.set_len(length)).map_err(failure)?;
-        Ok((Writer { path, file }, shard.records))
+        shard.cut_at.map_or(Ok(()), |length| file.cut(length))?;
+        Ok((Writer(file), shard.records))
     }
 
     pub(super) fn append(&mut self, record: &Record) -> Result<(), Error> {
         let body = record.to_bytes();
         let (words, checksum) = ((body.len() / 2) as u16, crc32fast::hash(&body).to_le_bytes());
         let bytes = [&words.to_le_bytes()[..], &(!words).to_le_bytes(), &checksum, &body].concat();
-        self.file.write_all(&bytes).map_err(|error| Error::write(&self.path, error))
+        self.0.append(&bytes)
     }
 
     pub(super) fn finish(self) -> Result<(), Error> {
-        self.file.sync_data().map_err(|error| Error::write(&self.path, error))
+        self.0.sync()
     }
 }
