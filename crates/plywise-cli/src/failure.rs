@@ -63,9 +63,12 @@ impl From<io::Error> for Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         use plywise::Error::{OutOfMemory, Request, Syntax, TooManyPositions, Unsuitable, Utility};
-        use plywise_lab::Error::{Refused, Unusable};
+        use plywise_lab::Error::{Refused, Unusable, Write};
         match error {
             Error::Io(error) => error.into(),
+            Error::Lab(Write { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {
+                Failure::ClosedPipe
+            }
             Error::Input(_)
             | Error::Ambiguous { .. }
             | Error::Lab(Refused(_) | Unusable { .. })

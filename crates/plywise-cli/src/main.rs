@@ -8,24 +8,36 @@ mod commands;
 mod failure;
 mod files;
 mod input;
+mod interrupt;
 mod look_args;
 mod model_args;
 mod output;
 mod record_args;
 mod search_args;
 mod serve;
+mod sources;
 mod units;
 
 use std::process::ExitCode;
 
 use args::{Cli, Command};
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 use failure::Failure;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result<(), Failure> {
+    let mut command = Cli::command();
+    let given = command.get_matches_mut();
+    let cli = Cli::from_arg_matches(&given).unwrap_or_else(|error| error.exit());
+    sources::note(&command, &given)?;
+    if matches!(cli.command, Command::Play(_) | Command::Engine(_)) {
+        sources::note_standard_input()?;
+    }
     let json = cli.json;
-    let outcome = match cli.command {
+    match cli.command {
         Command::Games => commands::games::run(json),
         Command::Moves(args) => commands::moves::run(&args, json),
         Command::Perft(args) => commands::perft::run(&args, json),
@@ -46,6 +58,5 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::run(&args, json),
         Command::Bench => commands::bench::run(json),
         Command::Completions { shell } => commands::completions::run(shell),
-    };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    }
 }

@@ -1,7 +1,10 @@
 //! Printing, and the wording and colours that commands share.
 
 use std::fmt::{Display, Write as _};
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
@@ -26,15 +29,51 @@ const PLAYERS: [Style; 3] = [
 /// Backgrounds from the 256-colour palette, pale for small tiles and ever stronger after.
 const TILES: [u8; 12] = [255, 230, 223, 216, 209, 203, 229, 227, 220, 214, 118, 81];
 
+static HAS_FILE_TO_FINISH: AtomicBool = AtomicBool::new(false);
+static IS_STANDARD_OUTPUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The command is to write `file`, which matters more than what it prints. So a closed pipe no longer
+/// ends it, and if `file` is standard output, it prints to standard error.
+pub(crate) fn give_way_to(file: &Path) {
+    HAS_FILE_TO_FINISH.store(true, Relaxed);
+    IS_STANDARD_OUTPUT_TAKEN.fetch_or(is_standard_output(file), Relaxed);
+}
+
+#[cfg(unix)]
+fn is_standard_output(file: &Path) -> bool {
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+
+    let out = same_file::Handle::stdout().and_then(|it| it.as_file().metadata());
+    let (Ok(out), Ok(file)) = (out, file.metadata()) else { return false };
+    // A terminal or /dev/null can take both.
+    (out.dev(), out.ino()) == (file.dev(), file.ino()) && !out.file_type().is_char_device()
+}
+
+#[cfg(not(unix))]
+fn is_standard_output(_: &Path) -> bool {
+    false
+}
+
 /// Prints a line at once. Colours are dropped unless a terminal wants them.
 pub(crate) fn say(text: impl Display) -> Result<(), Failure> {
     say_inline(format_args!("{text}\n"))
 }
 
 pub(crate) fn say_inline(text: impl Display) -> Result<(), Failure> {
-    let mut out = anstream::stdout().lock();
-    out.write_all(text.to_string().as_bytes())?;
-    Ok(out.flush()?)
+    let print = |out: &mut dyn Write| {
+        out.write_all(text.to_string().as_bytes())?;
+        out.flush()
+    };
+    let printed: io::Result<()> = match IS_STANDARD_OUTPUT_TAKEN.load(Relaxed) {
+        true => print(&mut anstream::stderr().lock()),
+        false => print(&mut anstream::stdout().lock()),
+    };
+    match printed {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe && HAS_FILE_TO_FINISH.load(Relaxed) => {
+            Ok(())
+        }
+        other => Ok(other?),
+    }
 }
 
 /// The board in colour, with the score if there is one.

@@ -1,5 +1,6 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
@@ -11,7 +12,9 @@ use plywise_games::record::Reading;
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::output::{BOLD, DIM, json_value, printable, progress_bar, say};
+use crate::files::Destination;
+use crate::interrupt::Interrupts;
+use crate::output::{BOLD, DIM, grouped, json_value, printable, progress_bar, say};
 use crate::record_args::{Count, RecordArgs, as_json};
 use crate::search_args::LimitArgs;
 use crate::{files, units};
@@ -48,29 +51,49 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
-    for path in &args.output {
-        args.records.protect(path)?;
-        files::draft(path)?;
-    }
-    let (style, mut games) = (args.records.notation.style, Vec::new());
-    let count = analyse_each(args, json, |reading, analysis| {
-        say(if json {
-            with_analysis(&reading, &analysis).to_string()
-        } else {
-            as_text(&reading, &analysis, style)?
-        })?;
-        games.extend((!args.output.is_empty()).then_some(analysis));
-        Ok(())
-    })?;
-    for path in &args.output {
-        files::write_whole(path, |out| {
-            write(out, &games, style, files::has_ending(path, &["html", "htm"]))
-        })?;
-        if !json {
-            say(format_args!("Wrote {}.", path.display()))?;
-        }
+    args.output.iter().try_for_each(|path| args.records.protect(path))?;
+    let (streams, plain): (Vec<_>, Vec<_>) =
+        Destination::each(&args.output)?.into_iter().partition(Destination::is_stream);
+    let (style, finished) = (args.records.notation.style, Mutex::new(Vec::new()));
+    let games = || finished.lock().unwrap_or_else(PoisonError::into_inner);
+    let work = || {
+        analyse_each(args, json, |reading, analysis| {
+            let text = match json {
+                true => with_analysis(&reading, &analysis).to_string(),
+                false => as_text(&reading, &analysis, style)?,
+            };
+            games().extend((!args.output.is_empty()).then_some(analysis));
+            say(text)
+        })
+    };
+    let rescue = || keep_part(&plain, &games(), style);
+    let write_whole = |file: &Destination| file.write(|out| write(out, file, &games(), style));
+
+    let interrupts = if plain.is_empty() { Interrupts::default() } else { Interrupts::hold()? };
+    let count = interrupts.during(work, rescue).inspect_err(|_| rescue())?;
+    let written: Vec<_> = plain.iter().map(write_whole).collect();
+    // A pipe may wait for ever for its reader.
+    drop(interrupts);
+    files::write_each(written.into_iter().chain(streams.iter().map(write_whole)))?;
+    for path in args.output.iter().filter(|_| !json) {
+        say(format_args!("Wrote {}.", path.display()))?;
     }
     count.finish()
+}
+
+/// Saves the games that were finished when the run was cut short.
+fn keep_part(files: &[Destination], games: &[Analysis], style: Style) {
+    let plural = if games.len() == 1 { "" } else { "s" };
+    for file in files.iter().filter(|_| !games.is_empty()) {
+        match file.sparing().write_here_or_beside(|out| write(out, file, games, style)) {
+            Ok(((), kept)) => {
+                let (count, name) = (grouped(games.len() as u64), kept.path().display());
+                writeln!(io::stderr(), "Stopped. Wrote {count} finished game{plural} to {name}.")
+                    .ok();
+            }
+            Err(failure) => failure.print(),
+        }
+    }
 }
 
 fn analyse_each(
@@ -106,11 +129,11 @@ fn analyse_each(
 
 fn write(
     out: &mut dyn Write,
+    file: &Destination,
     games: &[Analysis],
     style: Style,
-    is_report: bool,
 ) -> Result<(), Failure> {
-    if is_report {
+    if files::has_ending(file.path(), &["html", "htm"]) {
         return Ok(out.write_all(html_report(games, style)?.as_bytes())?);
     }
     for game in games {

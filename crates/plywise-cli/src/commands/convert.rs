@@ -5,7 +5,7 @@ use clap::Args;
 use plywise_app::Error;
 
 use crate::failure::Failure;
-use crate::files;
+use crate::files::Destination;
 use crate::output::{grouped, say};
 use crate::record_args::{Count, RecordArgs, as_json};
 
@@ -32,7 +32,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         return convert(args, json, if json { None } else { Some(out) })?.finish();
     };
     args.records.protect(path)?;
-    let count = files::write_whole(path, |out| convert(args, json, Some(out)))?;
+    let count = Destination::of(path)?.write(|out| convert(args, json, Some(out)))?;
     if !json {
         let plural = if count.good == 1 { "" } else { "s" };
         say(format_args!("Wrote {} game{plural} to {}.", grouped(count.good), path.display()))?;

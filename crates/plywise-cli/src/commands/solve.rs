@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::args::{BatchArgs, GameArgs};
 use crate::failure::Failure;
-use crate::files::draft;
+use crate::files::Destination;
 use crate::input::answer_each;
 use crate::output::{BOLD, effort, grouped, json_payoff, without_move, worth};
 use crate::search_args::EffortArgs;
@@ -104,7 +104,7 @@ fn save_policy(
     solver: &mut Solver,
     limits: &Limits,
 ) -> Result<usize, Failure> {
-    let draft = draft(path)?;
+    let file = Destination::of(path)?;
     let most = usize::try_from(args.max_positions).unwrap_or(usize::MAX);
     let policy = position.policy(solver, most, limits).map_err(|error| match error {
         Error::Search(plywise::Error::TooManyPositions(_)) => Failure::Input(format!(
@@ -113,7 +113,7 @@ fn save_policy(
         other => other.into(),
     })?;
     let header = policy_header(&args.batch.single.game, position)?;
-    draft.save(|out| write_policy(out, &header, &policy))?;
+    file.write(|out| Ok(write_policy(out, &header, &policy)?))?;
     Ok(policy.len())
 }
 

@@ -4,6 +4,8 @@ mod chance;
 mod commands;
 mod draughts;
 mod explain;
+#[cfg(unix)]
+mod files;
 mod learning;
 mod matches;
 mod records;

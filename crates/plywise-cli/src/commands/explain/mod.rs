@@ -11,7 +11,7 @@ use source::SourceArgs;
 
 use crate::args::one_of;
 use crate::failure::Failure;
-use crate::files::{are_same, draft};
+use crate::files::{self, Destination};
 use crate::model_args::ModelArgs;
 use crate::output::say;
 use crate::units;
@@ -66,8 +66,9 @@ pub(crate) struct Arguments {
 type Painter = fn(&Explanation) -> String;
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
-    let outputs = args.output.iter().map(|path| Ok((args.painter(path)?, draft(path)?)));
-    let outputs = outputs.collect::<Result<Vec<_>, Failure>>()?;
+    let outputs = Destination::each(&args.output)?;
+    let painters = outputs.iter().map(|file| args.painter(file.path()));
+    let painters = painters.collect::<Result<Vec<_>, Failure>>()?;
     let source = args.source.read(&args.model)?;
     let explainer = args.explainer(&source);
     if let (Some((seed, text)), false) = (&source.exercise, json) {
@@ -83,9 +84,9 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         ));
     }
     let explanation = explainer.explain(&source.tree)?;
-    for (paint, draft) in &outputs {
-        draft.save(|out| out.write_all(paint(&explanation).as_bytes()))?;
-    }
+    files::write_each(outputs.iter().zip(painters).map(|(file, paint)| {
+        file.write(|out| Ok(out.write_all(paint(&explanation).as_bytes())?))
+    }))?;
     match (json, args.question) {
         (true, true) => return say(json::question(&source)),
         (true, false) => return say(json::explanation(&source, &explanation)),
@@ -103,9 +104,6 @@ impl Arguments {
     fn painter(&self, path: &Path) -> Result<Painter, Failure> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let reason = match (extension.as_str(), self.question) {
-            _ if self.source.file().is_some_and(|input| are_same(input, path)) => {
-                "that is the tree's own file"
-            }
             ("svg", false) => return Ok(Explanation::svg),
             ("svg", true) => return Ok(Explanation::question_svg),
             ("dot" | "gv", false) => return Ok(Explanation::dot),

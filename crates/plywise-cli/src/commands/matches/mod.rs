@@ -16,6 +16,7 @@ use side::ControlArgs;
 use crate::adjudication_args::AdjudicationArgs;
 use crate::args::PositionArgs;
 use crate::failure::Failure;
+use crate::files::Destination;
 use crate::output::{BOLD, grouped, printable, progress_bar, say};
 use crate::record_args::NotationArgs;
 use crate::{files, input, units};
@@ -124,11 +125,9 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let mut records =
         as_records.map(|path| Records::new(path, game, args.notation.style)).transpose()?;
     if let Some(path) = &args.output {
-        files::draft(path)?;
-        games = games.journal(
-            records.as_ref().map_or(path.clone(), Records::journal),
-            game.identity(&args.start.game.rules()?),
-        );
+        let journal = records.as_ref().map_or(path.clone(), Records::journal);
+        Destination::of(&journal)?;
+        games = games.journal(journal, game.identity(&args.start.game.rules()?));
     }
 
     let bar = progress_bar(pairs.saturating_mul(2), "games");

@@ -1,46 +1,93 @@
 //! A match's games as PGN or PDN.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use plywise_app::catalogue::Entry;
 use plywise_app::{Error, records};
 use plywise_games::Style;
-use plywise_games::record::Record;
+use plywise_games::record::{Reader, Record};
 use plywise_lab::matches::GameRecord;
 
 use crate::failure::Failure;
-use crate::files;
+use crate::files::{self, Destination};
+
+/// Stands for whatever a side was called.
+const ANY_NAME: &str = "any name";
+/// These depend on how a game was written, and say nothing that its moves and result do not.
+const SPELLING_TAGS: [&str; 3] = ["Format", "GameType", "Result"];
 
 pub(super) struct Records<'a> {
-    path: &'a Path,
+    file: Destination,
     game: &'a Entry,
     style: Style,
     texts: BTreeMap<u64, Result<String, Error>>,
 }
 
 impl<'a> Records<'a> {
-    /// Fails unless the game has records, and the file is new or that of an earlier match.
-    pub(super) fn new(
-        path: &'a Path,
-        game: &'a Entry,
-        style: Style,
-    ) -> Result<Records<'a>, Failure> {
+    /// Fails unless the game has records, and the file holds nothing that the journal does not.
+    pub(super) fn new(path: &Path, game: &'a Entry, style: Style) -> Result<Records<'a>, Failure> {
         Record::new(game.name, None)
             .map_err(|error| Failure::from(Error::from(error)).at("--output"))?;
-        let records = Records { path, game, style, texts: BTreeMap::new() };
-        if path.metadata().is_ok_and(|it| it.len() > 0) && !records.journal().exists() {
-            return Err(Failure::Input(format!(
-                "--output: {} holds other games; choose another name",
-                path.display()
-            )));
+        let records = Records { file: Destination::of(path)?, game, style, texts: BTreeMap::new() };
+        if records.file.replaces_contents() {
+            records.refuse_others()?;
         }
         Ok(records)
     }
 
     /// The file from which the match resumes.
     pub(super) fn journal(&self) -> PathBuf {
-        files::beside(self.path, ".jsonl")
+        files::beside(self.file.path(), ".jsonl")
+    }
+
+    fn refuse_others(&self) -> Result<(), Failure> {
+        let (path, journal) = (self.file.path(), self.journal());
+        let refuse = |why: &str| Err(Failure::Input(format!("--output: {} {why}", path.display())));
+        let unreadable = |error| Failure::Input(format!("cannot read {}: {error}", path.display()));
+        if !journal.exists() {
+            return refuse("holds other games; choose another name");
+        }
+        let (bytes, played) = (fs::read(path).map_err(unreadable)?, GameRecord::all_in(&journal)?);
+        let played = played.iter().map(|it| ((it.number + 1).to_string(), it)).collect();
+        let would_lose = |what: &str| {
+            refuse(&format!(
+                "would lose {what}, which was added or changed since the match wrote it; \
+                 move the file away, and the match will write its own games again"
+            ))
+        };
+        let mut words = 0;
+        let readings = Reader::new(&bytes[..]).game(self.game.name).map_err(Error::from)?;
+        for (number, reading) in (1u64..).zip(readings) {
+            let Some(own) = reading.ok().filter(|it| self.is_as_played(&it.record, &played)) else {
+                return would_lose(&format!("its game {number}"));
+            };
+            words += words_outside_tags(&own.record.write(self.style).map_err(Error::from)?);
+        }
+        // The reader passes over these.
+        if words_outside_tags(&String::from_utf8_lossy(&bytes)) > words {
+            return would_lose("text between its games");
+        }
+        Ok(())
+    }
+
+    /// Whether `found` says no more than the journal. The sides' names and the notation may change.
+    fn is_as_played(&self, found: &Record, by_round: &HashMap<String, &GameRecord>) -> bool {
+        let expected = found.tag("Round").and_then(|round| {
+            let record = records::of_match(self.game, by_round.get(round)?, [ANY_NAME; 2]).ok()?;
+            // Reading tidies comments and tags, so both are compared as read.
+            let text = record.write(self.style).ok()?;
+            Some(Reader::new(text.as_bytes()).game(self.game.name).ok()?.next()?.ok()?.record)
+        });
+        expected.is_some_and(|expected| {
+            let is_known = |(name, value): &(String, String)| {
+                SPELLING_TAGS.contains(&name.as_str())
+                    || expected.tag(name).is_some_and(|it| it == ANY_NAME || it == value)
+            };
+            (&found.line, found.result()) == (&expected.line, expected.result())
+                && found.tags.iter().all(is_known)
+        })
     }
 
     pub(super) fn add(&mut self, played: &GameRecord, names: [&str; 2]) {
@@ -50,8 +97,14 @@ impl<'a> Records<'a> {
     }
 
     pub(super) fn save(self) -> Result<(), Failure> {
-        files::write_whole(self.path, |out| {
+        self.file.write(|out| {
             self.texts.into_values().try_for_each(|text| Ok(out.write_all(text?.as_bytes())?))
         })
     }
+}
+
+/// The same in every notation.
+fn words_outside_tags(text: &str) -> usize {
+    let lines = text.trim_start_matches('\u{feff}').lines().filter(|line| !line.starts_with('['));
+    lines.flat_map(str::split_whitespace).count()
 }

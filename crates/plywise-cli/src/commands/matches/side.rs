@@ -1,6 +1,6 @@
 //! One side of a match, from the options in its `--first` or `--second`.
 
-use clap::{Args, Parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use plywise::Limits;
 use plywise::search::Clock;
 use plywise_app::Position;
@@ -10,7 +10,7 @@ use plywise_lab::matches::Side;
 
 use crate::failure::Failure;
 use crate::search_args::{LimitArgs, SearchArgs};
-use crate::units;
+use crate::{sources, units};
 
 #[derive(Args)]
 pub(super) struct ControlArgs {
@@ -68,12 +68,16 @@ pub(super) fn read(
     start: &Position,
     usual: &Limits,
 ) -> Result<(String, Side<'static, AnyGame>), Failure> {
-    let args = SideArgs::try_parse_from(words(text)?).map_err(|error| {
+    let refusal = |error: clap::Error| {
         let message = error.to_string();
         Failure::Input(
             message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default().into(),
         )
-    })?;
+    };
+    let mut options = SideArgs::command();
+    let given = options.try_get_matches_from_mut(words(text)?).map_err(refusal)?;
+    let args = SideArgs::from_arg_matches(&given).map_err(refusal)?;
+    sources::note(&options, &given)?;
     let limits = args.control.or(usual.clone());
     let Some(command) = &args.command else {
         let name = args.name.unwrap_or_else(|| format!("plywise {}", text.trim()).trim().into());

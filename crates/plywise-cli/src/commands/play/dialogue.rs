@@ -26,14 +26,15 @@ pub(super) fn play(game: Game) -> Result<(), Failure> {
     dialogue.prompt()?;
     for line in crate::input::open("-".as_ref())? {
         match line.map_err(Failure::from).and_then(|line| dialogue.obey(line.trim())) {
-            Ok(Next::Quit) => return Ok(()),
+            Ok(Next::Quit) => return dialogue.game.leave(),
             Ok(Next::Continue) => {}
             Err(Failure::Input(message)) => say(message)?,
             Err(failure) => return Err(failure),
         }
         dialogue.prompt()?;
     }
-    say("")
+    say("")?;
+    dialogue.game.leave()
 }
 
 enum Next {
@@ -89,13 +90,12 @@ impl Dialogue {
             }
             ["save", ..] => {
                 let path = Path::new(line.split_once(' ').map_or("", |it| it.1.trim()));
-                if path.as_os_str().is_empty()
-                    || path.exists() && Some(path) != self.game.output.as_deref()
-                {
+                if path.as_os_str().is_empty() {
                     return Err(Failure::Input("Give a new file's name, as: save game.pgn".into()));
                 }
-                self.game.save(path)?;
-                self.game.output = Some(path.into());
+                self.game.saver.choose(path)?;
+                self.game.keep()?;
+                let path = self.game.saver.path().unwrap_or(path);
                 say(format_args!("Saved in {}, and kept up to date from now on.", path.display()))?;
             }
             ["level", number] => {

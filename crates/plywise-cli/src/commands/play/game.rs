@@ -1,7 +1,5 @@
 //! A game between a person and the program.
 
-use std::path::{Path, PathBuf};
-
 use plywise::Player;
 use plywise::game::key_of;
 use plywise_app::{Error, Level, Pace, Position, Searcher};
@@ -35,7 +33,6 @@ impl Past {
 pub(super) struct Game {
     pub(super) past: Past,
     pub(super) saver: Saver,
-    pub(super) output: Option<PathBuf>,
     pub(super) style: Style,
     pub(super) person: Player,
     pub(super) searcher: Searcher,
@@ -56,12 +53,17 @@ impl Game {
         self.keep()
     }
 
-    pub(super) fn save(&self, path: &Path) -> Result<(), Failure> {
-        self.saver.save(path, &self.past.positions, &self.past.moves, self.person, self.style)
+    /// Brings the file up to date, if there is one.
+    pub(super) fn keep(&mut self) -> Result<(), Failure> {
+        if self.saver.waits_for_the_end() { Ok(()) } else { self.save() }
     }
 
-    pub(super) fn keep(&self) -> Result<(), Failure> {
-        self.output.as_deref().map_or(Ok(()), |path| self.save(path))
+    pub(super) fn leave(mut self) -> Result<(), Failure> {
+        if self.saver.waits_for_the_end() { self.save() } else { Ok(()) }
+    }
+
+    fn save(&mut self) -> Result<(), Failure> {
+        self.saver.save(&self.past, self.person, self.style)
     }
 
     /// Returns what has happened since.

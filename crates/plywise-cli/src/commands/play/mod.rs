@@ -76,7 +76,6 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         )?,
         past,
         saver,
-        output: args.saving.output.clone(),
         style: args.notation.style,
         searcher: args.start.game.game.searcher(settings)?,
         pace: args.pace.or(usual),

@@ -1,5 +1,6 @@
 //! Saves a game as a record, and takes one up again.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -9,8 +10,9 @@ use plywise_app::{Error, Position, records};
 use plywise_games::Style;
 use plywise_games::record::{Ply, Reader, Record};
 
+use super::game::Past;
 use crate::failure::Failure;
-use crate::files;
+use crate::files::{self, Destination};
 use crate::record_args::open;
 
 const EVENT: &str = "plywise play";
@@ -19,9 +21,9 @@ const PROGRAM: &str = "plywise";
 #[derive(Args)]
 #[command(next_help_heading = "Saving (Xiangqi and draughts)")]
 pub(super) struct SavingArgs {
-    /// Save the game here after every move, as PGN or PDN
+    /// Save the game here after every move, as PGN or PDN. It must be a new file, or that of --resume
     #[arg(long, visible_alias = "save", value_name = "FILE")]
-    pub(super) output: Option<PathBuf>,
+    output: Option<PathBuf>,
     /// Go on from the end of the last game in a file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"])]
     resume: Option<PathBuf>,
@@ -30,26 +32,53 @@ pub(super) struct SavingArgs {
 pub(super) struct Saver {
     game: &'static Entry,
     resumed: Option<Record>,
-    /// The file that was resumed, unless it holds just a game that `play` saved.
-    protected: Option<PathBuf>,
+    /// The file that was resumed, if it holds just a game that `play` saved, and so loses nothing by
+    /// being replaced.
+    own_file: Option<PathBuf>,
+    file: Option<Destination>,
 }
 
 impl Saver {
     pub(super) fn new(game: &'static Entry, args: &SavingArgs) -> Result<Saver, Failure> {
-        let Some(path) = &args.resume else {
-            return Ok(Saver { game, resumed: None, protected: None });
-        };
-        let refusal = |reason: String| Failure::Input(format!("{}, {reason}", path.display()));
-        let last = Reader::new(open(path)?).game(game.name).map_err(Error::from)?.last();
-        let reading = last
-            .ok_or_else(|| refusal("it holds no game".into()))?
-            .map_err(|it| refusal(it.to_string()))?;
-        let is_ours = reading.number == 1 && reading.record.tag("Event") == Some(EVENT);
-        Ok(Saver {
-            game,
-            resumed: Some(reading.record),
-            protected: (!is_ours).then(|| path.clone()),
-        })
+        let mut saver = Saver { game, resumed: None, own_file: None, file: None };
+        if let Some(path) = &args.resume {
+            let refusal = |reason: String| Failure::Input(format!("{}, {reason}", path.display()));
+            let last = Reader::new(open(path)?).game(game.name).map_err(Error::from)?.last();
+            let reading = last
+                .ok_or_else(|| refusal("it holds no game".into()))?
+                .map_err(|it| refusal(it.to_string()))?;
+            let is_ours = reading.number == 1 && reading.record.tag("Event") == Some(EVENT);
+            (saver.resumed, saver.own_file) = (Some(reading.record), is_ours.then(|| path.clone()));
+        }
+        args.output.iter().try_for_each(|path| saver.choose(path))?;
+        Ok(saver)
+    }
+
+    /// Saves to `path` from now on. Fails if that holds anything but this game.
+    pub(super) fn choose(&mut self, path: &Path) -> Result<(), Failure> {
+        Record::new(self.game.name, None).map_err(Error::from)?;
+        if self.path().is_some_and(|it| it == path || files::are_same(it, path)) {
+            return Ok(());
+        }
+        let is_own = self.own_file.as_ref().is_some_and(|own| files::are_same(own, path));
+        let file = if is_own { Destination::over_input(path) } else { Destination::of(path) }?;
+        if file.replaces_contents() && !is_own {
+            return Err(Failure::Input(format!(
+                "{} already exists; choose another name, or go on from its last game with --resume",
+                path.display()
+            )));
+        }
+        self.file = Some(file);
+        Ok(())
+    }
+
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(Destination::path)
+    }
+
+    /// A pipe or a device cannot be written over, so it gets the game only at the end.
+    pub(super) fn waits_for_the_end(&self) -> bool {
+        self.file.as_ref().is_some_and(Destination::is_stream)
     }
 
     /// The start and the moves of the game that is resumed.
@@ -63,21 +92,13 @@ impl Saver {
         (0..2).find(|&player| record.tag(start.player_name(1 - player)) == Some(PROGRAM))
     }
 
-    /// `positions` has one more than `moves`.
     pub(super) fn save(
-        &self,
-        path: &Path,
-        positions: &[Position],
-        moves: &[String],
+        &mut self,
+        past: &Past,
         person: Player,
         style: Style,
     ) -> Result<(), Failure> {
-        if self.protected.as_ref().is_some_and(|input| files::are_same(input, path)) {
-            return Err(Failure::Input(format!(
-                "{} is the file that was resumed; choose another name",
-                path.display()
-            )));
-        }
+        let (Some(file), Past { positions, moves }) = (&self.file, past) else { return Ok(()) };
         let names = [0, 1].map(|player| if player == person { "Player" } else { PROGRAM });
         let mut record = self
             .resumed
@@ -91,6 +112,12 @@ impl Saver {
             _ => None,
         });
         let text = record.write(style).map_err(Error::from)?;
-        files::write_whole(path, |out| Ok(out.write_all(text.as_bytes())?))
+        let ((), written) = file.write_here_or_beside(|out| Ok(out.write_all(text.as_bytes())?))?;
+        if let Some(message) = file.detour(&written) {
+            writeln!(io::stderr(), "note: {message}").ok();
+            self.own_file = None;
+        }
+        self.file = Some(written);
+        Ok(())
     }
 }

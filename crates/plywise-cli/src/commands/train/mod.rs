@@ -12,7 +12,7 @@ use plywise_lab::Draft;
 
 use crate::args::PositionArgs;
 use crate::failure::Failure;
-use crate::files::{beside, draft};
+use crate::files::{Destination, beside};
 use crate::units;
 
 #[derive(Args)]
@@ -55,23 +55,25 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
 
 /// What a run writes.
 struct Files {
-    weights: PathBuf,
+    weights: Destination,
     checkpoint: PathBuf,
-    curve: PathBuf,
+    /// None if the weights go to a pipe or a device, which has no place beside it.
+    curve: Option<PathBuf>,
 }
 
 impl Files {
     /// Fails if one cannot be written, or if a run would overwrite the checkpoint of another.
     fn of(args: &Arguments) -> Result<Files, Failure> {
-        let usual = || format!("{}.safetensors", args.start.game.game.name).into();
-        let weights = args.output.clone().unwrap_or_else(usual);
+        let usual = PathBuf::from(format!("{}.safetensors", args.start.game.game.name));
+        let weights = Destination::of(args.output.as_ref().unwrap_or(&usual))?;
+        let plain = (!weights.is_stream()).then(|| weights.path());
         let files = Files {
-            checkpoint: beside(&weights, ".checkpoint"),
-            curve: beside(&weights, ".svg"),
+            checkpoint: beside(plain.unwrap_or(&usual), ".checkpoint"),
+            curve: plain.map(|path| beside(path, ".svg")),
             weights,
         };
-        for path in [&files.weights, &files.checkpoint, &files.curve] {
-            draft(path)?;
+        for path in files.curve.iter().chain([&files.checkpoint]) {
+            Destination::of(path)?;
         }
         let name = files.checkpoint.display();
         match (args.resume, files.checkpoint.exists()) {
@@ -86,23 +88,26 @@ impl Files {
     }
 
     fn save_curve(&self, curve: &Curve) -> Result<(), Failure> {
+        let Some(path) = &self.curve else { return Ok(()) };
         let picture = curve
             .svg()
             .map_err(|error| Failure::Other(format!("cannot draw the curve: {error}")))?;
-        save(&self.curve, picture.as_bytes())
+        save(path, picture.as_bytes())
     }
 
     /// Returns the last line of the report.
     fn finish(&self, weights: &[u8], curve: &Curve) -> Result<String, Failure> {
-        save(&self.weights, weights)?;
+        self.weights.write(|out| Ok(out.write_all(weights)?))?;
         self.save_curve(curve)?;
         // A short run never made one.
         fs::remove_file(&self.checkpoint).ok();
-        Ok(format!(
-            "Wrote {0} and {1}. Use it with --eval {0}",
-            self.weights.display(),
-            self.curve.display()
-        ))
+        let name = self.weights.path().display();
+        Ok(match &self.curve {
+            Some(curve) => {
+                format!("Wrote {name} and {}. Use it with --eval {name}", curve.display())
+            }
+            None => format!("Wrote {name}."),
+        })
     }
 }
 
