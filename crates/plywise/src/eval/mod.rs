@@ -13,7 +13,7 @@ mod weights;
 
 pub use linear::Linear;
 #[cfg(feature = "learned")]
-pub use network::Network;
+pub use network::{Network, NetworkOn};
 pub use table::{Table, Tally};
 #[cfg(feature = "learned")]
 pub use weights::{Number, Weights};

@@ -160,6 +160,11 @@ impl<'a> Weights<'a> {
         &self.model
     }
 
+    /// The game that they are for. For a network, that is the name of its feature set.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
     /// Fails unless they are for this model and game.
     pub fn require(&self, model: &str, game: &str) -> Result<(), Error> {
         if self.game != game {

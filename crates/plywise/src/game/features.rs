@@ -41,17 +41,25 @@ pub struct FeatureSet {
     pub count: usize,
     /// Every stage is less than this.
     pub stages: usize,
+    /// The name of a set whose features are this one's [plain features](super::Inputs::plain_feature).
+    /// Training can start from a network of that set.
+    pub refines: Option<Cow<'static, str>>,
 }
 
 impl FeatureSet {
     /// A set with one stage.
     pub fn new(name: impl Into<Cow<'static, str>>, count: usize) -> FeatureSet {
-        FeatureSet { name: name.into(), count, stages: 1 }
+        FeatureSet { name: name.into(), count, stages: 1, refines: None }
     }
 
     /// Sets the number of stages.
     pub fn stages(self, stages: usize) -> FeatureSet {
         FeatureSet { stages, ..self }
+    }
+
+    /// Names the set that this one refines.
+    pub fn refines(self, name: impl Into<Cow<'static, str>>) -> FeatureSet {
+        FeatureSet { refines: Some(name.into()), ..self }
     }
 }
 

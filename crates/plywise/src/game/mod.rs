@@ -3,6 +3,7 @@
 pub mod conformance;
 mod features;
 mod indexed;
+mod inputs;
 mod key;
 mod kind;
 mod perft;
@@ -16,6 +17,7 @@ use std::ops::RangeInclusive;
 
 pub use features::{Changes, FeatureSet, Features};
 pub use indexed::Indexed;
+pub use inputs::{Inputs, OwnFeatures};
 pub use key::key_of;
 pub(crate) use key::{KeyHasher, mix};
 pub use kind::Kind;
@@ -123,6 +125,13 @@ pub trait Game: Clone {
     /// move, should both sides keep repeating. The engine then searches it no further.
     fn repetition(&self, _within: u32) -> Option<Value> {
         None
+    }
+
+    /// How many plies a line can last, at the least, before a limit on moves or an earlier position
+    /// can end it, if the line itself repeats no position. A win that was found under another history
+    /// is trusted only within that many. Only games whose [`key`](Game::key) leaves out history need it.
+    fn safe_plies(&self) -> u32 {
+        u32::MAX
     }
 
     /// Bounds on the value under perfect play, for the player to move. The solver skips what they

@@ -6,6 +6,8 @@
 //! | `output.weight`, `output.bias` | stages × (the mover's hidden, then the opponent's), stages |
 //! | `direct.weight`, counted for the mover's features and against the opponent's | features |
 //! | `scale`, the points for each unit of the output, which is the log-odds of winning | 1 |
+//!
+//! In a [compact](Network::compact) file, `hidden.weight` is `i16`, in which 255 stands for 1.
 
 use super::Network;
 use super::kernels::{Block, Kernels, ONE};
@@ -18,6 +20,7 @@ const OUTPUT_ONE: f32 = 64.0;
 /// What a direct weight of 1 becomes.
 const DIRECT_ONE: f32 = 1024.0;
 const LARGEST_DIRECT: f32 = 30.0;
+pub(super) const FEATURE_WEIGHTS: &str = "hidden.weight";
 
 pub(super) struct Layers {
     /// The blocks in one player's hidden layer.
@@ -41,33 +44,30 @@ impl Layers {
                 Network::MAX_HIDDEN
             )));
         }
-        let within = |name, shape: &[usize], largest: f32| {
-            let numbers = weights.get::<f32>(name, shape)?;
-            match numbers.iter().all(|it| it.abs() <= largest) {
-                true => Ok(numbers),
-                false => Err(Error::Weights(format!("{name:?} has a number past ±{largest}"))),
-            }
-        };
-        let blocks = |name, shape: &[usize], one: f32| {
-            let numbers = within(name, shape, Network::MAX_WEIGHT)?;
-            let rounded =
-                |lanes: &[f32; Block::LANES]| Block(lanes.map(|it| round(it * one) as i16));
-            Ok::<_, Error>(numbers.as_chunks().0.iter().map(rounded).collect())
-        };
-        let direct = within("direct.weight", &[set.count], LARGEST_DIRECT)?;
+        let (shape, wanted) = (weights.shape(FEATURE_WEIGHTS), [set.count, units]);
+        if shape != wanted {
+            let reason = format!("{FEATURE_WEIGHTS:?} is of shape {shape:?}, not {wanted:?}");
+            return Err(Error::Weights(reason));
+        }
+        let blocks = |numbers: Vec<i16>| numbers.as_chunks().0.iter().map(|&it| Block(it)).collect();
+        let direct = within(weights, "direct.weight", &[set.count], LARGEST_DIRECT)?;
         let scale = f64::from(weights.get::<f32>("scale", &[1])?[0]);
         if scale <= 0.0 {
             return Err(Error::Weights("their scale is not positive".into()));
         }
         Ok(Layers {
             blocks: units / Block::LANES,
-            hidden: blocks("hidden.weight", &[set.count, units], ONE.into())?,
-            hidden_bias: blocks("hidden.bias", &[units], ONE.into())?,
-            output: blocks("output.weight", &[set.stages, 2 * units], OUTPUT_ONE)?,
+            hidden: blocks(feature_weights(weights)?),
+            hidden_bias: blocks(rounded(weights, "hidden.bias", &[units], ONE.into())?),
+            output: blocks(rounded(weights, "output.weight", &[set.stages, 2 * units], OUTPUT_ONE)?),
             output_bias: weights.get("output.bias", &[set.stages])?,
             direct: direct.iter().map(|weight| round(weight * DIRECT_ONE)).collect(),
             scale,
         })
+    }
+
+    pub(super) fn units(&self) -> usize {
+        self.blocks * Block::LANES
     }
 
     /// Sets one player's sums `after` a change of features, and returns the change in the direct sum.
@@ -89,15 +89,45 @@ impl Layers {
         features.iter().map(|&feature| self.direct[usize::from(feature)]).sum()
     }
 
-    /// Whole points, which the transposition table can keep.
     #[inline(always)]
-    pub(super) fn points(&self, stage: usize, hidden: i64, direct: i32) -> f64 {
+    pub(super) fn log_odds(&self, stage: usize, hidden: i64, direct: i32) -> f64 {
         const PER_HIDDEN: f64 = 1.0 / (ONE as f64 * ONE as f64 * OUTPUT_ONE as f64);
-        let output = hidden as f64 * PER_HIDDEN
+        hidden as f64 * PER_HIDDEN
             + f64::from(direct) / f64::from(DIRECT_ONE)
-            + f64::from(self.output_bias[stage]);
-        (output * self.scale).round_ties_even()
+            + f64::from(self.output_bias[stage])
     }
+}
+
+pub(super) fn feature_weights(weights: &Weights<'_>) -> Result<Vec<i16>, Error> {
+    let (name, one) = (FEATURE_WEIGHTS, f32::from(ONE));
+    let largest = round(Network::MAX_WEIGHT * one) as u16;
+    match weights.get::<i16>(name, weights.shape(name)) {
+        Ok(compact) if compact.iter().all(|it| it.unsigned_abs() <= largest) => Ok(compact),
+        Ok(_) => Err(too_large(name, largest.into())),
+        Err(_) => rounded(weights, name, weights.shape(name), one),
+    }
+}
+
+fn rounded(weights: &Weights<'_>, name: &str, shape: &[usize], one: f32) -> Result<Vec<i16>, Error> {
+    let numbers = within(weights, name, shape, Network::MAX_WEIGHT)?;
+    Ok(numbers.iter().map(|it| round(it * one) as i16).collect())
+}
+
+fn within(
+    weights: &Weights<'_>,
+    name: &str,
+    shape: &[usize],
+    largest: f32,
+) -> Result<Vec<f32>, Error> {
+    let numbers = weights.get::<f32>(name, shape)?;
+    match numbers.iter().all(|it| it.abs() <= largest) {
+        true => Ok(numbers),
+        false => Err(too_large(name, largest)),
+    }
+}
+
+fn too_large(name: &str, largest: f32) -> Error {
+    Error::Weights(format!("{name:?} has a number past ±{largest}"))
 }
 
 /// Faster than `f32::round` where the processor may lack an instruction for it.

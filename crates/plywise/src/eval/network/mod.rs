@@ -4,16 +4,17 @@
 #[allow(unsafe_code)]
 mod kernels;
 mod layers;
+mod sums;
 
 use std::fmt;
-use std::sync::Arc;
 
-use kernels::{Block, Kernels};
+use kernels::Block;
 use layers::Layers;
+use sums::Sums;
 
 use super::{Evaluator, Weights};
-use crate::game::{Changes, Features};
-use crate::{Error, Player};
+use crate::game::{Features, Inputs, OwnFeatures};
+use crate::{Error, Game, Player};
 
 /// A neural network over a game's [`Features`], as `plywise-lab` trains it. Its unit is 100 points.
 ///
@@ -24,25 +25,13 @@ use crate::{Error, Player};
 /// It follows the search move by move, so call [`reset`](Evaluator::reset) before using it outside
 /// one. Clones share their weights.
 #[derive(Clone)]
-pub struct Network {
-    layers: Arc<Layers>,
-    kernels: Kernels,
-    /// One for each position from the root to `ply`. Those past it are kept for their memory.
-    frames: Vec<Frame>,
-    /// For each frame, each player's hidden layer.
-    sums: Vec<Block>,
-    ply: usize,
-    features: Vec<u16>,
-}
+pub struct Network(Sums);
 
-#[derive(Clone, Copy, Default)]
-struct Frame {
-    /// For each player, what the move that led here changed.
-    changes: [Changes; 2],
-    /// Many positions are never evaluated, so the sums wait until one is.
-    is_summed: bool,
-    /// For each player, the sum of the features' direct weights.
-    direct: [i32; 2],
+/// A [`Network`] on other [`Inputs`] than the game's own features.
+#[derive(Clone)]
+pub struct NetworkOn<I> {
+    sums: Sums,
+    inputs: I,
 }
 
 impl Network {
@@ -57,132 +46,114 @@ impl Network {
 
     /// Fails unless the weights are a network for the features of `game`.
     pub fn new(weights: &Weights<'_>, game: &impl Features) -> Result<Network, Error> {
-        Ok(Network {
-            layers: Arc::new(Layers::read(weights, &game.feature_set())?),
-            kernels: Kernels::fastest(),
-            frames: Vec::new(),
-            sums: Vec::new(),
-            ply: 0,
-            features: Vec::new(),
+        Ok(Network(Sums::new(Layers::read(weights, &game.feature_set())?)))
+    }
+
+    /// The same network, for `inputs` that list the features that it was made for.
+    #[doc(hidden)]
+    pub fn on<I>(self, inputs: I) -> NetworkOn<I> {
+        NetworkOn { sums: self.0, inputs }
+    }
+
+    /// The same weights in half the space: those of the features are rounded as a network rounds
+    /// them, so that every value stays the same.
+    pub fn compact<'a>(weights: &Weights<'a>) -> Result<Weights<'a>, Error> {
+        let mut compact = weights.clone();
+        let (name, rounded) = (layers::FEATURE_WEIGHTS, layers::feature_weights(weights)?);
+        compact.insert(name, weights.shape(name), &rounded);
+        Ok(compact)
+    }
+
+    /// The weights from features into hidden units, a row for each feature, as a trainer wants them.
+    #[doc(hidden)]
+    pub fn feature_weights(weights: &Weights<'_>) -> Result<Vec<f32>, Error> {
+        let name = layers::FEATURE_WEIGHTS;
+        weights.get(name, weights.shape(name)).or_else(|_| {
+            let real = |&weight: &i16| f32::from(weight) / f32::from(kernels::ONE);
+            Ok(layers::feature_weights(weights)?.iter().map(real).collect())
         })
     }
+}
 
-    #[cold]
-    fn grow(&mut self) {
-        self.frames.resize(self.ply + 16, Frame::default());
-        self.sums.resize(self.frames.len() * 2 * self.layers.blocks, Block::ZERO);
+impl<I> NetworkOn<I> {
+    /// Fails unless the weights are a network for these inputs.
+    pub fn new<G: Game>(weights: &Weights<'_>, game: &G, inputs: I) -> Result<NetworkOn<I>, Error>
+    where
+        I: Inputs<G>,
+    {
+        Ok(NetworkOn { sums: Sums::new(Layers::read(weights, &inputs.feature_set(game))?), inputs })
     }
 
-    #[inline(always)]
-    fn estimate(&mut self, game: &impl Features, player: Player, blocks: usize) -> f64 {
-        self.sum_up(game, blocks);
-        let (layers, stage) = (&*self.layers, game.stage());
-        let mover = game.quick_turn().player().unwrap_or(0) % 2;
-        let sums = |player: Player| &self.sums[(2 * self.ply + player) * blocks..][..blocks];
-        let weights = &layers.output[2 * stage * blocks..][..2 * blocks];
-        let hidden = self.kernels.output([sums(mover), sums(1 - mover)], weights);
-        let direct = self.frames[self.ply].direct;
-        let points = layers.points(stage, hidden, direct[mover] - direct[1 - mover]);
-        if player == mover { points } else { -points }
-    }
-
-    /// Brings the current frame up to date, from the nearest one that is, or else from nothing.
-    #[inline(always)]
-    fn sum_up(&mut self, game: &impl Features, blocks: usize) {
-        let mut first = self.ply;
-        while !self.frames[first].is_summed {
-            if first == 0 || self.frames[first].changes.iter().any(|it| it.lists().is_none()) {
-                return self.refresh(game);
-            }
-            first -= 1;
-        }
-        for ply in first + 1..=self.ply {
-            self.step(ply, blocks);
-        }
-    }
-
-    #[inline(always)]
-    fn step(&mut self, ply: usize, blocks: usize) {
-        let (layers, kernels) = (&*self.layers, self.kernels);
-        let both = &mut self.sums[2 * (ply - 1) * blocks..][..4 * blocks];
-        let (before, after) = both.split_at_mut(2 * blocks);
-        let mut direct = self.frames[ply - 1].direct;
-        let frame = &mut self.frames[ply];
-        for (player, direct) in direct.iter_mut().enumerate() {
-            let (added, removed) = frame.changes[player].lists().unwrap_or_default();
-            let own = player * blocks..(player + 1) * blocks;
-            let (before, after) = (&before[own.clone()], &mut after[own]);
-            // The arms are alike, but knowing the lengths unrolls the loops for a step and a capture.
-            *direct += match (added, removed) {
-                (&[to], &[from]) => layers.update(kernels, before, after, &[to], &[from]),
-                (&[to], &[from, taken]) => {
-                    layers.update(kernels, before, after, &[to], &[from, taken])
-                }
-                _ => layers.update(kernels, before, after, added, removed),
-            };
-        }
-        (frame.direct, frame.is_summed) = (direct, true);
-    }
-
-    #[inline(never)]
-    fn refresh(&mut self, game: &impl Features) {
-        let (layers, frame) = (&*self.layers, &mut self.frames[self.ply]);
-        for player in 0..2 {
-            self.features.clear();
-            game.features(player, &mut self.features);
-            let sums = &mut self.sums[(2 * self.ply + player) * layers.blocks..][..layers.blocks];
-            frame.direct[player] =
-                layers.update(self.kernels, &layers.hidden_bias, sums, &self.features, &[]);
-        }
-        frame.is_summed = true;
+    /// The same, with whichever of several inputs the weights name.
+    pub fn among<G: Game>(weights: &Weights<'_>, game: &G, choices: &[I]) -> Result<NetworkOn<I>, Error>
+    where
+        I: Inputs<G> + Clone,
+    {
+        let named = choices.iter().find(|it| it.feature_set(game).name == weights.game());
+        let inputs = named.or(choices.last()).ok_or(Error::Request("no inputs are offered".into()))?;
+        NetworkOn::new(weights, game, inputs.clone())
     }
 }
 
 impl<G: Features> Evaluator<G> for Network {
     #[inline(always)]
     fn evaluate(&mut self, game: &G, player: Player) -> f64 {
-        if self.frames.is_empty() {
-            self.grow();
-        }
-        // The usual size gets loops of a known length.
-        match self.layers.blocks {
-            2 => self.estimate(game, player, 2),
-            blocks => self.estimate(game, player, blocks),
-        }
+        self.0.evaluate(game, &OwnFeatures, player)
     }
 
     fn expectation(&mut self, game: &G, player: Player) -> f64 {
-        (self.evaluate(game, player) / (2.0 * self.layers.scale)).tanh()
+        self.0.expectation(game, &OwnFeatures, player)
     }
 
     fn reset(&mut self, game: &G) {
-        self.ply = 0;
-        self.grow();
-        self.refresh(game);
+        self.0.reset(game, &OwnFeatures);
     }
 
     #[inline(always)]
     fn push(&mut self, game: &G, mv: &G::Move) {
-        self.ply += 1;
-        if self.ply >= self.frames.len() {
-            self.grow();
-        }
-        let frame = &mut self.frames[self.ply];
-        frame.is_summed = false;
-        frame.changes.iter_mut().for_each(Changes::clear);
-        game.feature_changes(mv, 0, &mut frame.changes[0]);
-        game.feature_changes(mv, 1, &mut frame.changes[1]);
+        self.0.push(game, &OwnFeatures, mv);
     }
 
     #[inline(always)]
     fn pop(&mut self) {
-        self.ply = self.ply.saturating_sub(1);
+        self.0.pop();
+    }
+}
+
+impl<G: Game, I: Inputs<G>> Evaluator<G> for NetworkOn<I> {
+    #[inline(always)]
+    fn evaluate(&mut self, game: &G, player: Player) -> f64 {
+        self.sums.evaluate(game, &self.inputs, player)
+    }
+
+    fn expectation(&mut self, game: &G, player: Player) -> f64 {
+        self.sums.expectation(game, &self.inputs, player)
+    }
+
+    fn reset(&mut self, game: &G) {
+        self.sums.reset(game, &self.inputs);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, game: &G, mv: &G::Move) {
+        self.sums.push(game, &self.inputs, mv);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) {
+        self.sums.pop();
     }
 }
 
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let hidden = self.layers.blocks * Block::LANES;
-        f.debug_struct("Network").field("hidden", &hidden).finish_non_exhaustive()
+        f.debug_struct("Network").field("hidden", &self.0.layers.units()).finish_non_exhaustive()
+    }
+}
+
+impl<I: fmt::Debug> fmt::Debug for NetworkOn<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("NetworkOn");
+        fields.field("hidden", &self.sums.layers.units()).field("inputs", &self.inputs).finish()
     }
 }

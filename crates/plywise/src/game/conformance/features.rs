@@ -2,36 +2,36 @@
 
 use super::{Flaw, after, ensure};
 use crate::Player;
-use crate::game::{Changes, Features, legal_moves};
+use crate::game::{Changes, Game, Inputs, legal_moves};
 
-fn sorted<G: Features>(game: &G, player: Player, more: &[u16]) -> Vec<u16> {
+fn sorted<G: Game>(game: &G, inputs: &impl Inputs<G>, player: Player, more: &[u16]) -> Vec<u16> {
     let mut features = Vec::new();
-    game.features(player, &mut features);
+    inputs.features(game, player, &mut features);
     features.extend(more);
     features.sort_unstable();
     features
 }
 
-pub(super) fn check<G: Features>(game: &G) -> Result<(), Flaw> {
-    let (set, stage) = (game.feature_set(), game.stage());
+pub(super) fn check<G: Game>(game: &G, inputs: &impl Inputs<G>) -> Result<(), Flaw> {
+    let (set, stage) = (inputs.feature_set(game), inputs.stage(game));
     ensure(stage < set.stages, "stage", || format!("is {stage}, of {} stages", set.stages))?;
     for player in 0..2 {
-        for feature in sorted(game, player, &[]) {
-            let mirrored = game.mirror_feature(feature);
+        for feature in sorted(game, inputs, player, &[]) {
+            let mirrored = inputs.mirror_feature(game, feature);
             ensure(usize::from(feature) < set.count, "features", || {
                 format!("lists {feature}, in a set of {}", set.count)
             })?;
             let is_mirror =
-                usize::from(mirrored) < set.count && game.mirror_feature(mirrored) == feature;
+                usize::from(mirrored) < set.count && inputs.mirror_feature(game, mirrored) == feature;
             ensure(is_mirror, "mirror_feature", || {
                 format!("turns {feature} into {mirrored}, and not back again within the set")
             })?;
         }
         for mv in legal_moves(game) {
             let mut changes = Changes::default();
-            game.feature_changes(&mv, player, &mut changes);
+            inputs.feature_changes(game, &mv, player, &mut changes);
             let Some((added, removed)) = changes.lists() else { continue };
-            let agree = sorted(game, player, added) == sorted(&after(game, &mv), player, removed);
+            let agree = sorted(game, inputs, player, added) == sorted(&after(game, &mv), inputs, player, removed);
             ensure(agree, "feature_changes", || {
                 format!(
                     "of {mv:?} for player {player} adds {added:?} and removes {removed:?}, which `features` does not bear out"

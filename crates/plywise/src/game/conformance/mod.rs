@@ -39,7 +39,7 @@ use std::fmt;
 
 use fastrand::Rng;
 
-use super::{Features, legal_moves};
+use super::{Features, Inputs, OwnFeatures, legal_moves};
 use crate::{Evaluator, Game};
 
 /// A broken rule.
@@ -158,10 +158,15 @@ impl Check {
 
     /// Checks the features that a network learns from, and their changes.
     pub fn features<G: Features>(&self, start: &G) -> Result<(), Fault> {
+        self.inputs(start, &OwnFeatures)
+    }
+
+    /// The same for other inputs than the game's own features.
+    pub fn inputs<G: Game>(&self, start: &G, inputs: &impl Inputs<G>) -> Result<(), Fault> {
         for moves in self.playouts(start) {
             let mut game = start.clone();
             for (ply, mv) in moves.iter().enumerate() {
-                features::check(&game).map_err(|flaw| flaw.after(&moves[..ply]))?;
+                features::check(&game, inputs).map_err(|flaw| flaw.after(&moves[..ply]))?;
                 game.play(mv);
             }
         }
