@@ -53,12 +53,16 @@ impl Halt {
     }
 }
 
+/// How many times a soft limit a search may run to.
+const SOFT_OVERRUN: u64 = 20;
+
 /// The limits of one search, shared by its threads.
 pub(crate) struct Budget<'a> {
     limits: &'a Limits,
     start: Instant,
     target: Option<Duration>,
     deadline: Option<Duration>,
+    most_nodes: Option<u64>,
     nodes: AtomicU64,
     finished: AtomicBool,
 }
@@ -66,11 +70,13 @@ pub(crate) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub(crate) fn start(limits: &'a Limits) -> Budget<'a> {
         let (target, most) = limits.clock.map(|clock| clock.allot()).unzip();
+        let overrun = limits.soft_nodes.map(|nodes| nodes.saturating_mul(SOFT_OVERRUN));
         Budget {
             limits,
             start: Instant::now(),
             target,
             deadline: limits.time.into_iter().chain(most).min(),
+            most_nodes: limits.nodes.into_iter().chain(overrun).min(),
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         }
@@ -88,7 +94,7 @@ impl<'a> Budget<'a> {
     /// Whether the search may have to answer in the middle of a depth.
     pub(crate) fn can_interrupt(&self) -> bool {
         self.deadline.is_some()
-            || self.limits.nodes.is_some()
+            || self.most_nodes.is_some()
             || self.limits.signal.as_ref().is_some_and(Signal::wants_answer)
     }
 
@@ -109,12 +115,14 @@ impl<'a> Budget<'a> {
     }
 
     /// Whether `share` of the time that the clock suggests for this move has gone. Time spent
-    /// pondering counts, since it went into the same search.
+    /// pondering counts, since it went into the same search. A soft limit on nodes counts in full, by
+    /// the positions reported so far.
     pub(crate) fn has_used(&self, share: f64) -> bool {
-        self.target.is_some_and(|target| {
-            self.clock_start().is_some()
-                && self.elapsed().as_secs_f64() >= target.as_secs_f64() * share
-        })
+        self.limits.soft_nodes.is_some_and(|nodes| self.nodes() >= nodes)
+            || self.target.is_some_and(|target| {
+                self.clock_start().is_some()
+                    && self.elapsed().as_secs_f64() >= target.as_secs_f64() * share
+            })
     }
 
     fn clock_start(&self) -> Option<Instant> {
@@ -124,11 +132,13 @@ impl<'a> Budget<'a> {
         }
     }
 
-    fn is_over(&self, now: Instant) -> bool {
-        let timed_out = (self.deadline.zip(self.clock_start()))
-            .is_some_and(|(deadline, start)| now.saturating_duration_since(start) >= deadline);
-        timed_out
-            || self.finished.load(Ordering::Relaxed)
+    fn is_late(&self, now: Instant) -> bool {
+        (self.deadline.zip(self.clock_start()))
+            .is_some_and(|(deadline, start)| now.saturating_duration_since(start) >= deadline)
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.finished.load(Ordering::Relaxed)
             || self.limits.signal.as_ref().is_some_and(|signal| signal.is_stopped())
     }
 }
@@ -141,6 +151,8 @@ pub(crate) struct Meter<'a> {
     next_check: u64,
     interval: u64,
     last_check: Instant,
+    /// Until it has searched this many positions, the thread lets its time run over.
+    pub(crate) grace: u64,
 }
 
 impl<'a> Meter<'a> {
@@ -150,7 +162,7 @@ impl<'a> Meter<'a> {
 
     pub(crate) fn new(budget: &'a Budget<'a>) -> Meter<'a> {
         let last_check = budget.start;
-        Meter { budget, nodes: 0, reported: 0, next_check: 0, interval: 1, last_check }
+        Meter { budget, nodes: 0, reported: 0, next_check: 0, interval: 1, last_check, grace: 0 }
     }
 
     /// Counts a position, unless a limit forbids searching it.
@@ -161,6 +173,13 @@ impl<'a> Meter<'a> {
         }
         self.nodes += 1;
         Ok(())
+    }
+
+    /// Time counts again from the next position.
+    pub(crate) fn end_grace(&mut self) {
+        if std::mem::take(&mut self.grace) > 0 {
+            self.next_check = self.nodes;
+        }
     }
 
     /// The positions that this thread has searched.
@@ -177,10 +196,11 @@ impl<'a> Meter<'a> {
 
     #[cold]
     fn check(&mut self) -> Result<(), Halt> {
-        let allowed = self.budget.limits.nodes.unwrap_or(u64::MAX);
+        let allowed = self.budget.most_nodes.unwrap_or(u64::MAX);
         let left = allowed.saturating_sub(self.total_nodes());
         let now = Instant::now();
-        if left == 0 || self.budget.is_over(now) {
+        let is_late = self.nodes >= self.grace && self.budget.is_late(now);
+        if left == 0 || is_late || self.budget.is_stopped() {
             return Err(Halt::Limit);
         }
         self.interval = if now.saturating_duration_since(self.last_check) < Meter::CHECK_EVERY {

@@ -19,6 +19,9 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// How many positions to search, on all threads together.
     pub nodes: Option<u64>,
+    /// After this many positions no new depth is begun, so the answer is that of a whole one. A depth
+    /// that runs on to 20 times as many is cut short.
+    pub soft_nodes: Option<u64>,
     /// How long to search.
     pub time: Option<Duration>,
     /// The player's clock, of which the search takes a fair share.
@@ -41,6 +44,11 @@ impl Limits {
     /// Limits the number of positions.
     pub fn nodes(self, nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..self }
+    }
+
+    /// Begins no new depth after this number of positions.
+    pub fn soft_nodes(self, nodes: u64) -> Limits {
+        Limits { soft_nodes: Some(nodes), ..self }
     }
 
     /// Limits the time.

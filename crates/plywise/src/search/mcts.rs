@@ -108,11 +108,11 @@ impl Mcts {
         let lines: Vec<_> = tried.iter().take(self.top).map(|&child| tree.line(child)).collect();
         let value = lines.first().map_or_else(|| tree.line(0).value, |line| line.value);
         Ok(Report {
-            value,
             top: lines,
             depth: tree.deepest,
             nodes: tree.meter.nodes(),
             elapsed: budget.elapsed(),
+            ..Report::settled(value)
         })
     }
 }

@@ -13,6 +13,10 @@ pub struct Report<M> {
     pub top: Vec<Line<M>>,
     /// The last depth that was completed, in plies.
     pub depth: u32,
+    /// The longest line that the engine followed, in plies. Other searches leave it 0.
+    pub seldepth: u32,
+    /// The share of the engine's table that this search has filled, from 0 to 1.
+    pub table_fill: f64,
     /// The positions searched.
     pub nodes: u64,
     /// The time taken.
@@ -50,6 +54,8 @@ impl<M> Report<M> {
                 .map(|line| Line { value: line.value, moves: convert(&line.moves) })
                 .collect(),
             depth: self.depth,
+            seldepth: self.seldepth,
+            table_fill: self.table_fill,
             nodes: self.nodes,
             elapsed: self.elapsed,
         }
@@ -79,6 +85,7 @@ impl<M> Report<M> {
 
     /// The report on a position that needed no search.
     pub(crate) fn settled(value: Value) -> Report<M> {
-        Report { value, top: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO }
+        let (top, elapsed) = (Vec::new(), Duration::ZERO);
+        Report { value, top, depth: 0, seldepth: 0, table_fill: 0.0, nodes: 0, elapsed }
     }
 }

@@ -89,6 +89,19 @@ impl<E> Searcher<E> {
         }
     }
 
+    /// As [`Engine::warm_up`], if that is the search that `game` gets. It also makes the table, and
+    /// fails if that does not fit in memory.
+    pub fn warm_up<G: Game>(&mut self, game: &G) -> Result<(), Error>
+    where
+        E: Clone,
+    {
+        if matches!(self.algorithm, Algorithm::Auto | Algorithm::Pvs) && self.model.is_duel(game) {
+            let make = || Engine::with_options(self.evaluator.clone(), self.options.clone());
+            made(&mut self.engine, make)?.warm_up(game);
+        }
+        Ok(())
+    }
+
     /// Finds the best move. If a player is to move there is one, however tight the limits.
     pub fn search<G>(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error>
     where

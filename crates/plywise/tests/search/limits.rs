@@ -22,15 +22,24 @@ fn spent_limits() -> [Limits; 4] {
 #[test]
 fn a_search_with_nothing_to_spend_still_gives_a_legal_move() {
     let mut engine = Engine::with_options(Zero, Options::new().threads(2).top(2)).unwrap();
-    for limits in spent_limits() {
-        for report in
-            [engine.search(&ENDLESS, &limits), Textbook::minimax().search(&ENDLESS, Zero, &limits)]
-        {
+    // Only time may run over, and only for the engine's first depth.
+    for (limits, depth) in spent_limits().into_iter().zip([1, 0, 1, 0]) {
+        let textbook = Textbook::minimax().search(&ENDLESS, Zero, &limits);
+        for (report, depth) in [(engine.search(&ENDLESS, &limits), depth), (textbook, 0)] {
             let report = report.unwrap();
             assert!(matches!(report.best_move(), Some(1..=3)));
-            assert_eq!(report.depth, 0);
+            assert_eq!(report.depth, depth);
         }
     }
+}
+
+#[test]
+fn a_soft_limit_ends_with_the_depth_that_reaches_it() {
+    let mut counts = Vec::new();
+    let limits = Limits::new().soft_nodes(500);
+    let report = Engine::new(Zero).search_with(&ENDLESS, &limits, &[], |it| counts.push(it.nodes));
+    let [.., before, last] = counts[..] else { panic!() };
+    assert!(before < 500 && last >= 500 && report.unwrap().nodes == last, "{counts:?}");
 }
 
 #[test]

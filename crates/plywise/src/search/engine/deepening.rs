@@ -2,21 +2,34 @@
 
 use std::cmp::Reverse;
 
+use super::known::Trust;
 use super::pvs::Plan;
 use super::worker::{Node, Principal, Worker};
+use crate::game::legal_moves;
 use crate::search::budget::Halt;
 use crate::search::score::{Score, Window};
+use crate::search::table::Address;
 use crate::search::{Line, Report, shuffle};
 use crate::{Evaluator, Game, Player, Value};
 
 /// Leaves the rest of the longest line to extensions and quiescence.
 const MAX_DEPTH: u32 = 200;
+/// An unsearched move may throw the game away, so the first depth may run over time by this many nodes.
+const FIRST_DEPTH_GRACE: u64 = 100_000;
 
 /// A root move and its line, as last found.
 #[derive(Clone)]
 pub(super) struct RootMove<M> {
     pub(super) score: Score,
     pub(super) line: Vec<M>,
+    /// Whether it broke through the window, so that its score is a bound and its line is cut short.
+    is_bound: bool,
+}
+
+impl<M> RootMove<M> {
+    pub(super) fn new(mv: M, score: Score) -> RootMove<M> {
+        RootMove { score, line: vec![mv], is_bound: false }
+    }
 }
 
 type Progress<'p, M> = Option<&'p mut dyn FnMut(&Report<M>)>;
@@ -31,35 +44,32 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     ) -> Result<Report<G::Move>, Halt> {
         let mut moves = self.root_moves(player, moves)?;
         let top = self.options.top.clamp(1, moves.len());
-        let firsts = moves.iter().map(|mv| mv.line[0].clone());
         if !self.exact
-            && let Some(mut known) = self.rank_known(firsts)?
+            && let Some(known) = self.answer_known(player, &mut moves, top)?
         {
-            let draws = known.iter().take_while(|mv| mv.score == Score::ZERO).count();
-            if draws <= top {
-                known[..top].iter_mut().try_for_each(|mv| self.complete_known(mv))?;
-                return Ok(self.report(&known[..top], 1));
-            }
-            (moves, self.holds_draw) = (known[..draws].to_vec(), true);
+            return Ok(self.report(&known, 1));
         }
         let mut report = self.report(&moves[..1], 0);
-        let mut steady_depths = 0;
+        let (start, mut steady_depths) = (self.game.clone(), 0);
 
         for depth in self.depths() {
             let guesses = self.guesses;
             self.root_depth = depth as i32;
+            if depth == 1 && progress.is_some() {
+                self.meter.grace = self.meter.nodes() + FIRST_DEPTH_GRACE;
+            }
             let root = Node { player, ply: 0, depth: self.root_depth, expects_cut: false };
             match (0..top).try_for_each(|rank| self.aspire(root, &mut moves[rank..])) {
                 Ok(()) => moves[..top].sort_by_cached_key(|mv| Reverse(mv.score)),
-                // A move that leads an unfinished depth has beaten the last one's best. A loss there
-                // proves nothing, since an untried move may escape it.
-                Err(Halt::Limit) if top == 1 && !moves[0].score.is_loss() => {
+                Err(Halt::Limit) if top == 1 && improves_on(&report, &moves[0]) => {
+                    self.lengthen(start, &mut moves[0], depth);
                     report = self.report(&moves[..1], report.depth);
                     break;
                 }
                 Err(Halt::Limit) => break,
                 Err(fault) => return Err(fault),
             }
+            self.meter.end_grace();
             let changed = report.best_move() != moves[0].line.first();
             steady_depths = if changed { 0 } else { steady_depths + 1 };
             report = self.report(&moves[..top], depth);
@@ -103,18 +113,33 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         });
         shuffle(&mut moves, game, self.options.seed);
         let score = self.evaluate(player)?;
-        Ok(moves.into_iter().map(|mv| RootMove { score, line: vec![mv] }).collect())
+        Ok(moves.into_iter().map(|mv| RootMove::new(mv, score)).collect())
     }
 
     fn report(&mut self, moves: &[RootMove<G::Move>], depth: u32) -> Report<G::Move> {
-        let value = |score: Score| if self.holds_draw { Value::DRAW } else { score.to_value() };
+        let value = |score: Score| if self.trust == Trust::HoldsDraw { Value::DRAW } else { score.to_value() };
         let line = |mv: &RootMove<G::Move>| Line { value: value(mv.score), moves: mv.line.clone() };
         Report {
             value: value(moves[0].score),
             top: moves.iter().map(line).collect(),
             depth,
+            seldepth: self.seldepth,
+            table_fill: self.table.fill(),
             nodes: self.meter.total_nodes(),
             elapsed: self.meter.budget.elapsed(),
+        }
+    }
+
+    /// Continues a line that a bound has cut short, with the table's moves.
+    fn lengthen(&self, mut game: G, mv: &mut RootMove<G::Move>, plies: u32) {
+        mv.line.iter().for_each(|mv| game.play(mv));
+        while mv.is_bound && mv.line.len() < plies as usize {
+            let entry = game.key().and_then(|key| self.table.probe(Address::of(key), 0));
+            let code = entry.and_then(|entry| entry.move_code);
+            let next = legal_moves(&game).into_iter().find(|it| Some(game.move_code(it)) == code);
+            let Some(next) = next else { break };
+            game.play(&next);
+            mv.line.push(next);
         }
     }
 
@@ -169,7 +194,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             if score > window.alpha {
                 self.extend_line(0, &mv);
                 let line = self.frame(0).line.iter().rev().cloned().collect();
-                moves[index] = RootMove { score, line };
+                moves[index] = RootMove { score, line, is_bound: score >= window.beta };
                 moves[..=index].rotate_right(1);
                 if score >= window.beta {
                     break;
@@ -179,6 +204,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
         Ok(best)
     }
+}
+
+/// Whether the move that leads an unfinished depth is a better answer than the last whole depth's. A
+/// loss there proves nothing, since an untried move may escape it.
+fn improves_on<M: PartialEq>(report: &Report<M>, leader: &RootMove<M>) -> bool {
+    let is_news = report.best_move() != leader.line.first() || leader.score.is_win();
+    !leader.score.is_loss() && (is_news || !leader.is_bound)
 }
 
 /// The share of the clock's suggestion to spend: less the longer the best move has stood.

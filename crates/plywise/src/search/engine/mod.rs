@@ -1,5 +1,6 @@
 //! The engine tier: iterative deepening over a principal-variation search, on many threads.
 
+mod claims;
 mod correction;
 mod deepening;
 mod known;
@@ -83,6 +84,18 @@ impl<E> Engine<E> {
         self.must_forget = true;
     }
 
+    /// Makes each thread's memory ready for `game`, which the next search would do on its own time.
+    pub fn warm_up<G: Game>(&mut self, game: &G) {
+        let forget = std::mem::take(&mut self.must_forget) || !self.options.remember;
+        if forget {
+            self.table.forget();
+        }
+        self.memories.resize_with(self.options.threads.clamp(1, Options::MAX_THREADS), Memory::new);
+        for memory in &mut self.memories {
+            memory.prepare(game, forget);
+        }
+    }
+
     /// Finds the best move. Unless the game is over there is one, however tight the limits.
     pub fn search<G>(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error>
     where
@@ -130,7 +143,8 @@ impl<E> Engine<E> {
         if moves.iter().any(|mv| !banned.contains(mv)) {
             moves.retain(|mv| !banned.contains(mv));
         }
-        self.prepare(game);
+        self.warm_up(game);
+        self.table.age();
         let (table, options) = (&self.table, &self.options);
         let (own_memory, helper_memories) = self.memories.split_at_mut(1);
 
@@ -155,18 +169,5 @@ impl<E> Engine<E> {
             })?;
         (report.nodes, report.elapsed) = (budget.nodes(), budget.elapsed());
         Ok(report)
-    }
-
-    fn prepare<G: Game>(&mut self, game: &G) {
-        let forget = std::mem::take(&mut self.must_forget) || !self.options.remember;
-        if forget {
-            self.table.forget();
-        } else {
-            self.table.age();
-        }
-        self.memories.resize_with(self.options.threads.clamp(1, Options::MAX_THREADS), Memory::new);
-        for memory in &mut self.memories {
-            memory.prepare(game, forget);
-        }
     }
 }

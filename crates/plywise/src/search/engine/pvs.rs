@@ -55,12 +55,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             && !K::PV
             && self.is_deep_enough(&entry, node)
             && entry.settles(window)
+            && self.has_room_for(&entry, node)
         {
             self.guesses += u64::from(!entry.proven);
             return Ok(entry.score);
         }
 
-        let guesses = self.guesses;
+        let (guesses, verdicts) = (self.guesses, self.verdicts);
         let table_code = entry.and_then(|entry| entry.move_code);
         let outlook = self.outlook(node, entry)?;
         self.frame(node.ply + 2).killers = [None; 2];
@@ -83,9 +84,14 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             self.learn_correction(node, evaluation, score, window);
         }
         if let Some(address) = address {
+            // A bound that every position meets keeps only the move.
+            let (score, bound) = match self.rests_on_history(verdicts, node, score) {
+                true => (Score::loss(node.ply), Bound::Lower),
+                false => (score, Bound::of(score, window)),
+            };
             let entry = Entry {
                 score,
-                bound: Bound::of(score, window),
+                bound,
                 depth: node.depth.min(u8::MAX.into()) as u8,
                 move_code: best.map(|it| it.code).or(table_code),
                 evaluation: outlook.uncorrected,
@@ -125,7 +131,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             let candidate = self.candidate(node, &mv, number, code, idea);
             let reduction = self.reduction::<K>(node, outlook, candidate);
             // Until some move escapes a loss, none may be skipped.
-            if !best.is_loss() {
+            if !self.is_lost(best) {
                 picker.skip_quiet |= self.has_seen_enough(node, window, outlook, number);
                 if self.is_futile(node, window, outlook, &mv, candidate, reduction) {
                     continue;

@@ -57,7 +57,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             }
             window.alpha = window.alpha.max(score);
             // One quiet escape shows that the danger is not fatal, and others differ little.
-            picker.skip_quiet |= self.pruning.futility.is_some() && !score.is_loss();
+            picker.skip_quiet |= self.pruning.futility.is_some() && !self.is_lost(score);
         }
         best.map_or_else(|| Score::without_moves(&self.game, node.player, node.ply), Ok)
     }

@@ -2,6 +2,7 @@
 
 use super::Options;
 use super::correction::Corrections;
+use super::known::Trust;
 use super::selectivity::Margins;
 use crate::game::{Pruning, Step};
 use crate::search::budget::{Budget, Halt, Meter};
@@ -144,9 +145,10 @@ pub(super) struct Worker<'a, G: Game, E> {
     /// Counts the scores that rest on an estimate. A subtree that adds none is solved.
     pub(super) guesses: u64,
     pub(super) root_depth: i32,
-    /// Set if the root is a known draw. The search then picks among the moves that keep it, by
-    /// estimates alone, and so leaves the opponent room to go wrong.
-    pub(super) holds_draw: bool,
+    /// Counts the wins by a rule on repetition that each player has met.
+    pub(super) verdicts: [u64; 2],
+    pub(super) seldepth: u32,
+    pub(super) trust: Trust,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
@@ -177,7 +179,9 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             frames: Box::new(std::array::from_fn(|_| Frame::default())),
             guesses: 0,
             root_depth: 0,
-            holds_draw: false,
+            verdicts: [0; 2],
+            seldepth: 0,
+            trust: Trust::Full,
         }
     }
 
@@ -240,19 +244,23 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     ) -> Result<Score, Halt> {
         if K::PV {
             self.frame(node.ply).line.clear();
+            self.seldepth = self.seldepth.max(node.ply);
         }
         let is_leaf = self.exact && node.depth <= 0 || node.ply >= MAX_PLY;
         let player = match if is_leaf { self.game.turn() } else { self.game.quick_turn() } {
             Turn::Player(player) => player,
             Turn::Chance => return Err(Halt::UndeclaredChance),
             Turn::Over(outcome) => {
-                return Score::from_value(outcome.value(node.player, 0), node.ply);
+                let score = Score::from_value(outcome.value(node.player, 0), node.ply)?;
+                if score.is_decisive() && self.game.repetition(u32::MAX).is_some() {
+                    self.note_verdict(node.player, score);
+                }
+                return Ok(score);
             }
         };
         let same_side = player == node.player;
         if (is_leaf || !self.exact)
-            && let Some(score) = self.known_score(node.ply)?
-            && !self.holds_draw
+            && let Some(score) = self.trusted_score(node)?
         {
             return Ok(if same_side { score } else { -score });
         }
@@ -262,12 +270,19 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         let (node, window) = (Node { player, ..node }, if same_side { window } else { -window });
         let score = if let Some(verdict) = self.game.repetition(node.ply).filter(|_| !self.exact) {
             self.guesses += 1;
-            Score::from_value(verdict, node.ply)?
-        } else if node.depth > 0 {
-            self.search::<K>(node, window, None)?
+            match Score::from_value(verdict, node.ply)? {
+                verdict if verdict.is_decisive() => self.search_lost_cycle::<K>(node, window, verdict)?,
+                verdict => verdict,
+            }
         } else {
-            self.quiesce(node, window)?
+            self.search_on::<K>(node, window)?
         };
         Ok(if same_side { score } else { -score })
+    }
+
+    /// Scores an unfinished position for the player to move.
+    #[inline(always)]
+    pub(super) fn search_on<K: NodeKind>(&mut self, node: Node, window: Window) -> Result<Score, Halt> {
+        if node.depth > 0 { self.search::<K>(node, window, None) } else { self.quiesce(node, window) }
     }
 }

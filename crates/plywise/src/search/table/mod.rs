@@ -204,6 +204,14 @@ impl Table {
         self.oldest_live = self.generation;
     }
 
+    /// The share of a sample of the slots that the current search has written.
+    pub(crate) fn fill(&self) -> f64 {
+        let sample = &self.buckets[..self.buckets.len().min(64)];
+        let slots = || sample.iter().flat_map(|bucket| &bucket.0);
+        let filled = slots().filter(|slot| slot.load().generation() == self.generation);
+        filled.count() as f64 / slots().count() as f64
+    }
+
     #[inline(always)]
     fn bucket(&self, address: Address) -> &Bucket {
         &self.buckets[((u128::from(address.0) * self.buckets.len() as u128) >> 64) as usize]
