@@ -27,6 +27,8 @@ pub mod draughts;
 #[cfg(feature = "einstein")]
 pub mod einstein;
 mod error;
+#[cfg(any(feature = "draughts", feature = "xiangqi"))]
+mod fading;
 pub mod layout;
 mod notation;
 #[cfg(feature = "records")]

@@ -3,6 +3,7 @@
 use super::Variant;
 use super::board::{Board, Move};
 use super::variant::Endings;
+use crate::fading::fade;
 
 /// The plies that a lone king must hold the long diagonal against three pieces, on the 8x8 board.
 const DIAGONAL_PLIES: u8 = 10;
@@ -43,6 +44,25 @@ impl Counts {
             && holds_long_diagonal(board);
         let diagonal_plies = if holds { self.diagonal_plies.saturating_add(1) } else { 0 };
         Counts { king_plies, ending_plies: running, diagonal_plies }
+    }
+
+    /// The plies until the first of the counts can run out.
+    #[inline(always)]
+    pub(super) fn plies_left<V: Variant>(self) -> u8 {
+        let by_kings = V::RULES.king_plies.saturating_sub(self.king_plies);
+        let by_diagonal = (V::RULES.endings == Endings::SixtyFour && self.ending_plies.is_some())
+            .then(|| DIAGONAL_PLIES.saturating_sub(self.diagonal_plies));
+        [self.ending_plies, by_diagonal].into_iter().flatten().fold(by_kings, u8::min)
+    }
+
+    /// What is left of a lead, by the count that has run furthest.
+    #[inline(always)]
+    pub(super) fn fade<V: Variant>(self, board: &Board<V>) -> f32 {
+        let by_kings = fade(self.king_plies.into(), V::RULES.king_plies.into());
+        let ending = self.ending_plies.and_then(|left| Some((left, ending_limit(board)?)));
+        ending.map_or(by_kings, |(left, limit)| {
+            by_kings.min(fade(limit.saturating_sub(left).into(), limit.into()))
+        })
     }
 
     /// The rule by which the game is drawn, if a count has run out.

@@ -12,6 +12,10 @@ const fn span<V: Variant>() -> u32 {
     V::RULES.grid.all.ilog2() + 1
 }
 
+pub(super) const fn count<V: Variant>() -> u32 {
+    4 * span::<V>()
+}
+
 /// For the piece of `owner` on `square`.
 #[inline(always)]
 fn feature<V: Variant>(board: &Board<V>, owner: Side, square: Square, viewer: Side) -> u16 {
@@ -22,7 +26,7 @@ fn feature<V: Variant>(board: &Board<V>, owner: Side, square: Square, viewer: Si
 
 impl<V: Variant> Features for Draughts<V> {
     fn feature_set(&self) -> FeatureSet {
-        FeatureSet::new(V::RULES.name, 4 * span::<V>() as usize).stages(4)
+        FeatureSet::new(V::RULES.name, count::<V>() as usize).stages(4)
     }
 
     fn features(&self, player: Player, features: &mut Vec<u16>) {

@@ -204,6 +204,14 @@ impl<V: Variant> Game for Draughts<V> {
         (self.now.repeats > 0 && u32::from(self.now.cycle) < within).then_some(Value::DRAW)
     }
 
+    fn safe_plies(&self) -> u32 {
+        match self.reversible().iter().chain([&self.now]).any(|state| state.repeats > 0) {
+            true => 0,
+            false if self.has_move_limits => self.now.counts.plies_left::<V>().into(),
+            false => u32::MAX,
+        }
+    }
+
     #[inline(always)]
     fn is_noisy(&self, mv: &Move) -> bool {
         mv.victims() != 0

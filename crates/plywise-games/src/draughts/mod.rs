@@ -26,10 +26,13 @@ mod grid;
 mod hub;
 mod index;
 mod notation;
+mod sight;
+mod thinning;
 mod variant;
 
 pub use board::Move;
 pub use eval::{Classic, Zones};
 pub use game::Draughts;
 pub use index::Material;
+pub use sight::Sight;
 pub use variant::{Brazilian, English, International, Russian, Variant};

@@ -1,40 +1,77 @@
-//! Which pieces a move chases, under Asian rules.
+//! Which pieces a move chases.
 
-use super::attacks::{TERRITORY, attacks, cross};
+use std::str::FromStr;
+
+use super::attacks::{TERRITORY, attacks, between, cross};
 use super::bitboard::Bitboard;
 use super::board::Board;
 use super::movegen::Move;
-use super::piece::{Piece, Role};
+use super::piece::{Piece, Role, Side};
 use super::square::Square;
+use crate::Error;
+use crate::error::quoted;
+
+/// Whose rules say what a chase is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Repetition {
+    /// Any new threat.
+    Asian,
+    /// Only a threat to a piece that was under none, in a cycle without checks.
+    Computer,
+}
+
+impl FromStr for Repetition {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Repetition, Error> {
+        match text.to_lowercase().as_str() {
+            "asian" => Ok(Repetition::Asian),
+            "computer" => Ok(Repetition::Computer),
+            _ => Err(Error::Rule(format!("repetition must be asian or computer, not {}", quoted(text)))),
+        }
+    }
+}
 
 /// The pieces that `mv`, a quiet move that has just led to `board`, chases. `reply_to` is the
 /// move before it.
-pub(super) fn chased_by(board: &Board, mv: Move, reply_to: Move) -> Bitboard {
-    let (hunter, prey) = (!board.to_move, board.to_move);
-    let before = board.occupancy.after(mv.to(), mv.from());
+pub(super) fn chased_by(board: &Board, mv: Move, reply_to: Move, rules: Repetition) -> Bitboard {
+    let (hunter, mut before) = (!board.to_move, board.clone());
+    before.unmake(mv, None);
+    let stood: Vec<_> = threats(&before, hunter).collect();
+    let general = Piece { side: !hunter, role: Role::General };
+    let by_general = attacks(general, board.general(!hunter), &board.occupancy);
+    let is_new = |threat: &Move| {
+        let (from, target) = (threat.from(), threat.to());
+        let mut earlier = stood.iter().filter(|it| it.to() == target).map(|it| it.from());
+        let origin = if from == mv.to() { mv.from() } else { from };
+        // A piece that has fled onto the hunter's line is chased anew by a step back along it.
+        let is_pursuit = from == mv.to()
+            && target == reply_to.to()
+            && between(from, target).has(origin)
+            && !(cross(origin) & cross(from)).has(reply_to.from());
+        match rules {
+            // A second attacker adds nothing to a threat that the general could not meet before.
+            Repetition::Asian => is_pursuit || !earlier.any(|it| it == origin || by_general.has(target)),
+            Repetition::Computer => earlier.next().is_none(),
+        }
+    };
+    threats(board, hunter).filter(is_new).fold(Bitboard::EMPTY, |all, it| all | Bitboard::of(it.to()))
+}
+
+/// The captures that `hunter` threatens, of those that can make a chase.
+fn threats(board: &Board, hunter: Side) -> impl Iterator<Item = Move> {
+    let prey = !hunter;
     let soldiers_at_home = board.pieces(prey, Role::Soldier) & TERRITORY[prey as usize];
     let fair_game = board.army(prey) & !board.pieces(prey, Role::General) & !soldiers_at_home;
-
-    let mut chased = Bitboard::EMPTY;
     // Generals and soldiers may chase freely.
-    for role in [Role::Advisor, Role::Elephant, Role::Horse, Role::Cannon, Role::Chariot] {
-        let piece = Piece { side: hunter, role };
-        for from in board.pieces(hunter, role) {
-            let origin = if from == mv.to() { mv.from() } else { from };
-            let old = attacks(piece, origin, &before);
-            for target in attacks(piece, from, &board.occupancy) & fair_game {
-                // A piece that has fled onto the hunter's line is chased anew by a move along it.
-                let is_pursuit = from == mv.to()
-                    && target == reply_to.to()
-                    && !(cross(origin) & cross(from)).has(reply_to.from());
-                let is_new = is_pursuit || !old.has(target);
-                if is_new && is_threat(board, Move::new(from, target)) {
-                    chased |= Bitboard::of(target);
-                }
-            }
-        }
-    }
-    chased
+    let roles = [Role::Advisor, Role::Elephant, Role::Horse, Role::Cannon, Role::Chariot];
+    let captures = roles.into_iter().flat_map(move |role| {
+        board.pieces(hunter, role).into_iter().flat_map(move |from| {
+            let targets = attacks(Piece { side: hunter, role }, from, &board.occupancy) & fair_game;
+            targets.into_iter().map(move |target| Move::new(from, target))
+        })
+    });
+    captures.filter(|&capture| is_threat(board, capture))
 }
 
 /// Whether a capture is legal and would win something.

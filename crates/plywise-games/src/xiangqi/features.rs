@@ -9,7 +9,7 @@ use super::piece::Piece;
 use super::square::Square;
 
 #[inline(always)]
-fn feature(piece: Piece, square: Square, viewer: Player) -> u16 {
+pub(super) fn feature(piece: Piece, square: Square, viewer: Player) -> u16 {
     // Turning the board round also mirrors it, which changes no value.
     let square = if viewer == 0 { square.index() } else { Square::COUNT - 1 - square.index() };
     ((piece.index() ^ viewer) * Square::COUNT + square) as u16

@@ -168,7 +168,7 @@ fn check_reachable(board: &Board) -> Result<(), String> {
     }
 }
 
-fn can_stand(piece: Piece, square: Square) -> bool {
+pub(super) const fn can_stand(piece: Piece, square: Square) -> bool {
     // The board is symmetric, so files are counted from the centre.
     let (file, rank) = (square.file().abs_diff(4), square.rank_for(piece.side));
     match piece.role {

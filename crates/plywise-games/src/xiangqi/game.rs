@@ -5,8 +5,10 @@ use std::ops::RangeInclusive;
 use plywise::game::{Pruning, key_of};
 use plywise::{Game, Turn, Value};
 
+use super::army::Army;
 use super::bitboard::{Bitboard, by_square, table};
 use super::board::Board;
+use super::chase::Repetition;
 use super::exchange::worth;
 use super::movegen::Move;
 use super::piece::{Piece, Role, Side};
@@ -52,10 +54,34 @@ pub(super) struct State {
     pub(super) repeats: u8,
     /// The plies since it last stood, if it has.
     pub(super) cycle: u16,
-    /// The plies since the last capture.
+    /// Whether a position that could come back has already stood twice.
+    has_repeated: bool,
+    /// The plies since the last capture, but for each side's checks past ten and the answers to those.
     pub(super) quiet_plies: u16,
+    /// Each side's checks since then.
+    checks: [u8; 2],
+    pub(super) armies: [Army; 2],
     /// How many of the earlier states could come back: those since a capture, pass or set-up.
     reversible: u16,
+}
+
+impl State {
+    #[inline(always)]
+    pub(super) fn armies_without(&self, victim: Piece) -> [Army; 2] {
+        let mut armies = self.armies;
+        armies[victim.side as usize] = armies[victim.side as usize].without(victim.role);
+        armies
+    }
+
+    /// The counts of quiet plies and of checks, after a move by `side` that captures nothing.
+    #[inline(always)]
+    fn counts_after(&self, side: Side, gives_check: bool) -> (u16, [u8; 2]) {
+        let mut checks = self.checks;
+        checks[side as usize] = checks[side as usize].saturating_add(gives_check.into());
+        let is_free = gives_check && checks[side as usize] > COUNTED_CHECKS
+            || self.in_check && checks[!side as usize] > COUNTED_CHECKS;
+        (self.quiet_plies.saturating_add((!is_free).into()), checks)
+    }
 }
 
 /// A Xiangqi position, with the history that its repetition rules need.
@@ -69,6 +95,7 @@ pub struct Xiangqi {
     /// The plies played before the first of the known states.
     pub(super) first_ply: u32,
     pub(super) draw_plies: u16,
+    pub(super) repetition: Repetition,
 }
 
 impl Xiangqi {
@@ -94,7 +121,10 @@ impl Xiangqi {
             in_check,
             repeats: 0,
             cycle: 0,
+            has_repeated: false,
             quiet_plies,
+            checks: [0; 2],
+            armies: Side::BOTH.map(|side| Army::of(&board, side)),
             reversible: 0,
         };
         Xiangqi {
@@ -103,6 +133,7 @@ impl Xiangqi {
             earlier: Vec::new(),
             first_ply,
             draw_plies: Xiangqi::DEFAULT_DRAW_PLIES,
+            repetition: Repetition::Asian,
         }
     }
 
@@ -128,6 +159,7 @@ impl Xiangqi {
             let then = &self.earlier[self.earlier.len() - usize::from(back)];
             if then.key == self.now.key {
                 (self.now.cycle, self.now.repeats) = (back, then.repeats.saturating_add(1));
+                self.now.has_repeated = true;
                 return;
             }
             back += 2;
@@ -148,6 +180,8 @@ impl Default for Xiangqi {
 
 /// The most plies that are looked through for a repetition.
 const LONGEST_CYCLE: u16 = 1000;
+/// A side cannot run down the count to a draw by checking more often than this.
+const COUNTED_CHECKS: u8 = 10;
 
 impl Game for Xiangqi {
     type Move = Move;
@@ -203,11 +237,11 @@ impl Game for Xiangqi {
         let captured = self.board.make(mv);
         let key =
             before.key ^ BLACK_TO_MOVE ^ piece_key(piece, mv.from()) ^ piece_key(piece, mv.to());
-        let (key, quiet_plies, reversible) = match captured {
-            Some(victim) => (key ^ piece_key(victim, mv.to()), 0, 0),
+        let (key, (quiet_plies, checks), reversible) = match captured {
+            Some(victim) => (key ^ piece_key(victim, mv.to()), (0, [0; 2]), 0),
             None => (
                 key,
-                before.quiet_plies.saturating_add(1),
+                before.counts_after(piece.side, in_check),
                 (before.reversible + 1).min(LONGEST_CYCLE),
             ),
         };
@@ -221,7 +255,10 @@ impl Game for Xiangqi {
             in_check,
             repeats: 0,
             cycle: 0,
+            has_repeated: before.has_repeated && captured.is_none(),
             quiet_plies,
+            checks,
+            armies: captured.map_or(before.armies, |victim| before.armies_without(victim)),
             reversible,
         };
         self.note_repetition();
@@ -257,6 +294,11 @@ impl Game for Xiangqi {
     fn repetition(&self, within: u32) -> Option<Value> {
         (self.now.repeats > 0 && u32::from(self.now.cycle) < within)
             .then(|| self.value_of_repeating())
+    }
+
+    #[inline(always)]
+    fn safe_plies(&self) -> u32 {
+        if self.now.has_repeated { 0 } else { self.draw_plies.saturating_sub(self.now.quiet_plies).into() }
     }
 
     #[inline(always)]
@@ -333,6 +375,7 @@ impl Game for Xiangqi {
             captured: None,
             repeats: 0,
             cycle: 0,
+            has_repeated: false,
             reversible: 0,
             ..self.now
         };

@@ -13,6 +13,7 @@
 //! # Ok::<(), plywise_games::Error>(())
 //! ```
 
+mod army;
 mod attacks;
 mod bitboard;
 mod board;
@@ -26,9 +27,12 @@ mod game;
 mod movegen;
 mod notation;
 mod piece;
+mod sight;
 mod square;
+mod thinning;
 mod verdict;
 
 pub use eval::Classic;
 pub use game::Xiangqi;
 pub use movegen::Move;
+pub use sight::Sight;

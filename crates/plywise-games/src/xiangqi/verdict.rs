@@ -1,9 +1,9 @@
-//! How a game ends: mate, stalemate, repetition under Asian rules, and the no-capture draw.
+//! How a game ends: mate, stalemate, repetition, the no-capture draw, and a lack of attackers.
 
 use plywise::{Game, Outcome, Value};
 
 use super::bitboard::Bitboard;
-use super::chase;
+use super::chase::{self, Repetition};
 use super::game::{State, Xiangqi};
 use super::piece::Side;
 
@@ -19,7 +19,12 @@ impl Xiangqi {
     /// Whether a rule other than having no move ends the game here.
     #[inline(always)]
     pub(super) fn is_adjudicated(&self) -> bool {
-        self.now.repeats >= 2 || self.now.quiet_plies >= self.draw_plies
+        self.now.repeats >= 2 || self.now.quiet_plies >= self.draw_plies || self.lacks_attackers()
+    }
+
+    #[inline(always)]
+    fn lacks_attackers(&self) -> bool {
+        !(self.now.armies[0].can_attack() | self.now.armies[1].can_attack())
     }
 
     pub(super) fn verdict(&self) -> Option<(Outcome, &'static str)> {
@@ -28,6 +33,8 @@ impl Xiangqi {
             Some((Outcome::Win((!self.board.to_move).player()), reason))
         } else if self.now.quiet_plies >= self.draw_plies {
             Some((Outcome::Draw, "no capture"))
+        } else if self.lacks_attackers() {
+            Some((Outcome::Draw, "no attackers"))
         } else if self.now.repeats >= 2 {
             let last = usize::from(self.now.cycle);
             Some(self.judge_repetition(last + usize::from(self.state(last).cycle)))
@@ -74,6 +81,9 @@ impl Xiangqi {
         if (latest..plies).step_by(2).all(|back| self.state(back).in_check) {
             return Conduct::Check;
         }
+        if self.repetition == Repetition::Computer && (0..plies).any(|back| self.state(back).in_check) {
+            return Conduct::Idle;
+        }
         // Walks back through the cycle, following the pieces that every move so far has chased.
         let (mut board, mut hunted) = (self.board.clone(), Bitboard::ALL);
         for back in 0..plies {
@@ -84,7 +94,7 @@ impl Xiangqi {
                 return Conduct::Idle;
             };
             if board.to_move != side {
-                hunted &= chase::chased_by(&board, mv, before);
+                hunted &= chase::chased_by(&board, mv, before, self.repetition);
                 if hunted.is_empty() {
                     return Conduct::Idle;
                 }

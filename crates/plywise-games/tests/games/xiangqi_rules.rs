@@ -65,10 +65,54 @@ fn the_finer_points_of_a_chase() {
             Outcome::Draw,
             "a check voids no guard",
         ),
+        ("5k3/9/9/9/9/9/9/9/6r2/4K1B2 w", "g0i2 g1g2 i2g0 g2g1", Outcome::Draw, "a step nearer is no pursuit"),
+        ("3k5/9/9/8p/9/9/9/9/9/1rc1KN3 w", "f0g2 b0b2 g2f0 b2b0", Outcome::Win(0), "the guard is voided"),
     ] {
         let game: Xiangqi = format!("{start} moves {cycle} {cycle}").parse().unwrap();
         assert_eq!(game.turn(), Turn::Over(outcome), "{case}");
     }
+}
+
+#[test]
+fn a_disputed_chase_loses_only_where_two_programs_of_three_say_so() {
+    for [ours, pyffish, pikafish, game] in rows(include_str!("../data/xiangqi-chases.tsv")) {
+        let asian = if ours == pyffish { ours } else { pikafish };
+        for (rule, payoff) in [("repetition=asian", asian), ("repetition=computer", pikafish)] {
+            let turn = Xiangqi::set_up(&Rules::parse([rule]).unwrap(), Some(game)).unwrap().turn();
+            let Turn::Over(outcome) = turn else { panic!("{game}") };
+            assert_eq!(outcome.payoff(0, 2).to_string(), payoff, "{rule}: {game}");
+        }
+    }
+}
+
+#[test]
+fn a_game_without_attackers_is_drawn_but_a_record_may_go_on() {
+    let fen = "3aka3/9/4b4/9/9/9/9/9/4A4/3K5 w";
+    for text in [fen.to_owned(), format!("{fen} moves e1d2 e7c9")] {
+        assert_eq!(text.parse::<Xiangqi>().unwrap().turn(), Turn::Over(Outcome::Draw));
+    }
+    let last: Xiangqi = "3aka3/9/4b4/9/9/9/9/9/3p5/3K5 w".parse().unwrap();
+    assert_eq!(last.ending(), None);
+    assert_eq!(format!("{} moves d0d1", last.position_text()).parse::<Xiangqi>().unwrap().ending(), Some("no attackers"));
+}
+
+#[test]
+fn only_ten_checks_a_side_count_towards_the_draw() {
+    let game: Xiangqi = include_str!("../data/xiangqi-checks.fen").trim().parse().unwrap();
+    assert_eq!(game.ending(), None);
+}
+
+#[test]
+fn ways_to_endings_are_legal_and_mostly_sparse() {
+    let pieces = (0..60).map(|seed| {
+        let mut game = Xiangqi::new();
+        for mv in Xiangqi::new().way_to_an_ending(seed) {
+            assert!(legal_moves(&game).contains(&mv));
+            game.play(&mv);
+        }
+        game.position_text().split(' ').next().unwrap().matches(char::is_alphabetic).count()
+    });
+    assert!(pieces.filter(|&count| count <= 14).count() > 40);
 }
 
 #[test]

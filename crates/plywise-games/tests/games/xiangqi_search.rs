@@ -1,8 +1,8 @@
 use plywise::game::conformance::Check;
 use plywise::search::{Options, Order, Signal, Solver, Textbook};
-use plywise::{Engine, Evaluator, Limits, Report, Value};
+use plywise::{Engine, Evaluator, Game, Limits, Outcome, Report, Turn, Value};
 use plywise_games::Notation;
-use plywise_games::xiangqi::{Classic, Move, Xiangqi};
+use plywise_games::xiangqi::{Classic, Move, Sight, Xiangqi};
 
 use crate::{assert_exact_mode_is_minimax, random_positions, rows};
 
@@ -64,6 +64,71 @@ fn the_search_knows_that_a_perpetual_check_or_chase_loses() {
 fn endless_checks_do_not_save_a_lost_game() {
     // Black mates next move, and all that Red can do is check. In chess that would be a draw.
     assert!(matches!(search("4k4/9/9/9/9/R8/9/9/4p3r/3K1p3 w", 14).value, Value::Loss(_)));
+}
+
+fn best(fen: &str, limits: Limits) -> Report<Move> {
+    Engine::new(Xiangqi::network()).search(&fen.parse::<Xiangqi>().unwrap(), &limits).unwrap()
+}
+
+#[test]
+fn a_chase_on_one_line_wins_nothing_on_another() {
+    let value = best("3aka3/4n4/9/9/9/9/9/2C6/2r6/4KA3 w", Limits::new().nodes(300_000)).value;
+    assert!(value < Value::Points(2000.0), "{value:?}");
+}
+
+#[test]
+fn a_search_that_is_cut_short_keeps_a_whole_line() {
+    for nodes in (20_000..=100_000).step_by(10_000) {
+        let report = best("startpos moves g3g4 b7g7", Limits::new().nodes(nodes));
+        assert!(report.line().len() >= 4, "{nodes}: {report:?}");
+    }
+}
+
+/// The solver keys positions by their whole history. One engine follows each game, so its table is full
+/// of other histories.
+#[test]
+fn a_claimed_win_or_loss_is_real_and_no_nearer_than_the_truth() {
+    let mut engine = Engine::with_options(Xiangqi::network(), Options::new().remember(true)).unwrap();
+    let (mut solver, mut claims) = (Solver::new(), 0);
+    let mut starts = vec!["2ba1k2C/2C3R2/3a1r3/9/p8/4p4/3Rc2p1/4Br3/1n2N4/2BAKA3 w - - 0 1".to_owned()];
+    for seed in 0..150 {
+        let mut game = Xiangqi::new();
+        Xiangqi::new().way_to_an_ending(seed).iter().for_each(|mv| game.play(mv));
+        let board = game.position_text().split(" - ").next().unwrap().to_owned();
+        starts.extend([0, 92, 96].map(|quiet_plies| format!("{board} - - {quiet_plies} 80")));
+    }
+    for start in starts {
+        let (mut game, mut promised): (Xiangqi, Option<(usize, u32)>) = (start.parse().unwrap(), None);
+        for ply in 0.. {
+            let Some(mover) = game.turn().player() else { break };
+            let report = engine.search(&game, &Limits::new().nodes(if promised.is_some() { 30_000 } else { 3000 })).unwrap();
+            if let Some(plies) = report.value.plies().filter(|&plies| plies <= 5) {
+                let truth = solver.solve(&game, &Limits::new()).unwrap().value;
+                assert!((truth > Value::DRAW) == (report.value > Value::DRAW), "{start}");
+                assert!(truth.plies().is_some_and(|it| it <= plies), "{start}");
+            }
+            if let (None, Some(plies)) = (promised, report.value.plies()) {
+                promised = Some((mover ^ usize::from(report.value < Value::DRAW), ply + plies));
+                claims += 1;
+            }
+            assert!(promised.is_none_or(|(_, last)| ply < last), "{start}");
+            if promised.is_none() && ply == 3 {
+                break;
+            }
+            game.play(report.best_move().unwrap());
+        }
+        if let Some((winner, _)) = promised {
+            assert_eq!(game.turn(), Turn::Over(Outcome::Win(winner)), "{start}");
+        }
+    }
+    assert!(claims > 30, "{claims}");
+}
+
+#[test]
+fn every_sight_follows_a_game_as_it_would_see_it_afresh() {
+    for sight in Sight::ALL {
+        Check::new().games(20).inputs(&Xiangqi::new(), &sight).unwrap();
+    }
 }
 
 #[test]

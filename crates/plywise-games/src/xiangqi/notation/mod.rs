@@ -20,6 +20,10 @@ impl Notation for Xiangqi {
         key: "draw-plies",
         default: "100",
         about: "the plies without a capture that draw the game",
+    }, Rule {
+        key: "repetition",
+        default: "asian",
+        about: "asian, or computer, where a piece that was already under threat is not chased",
     }];
 
     const STYLES: &'static [Style] =
@@ -30,6 +34,7 @@ impl Notation for Xiangqi {
         let draw_plies = rules.number("draw-plies", 1..=10_000)?;
         let mut game = position.map_or_else(|| Ok(Xiangqi::new()), str::parse)?;
         game.draw_plies = draw_plies.map_or(Xiangqi::DEFAULT_DRAW_PLIES, |plies| plies as u16);
+        game.repetition = rules.get("repetition").map_or(Ok(game.repetition), str::parse)?;
         Ok(game)
     }
 
