@@ -1,10 +1,15 @@
 //! A game as it is played, with seeded dice.
 
-use plywise::game::{Payoffs, key_of, random_move};
+use plywise::game::{Payoffs, key_of, legal_moves, random_move};
 use plywise::{Game, Outcome, Player, Turn};
 
 /// How often a random opening is drawn, in search of one that will do.
 pub(crate) const OPENING_TRIES: u64 = 100;
+
+/// A key as a number from 0 to 1.
+pub(crate) fn lot(key: u64) -> f64 {
+    (key >> 11) as f64 / (1u64 << 53) as f64
+}
 
 pub(crate) struct Play<G: Game> {
     pub(crate) game: G,
@@ -25,6 +30,30 @@ impl<G: Game> Play<G> {
         for _ in 0..random_plies {
             play.next_player()?;
             play.push_random()?;
+        }
+        play.next_player().map(|_| play)
+    }
+
+    /// The same, with moves that give no material away wherever there are such.
+    pub(crate) fn opened_sanely(start: &G, random_plies: u32, dice: u64) -> Option<Play<G>> {
+        let mut play = Play::new(start, dice);
+        for _ in 0..random_plies {
+            play.next_player()?;
+            let mut sane = legal_moves(&play.game);
+            sane.retain(|mv| play.game.exchange_gains(mv, 0));
+            match sane.get((play.lot() * sane.len() as f64) as usize) {
+                Some(mv) => play.push(mv.clone()),
+                None => play.push_random()?,
+            }
+        }
+        play.next_player().map(|_| play)
+    }
+
+    /// A game after these moves, unless one is not legal or they end it.
+    pub(crate) fn after(start: &G, moves: Vec<G::Move>, dice: u64) -> Option<Play<G>> {
+        let mut play = Play::new(start, dice);
+        for mv in moves {
+            legal_moves(&play.game).contains(&mv).then(|| play.push(mv))?;
         }
         play.next_player().map(|_| play)
     }
@@ -54,9 +83,12 @@ impl<G: Game> Play<G> {
 
     /// Fails if there is no move.
     fn push_random(&mut self) -> Option<()> {
-        let lot = (key_of(&(self.dice, self.moves.len())) >> 11) as f64 / (1u64 << 53) as f64;
-        self.push(random_move(&self.game, lot)?);
+        self.push(random_move(&self.game, self.lot())?);
         Some(())
+    }
+
+    fn lot(&self) -> f64 {
+        lot(key_of(&(self.dice, self.moves.len())))
     }
 
     /// Lets chance act, and returns who is then to move.

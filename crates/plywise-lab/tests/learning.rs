@@ -5,13 +5,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use plywise::eval::{Linear, Network, Table, Tunable, Weights, Zero};
+use plywise::eval::{Linear, Network, NetworkOn, Table, Tunable, Weights, Zero};
 use plywise::game::conformance::Check;
-use plywise::game::{Changes, FeatureSet, Features};
+use plywise::game::{Changes, FeatureSet, Features, Inputs};
 use plywise::{Engine, Evaluator, Game, Limits, Outcome, Player, Turn};
 use plywise_lab::Error;
 use plywise_lab::matches::Side;
-use plywise_lab::selfplay::{SelfPlay, Tally};
+use plywise_lab::selfplay::{SelfPlay, Tally, WayToAnEnding};
 use plywise_lab::training::{Data, Training};
 use tempfile::{TempDir, tempdir};
 
@@ -265,4 +265,65 @@ fn weights_for_another_game_or_shape_and_damaged_ones_are_refused() {
         assert!(load(&changed).is_err() && load(&whole[..place]).is_err(), "byte {place}");
     }
     assert_refused(load(b"[package]"), "not a safetensors file");
+}
+
+/// The sticks, apart for each player to move.
+#[derive(Clone)]
+struct ByMover;
+
+impl Inputs<Nim> for ByMover {
+    fn feature_set(&self, _game: &Nim) -> FeatureSet {
+        FeatureSet::new("nim by mover", 62).stages(2).refines("nim")
+    }
+
+    fn features(&self, game: &Nim, _player: Player, features: &mut Vec<u16>) {
+        features.push(31 * game.1 as u16 + game.0);
+    }
+
+    fn stage(&self, game: &Nim) -> usize {
+        game.1
+    }
+
+    fn plain_feature(&self, _game: &Nim, feature: u16) -> Option<u16> {
+        Some(feature % 31)
+    }
+}
+
+#[test]
+fn a_wider_and_richer_network_starts_with_the_values_of_its_parent() {
+    let folder = played(300);
+    let data = Data::open("nim", &[&folder]).unwrap();
+    let parent = Training::new().lookahead(0.5).network(&data, &START, 64, |_| {}).unwrap().model;
+    let compact = Network::compact(&parent).unwrap();
+    assert!(compact.to_bytes().len() < parent.to_bytes().len() * 2 / 3);
+    let copy = |file: &Weights<'_>, hidden| {
+        let training = Training::new().epochs(1).pace(0.0).from(file.to_bytes());
+        training.network_on(&data, &START, &ByMover, hidden, |_| {}).map(|it| it.model)
+    };
+    let child = copy(&compact, 64).unwrap();
+    for game in (1..=30).map(|sticks| Nim(sticks, usize::from(sticks % 3 == 0))) {
+        let plain = |weights| Network::new(weights, &game).unwrap().evaluate(&game, 0);
+        let rich = |weights: &Weights<'_>| NetworkOn::new(weights, &game, ByMover).unwrap().evaluate(&game, 0);
+        let values = [plain(&compact), rich(&child), rich(&copy(&child, 64).unwrap())];
+        assert_eq!(values, [plain(&parent); 3]);
+    }
+    let wider = copy(&parent, 128).unwrap();
+    assert_knows_nim(NetworkOn::new(&wider, &START, ByMover).unwrap());
+    assert_refused(copy(&wider, 64), "128 hidden units");
+    assert_refused(Training::new().from(child.to_bytes()).network(&data, &START, 64, |_| {}), "not \"nim\"");
+}
+
+#[test]
+fn a_share_of_the_games_start_from_an_ending_and_no_forced_move_is_searched() {
+    let side = Side::new("perfect", Limits::new(), || Ok(Engine::new(Zero)));
+    let to_two_sticks: WayToAnEnding<Nim> = |_, _| vec![2; 14];
+    let to_one_stick: WayToAnEnding<Nim> = |_, _| vec![1; 29];
+    let positions = |way, share| {
+        let (plan, folder) = (SelfPlay::new(20).endings(share), tempdir().unwrap());
+        plan.play_with_endings("nim", &START, way, &side, folder.path(), |_| {}).map(|it| it.positions)
+    };
+    assert_eq!(positions(Some(to_two_sticks), 1.0).unwrap(), 20);
+    assert_eq!(positions(Some(to_one_stick), 1.0).unwrap(), 0);
+    assert!((1..positions(None, 0.0).unwrap()).contains(&positions(Some(to_one_stick), 0.5).unwrap()));
+    assert_refused(positions(None, 0.5), "no way to its endings");
 }

@@ -127,10 +127,14 @@ impl<'a, G: Game> Side<'a, G> {
 
     /// Its identity and limits, for the header of a file.
     pub(crate) fn setup(&self) -> serde_json::Value {
-        let Limits { depth, nodes, time, clock, .. } = self.limits;
+        let Limits { depth, nodes, soft_nodes, time, clock, .. } = self.limits;
         let clock = clock.map(|it| {
             json!([it.remaining.as_secs_f64(), it.increment.as_secs_f64(), it.moves_to_go])
         });
-        json!({ "player": self.identity, "depth": depth, "nodes": nodes, "seconds": time.map(|it| it.as_secs_f64()), "clock": clock })
+        let mut setup = json!({ "player": self.identity, "depth": depth, "nodes": nodes, "seconds": time.map(|it| it.as_secs_f64()), "clock": clock });
+        if let Some(nodes) = soft_nodes {
+            setup["soft_nodes"] = nodes.into();
+        }
+        setup
     }
 }

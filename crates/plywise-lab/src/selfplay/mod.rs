@@ -21,11 +21,13 @@ use serde_json::json;
 use shard::{GAMES_PER_SHARD, Header, Writer};
 
 use crate::matches::{Adjudication, Answer, Contestant, Question, Side};
-use crate::play::{OPENING_TRIES, Play};
+use crate::play::{OPENING_TRIES, Play, lot};
 use crate::{Error, jobs};
 
 /// An opening is drawn again if it leaves a side more than this many units ahead.
-const FAIR_UNITS: f64 = 3.0;
+const FAIR_UNITS: f64 = 2.5;
+/// The same for an ending, where a lead is no proof of a win.
+const ENDING_UNITS: f64 = 15.0;
 /// How long another program may take for a move.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -37,9 +39,13 @@ pub struct SelfPlay {
     seed: u64,
     jobs: usize,
     random_plies: u32,
+    endings: f64,
     unit: f64,
     adjudication: Adjudication,
 }
+
+/// Gives legal moves from a position to one with few pieces. The number seeds them.
+pub type WayToAnEnding<G> = fn(&G, u64) -> Vec<<G as Game>::Move>;
 
 /// What a run holds so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,6 +85,7 @@ impl SelfPlay {
             seed: 0,
             jobs: 1,
             random_plies: 8,
+            endings: 0.0,
             unit: 100.0,
             adjudication,
         }
@@ -102,6 +109,12 @@ impl SelfPlay {
     /// Opens each game with this many random moves, or in every other game one more.
     pub fn random_plies(self, random_plies: u32) -> SelfPlay {
         SelfPlay { random_plies, ..self }
+    }
+
+    /// Starts this share of the games from an ending, which whole games reach too seldom to teach. It
+    /// needs [`play_with_endings`](SelfPlay::play_with_endings).
+    pub fn endings(self, share: f64) -> SelfPlay {
+        SelfPlay { endings: share, ..self }
     }
 
     /// The [unit](plywise::Evaluator::unit) of the player's values; 100 by default. Values are kept
@@ -135,16 +148,32 @@ impl SelfPlay {
         folder: &Path,
         watch: impl FnMut(&Tally) + Send,
     ) -> Result<Tally, Error> {
-        self.check(start, player)?;
+        self.play_with_endings(name, start, None, player, folder, watch)
+    }
+
+    /// As [`play`](SelfPlay::play), for a game that may know a `way` to its [endings](SelfPlay::endings).
+    pub fn play_with_endings<G: Game + Sync>(
+        &self,
+        name: &str,
+        start: &G,
+        way: Option<WayToAnEnding<G>>,
+        player: &Side<'_, G>,
+        folder: &Path,
+        watch: impl FnMut(&Tally) + Send,
+    ) -> Result<Tally, Error> {
+        self.check(start, player, way.is_some())?;
         fs::create_dir_all(folder).map_err(|error| Error::write(folder, error))?;
         let Adjudication { max_plies, win_at, draw_at } = self.adjudication;
-        let run = json!({
+        let mut run = json!({
             "player": player.setup(),
             "seed": self.seed,
             "random_plies": self.random_plies,
             "unit": self.unit,
             "adjudication": [max_plies, win_at, draw_at],
         });
+        if self.endings > 0.0 {
+            run["endings"] = self.endings.into();
+        }
         let shared = Mutex::new((Tally::default(), watch));
         let count = |record: &Record, is_earlier| {
             let (tally, watch) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -161,7 +190,7 @@ impl SelfPlay {
                 let numbers = self.numbers(shard);
                 numbers.clone().zip(&earlier).for_each(|(_, record)| count(record, true));
                 for number in numbers.skip(earlier.len()) {
-                    let record = self.play_one(start, player, &mut *seat, number);
+                    let record = self.play_one(start, way, player, &mut *seat, number);
                     player.require_running()?;
                     let record = record.map_err(|cause| {
                         Error::Refused(format!(
@@ -180,7 +209,7 @@ impl SelfPlay {
         Ok(shared.into_inner().unwrap_or_else(PoisonError::into_inner).0)
     }
 
-    fn check<G: Game>(&self, start: &G, player: &Side<'_, G>) -> Result<(), Error> {
+    fn check<G: Game>(&self, start: &G, player: &Side<'_, G>, has_way: bool) -> Result<(), Error> {
         let reason = if start.kind().players != 2 || !start.kind().zero_sum {
             "self-play needs a zero-sum game for two players"
         } else if legal_moves(start).is_empty() {
@@ -189,6 +218,10 @@ impl SelfPlay {
             "the part is not one of those that the run is split into"
         } else if !(self.unit > 0.0 && self.unit.is_finite()) {
             "the unit is not a positive number"
+        } else if !(0.0..=1.0).contains(&self.endings) {
+            "the share of endings is not from 0 to 1"
+        } else if self.endings > 0.0 && !has_way {
+            "this game knows no way to its endings"
         } else if player.limits.clock.is_some() {
             "self-play keeps no clock; limit the depth, the nodes or the time of a move"
         } else {
@@ -204,6 +237,7 @@ impl SelfPlay {
     fn play_one<G: Game>(
         &self,
         start: &G,
+        way: Option<WayToAnEnding<G>>,
         side: &Side<'_, G>,
         player: &mut dyn Contestant<G>,
         number: u64,
@@ -216,7 +250,7 @@ impl SelfPlay {
                 Question { game, start, moves, limits, other_clock: None, patience: PATIENCE };
             player.choose(&question)
         };
-        let mut play = self.opening(start, number, &mut ask)?;
+        let mut play = self.opening(start, way, number, &mut ask)?;
         let (mut values, mut opinions) = (Vec::new(), Vec::new());
         let result = loop {
             let Some(mover) = play.next_player() else { break play.result(0) };
@@ -225,8 +259,14 @@ impl SelfPlay {
             } else if play.moves.len() >= SelfPlay::MAX_PLIES {
                 break 0;
             }
+            let legal = legal_moves(&play.game);
+            if let [forced] = &legal[..] {
+                opinions.push((mover, opinions.last().and_then(|&(_, value)| value)));
+                play.push(forced.clone());
+                continue;
+            }
             let Answer { mv, value } = ask(&play)?;
-            if !legal_moves(&play.game).contains(&mv) {
+            if !legal.contains(&mv) {
                 return Err(format!("{mv:?} is not a legal move"));
             }
             let value = value.map(|value| if mover == 0 { value } else { -value });
@@ -241,14 +281,21 @@ impl SelfPlay {
     fn opening<G: Game>(
         &self,
         start: &G,
+        way: Option<WayToAnEnding<G>>,
         number: u64,
         ask: &mut impl FnMut(&Play<G>) -> Result<Answer<G::Move>, String>,
     ) -> Result<Play<G>, String> {
         let plies = self.random_plies.saturating_add(number as u32 % 2);
-        let attempt =
-            |attempt: u64| Play::opened(start, plies, key_of(&(self.seed, number, attempt)));
-        let is_fair =
-            |value: Value| value.points().is_some_and(|it| it.abs() <= FAIR_UNITS * self.unit);
+        let way = way.filter(|_| lot(key_of(&(self.seed, number))) < self.endings);
+        let attempt = |attempt: u64| {
+            let dice = key_of(&(self.seed, number, attempt));
+            match way {
+                Some(way) => Play::after(start, way(start, dice), dice),
+                None => Play::opened_sanely(start, plies, dice),
+            }
+        };
+        let most = self.unit * if way.is_some() { ENDING_UNITS } else { FAIR_UNITS };
+        let is_fair = |value: Value| value.points().is_some_and(|it| it.abs() <= most);
         let mut last = None;
         for play in (0..OPENING_TRIES).filter_map(attempt) {
             if ask(&play)?.value.is_none_or(is_fair) {

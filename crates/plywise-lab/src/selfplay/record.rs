@@ -2,7 +2,6 @@
 //! [code](Game::move_code) and its value for player 0. Where legal moves share that code, `TWIN` and
 //! the move's place among them come before the value.
 
-use plywise::game::legal_moves;
 use plywise::{Game, Turn, Value};
 
 /// Even with a twin at every ply, the words can be counted in 16 bits.
@@ -34,8 +33,12 @@ pub(super) fn hundredths(value: Value, unit: f64) -> i16 {
     }
 }
 
+/// A game may go on past a draw that the rules of its day did not know.
 fn with_code<G: Game>(game: &G, code: u16) -> Vec<G::Move> {
-    let mut moves = legal_moves(game);
+    let mut moves = Vec::new();
+    if game.can_continue() {
+        game.moves(&mut moves);
+    }
     moves.retain(|mv| game.move_code(mv) == code);
     moves
 }
@@ -67,13 +70,13 @@ impl Record {
         self.plies.iter().filter_map(|ply| ply.value)
     }
 
-    /// Shows each searched position, with its move and value. Fails with the first ply, from 1, whose
+    /// Shows each searched position, with its move. Fails with the first ply, from 1, whose
     /// move is not legal.
     #[inline]
     pub(crate) fn replay<G: Game>(
         &self,
         start: &G,
-        mut visit: impl FnMut(&G, &G::Move, i16),
+        mut visit: impl FnMut(&G, &G::Move),
     ) -> Result<(), usize> {
         let mut game = start.clone();
         for (number, &Ply { code, twin, value }) in (1..).zip(&self.plies) {
@@ -81,8 +84,8 @@ impl Record {
             let direct = if is_direct { game.move_from_code(code) } else { None };
             let listed = || with_code(&game, code).into_iter().nth(twin.unwrap_or(0).into());
             let mv = direct.or_else(listed).ok_or(number as usize)?;
-            if let Some(value) = value {
-                visit(&game, &mv, value);
+            if value.is_some() {
+                visit(&game, &mv);
             }
             game.play(&mv);
         }

@@ -2,6 +2,7 @@
 
 use multiversion::multiversion;
 use plywise::eval::Weights;
+use rayon::prelude::*;
 
 use super::Epoch;
 use super::aligned::Aligned;
@@ -11,6 +12,8 @@ const MODEL: &str = "checkpoint";
 const KEPT: (f32, f32) = (0.9, 0.999);
 /// The gradient is a sum over the batch, so this is small beside any that matters.
 const EPSILON: f32 = 1e-6;
+/// The weights that a thread takes at a time.
+pub(super) const SHARE: usize = 1 << 15;
 
 pub(super) struct Adam {
     pub(super) weights: Aligned,
@@ -26,13 +29,16 @@ impl Adam {
         Adam { weights, means: zeros.clone(), squares: zeros, steps: 0, curve: Vec::new() }
     }
 
-    /// Steps against the sum of the `gradients`, and clears them.
-    pub(super) fn step(&mut self, gradients: &mut [Aligned], rate: f32) {
+    /// Steps against the gradient, and clears it.
+    pub(super) fn step(&mut self, gradient: &mut [f32], rate: f32) {
         self.steps += 1;
         // Early means lean towards the 0 that they start from.
         let filled = |kept: f32| 1.0 - kept.powf(self.steps as f32);
         let rate = rate * filled(KEPT.1).sqrt() / filled(KEPT.0);
-        step(self, gradients, rate);
+        let Adam { weights, means, squares, .. } = self;
+        let parts = [&mut weights[..], gradient, means, squares].map(|it| it.par_chunks_mut(SHARE));
+        let [weights, gradient, means, squares] = parts;
+        (weights, gradient, means, squares).into_par_iter().for_each(|part| step(part.into(), rate));
     }
 
     /// `plan` is a digest of all that the run depends on.
@@ -84,17 +90,10 @@ fn flushed(number: f32) -> f32 {
 }
 
 #[multiversion(targets("x86_64+avx+avx2"))]
-fn step(adam: &mut Adam, gradients: &mut [Aligned], rate: f32) {
-    let Some((gradient, others)) = gradients.split_first_mut() else { return };
-    for other in others {
-        for (slope, more) in gradient.iter_mut().zip(other.iter_mut()) {
-            *slope += std::mem::take(more);
-        }
-    }
-    let moments = adam.means.iter_mut().zip(&mut adam.squares);
-    for ((weight, slope), (mean, square)) in
-        adam.weights.iter_mut().zip(gradient.iter_mut()).zip(moments)
-    {
+fn step(part: [&mut [f32]; 4], rate: f32) {
+    let [weights, gradient, means, squares] = part;
+    let moments = means.iter_mut().zip(squares);
+    for ((weight, slope), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
         let slope = std::mem::take(slope);
         *mean = flushed(KEPT.0 * *mean + (1.0 - KEPT.0) * slope);
         *square = flushed(KEPT.1 * *square + (1.0 - KEPT.1) * slope * slope);

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use plywise::game::key_of;
 use rayon::prelude::*;
 
-use super::adam::Adam;
+use super::adam::{Adam, SHARE};
 use super::aligned::Aligned;
 use super::data::Summary;
 use super::examples::{Example, Examples, Source};
@@ -42,22 +42,26 @@ impl<M: Model> Descent<'_, M> {
             return Err(Error::Refused(format!(
                 "training needs at least {FEWEST_GAMES} games, not {games}"
             )));
-        } else if !(0.0..=1.0).contains(&self.plan.result_weight) {
-            return Err(Error::Refused("the weight of the result is not from 0 to 1".into()));
         }
+        self.plan.check()?;
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.plan.threads).build();
         let threads =
             threads.map_err(|error| Error::Refused(format!("cannot start threads: {error}")))?;
         threads
             .install(|| self.descend(Adam::new(&first), watch))
-            .map(|adam| (adam.weights.to_vec(), adam.curve))
+            .map(|adam| (self.working(&adam).to_vec(), adam.curve))
+    }
+
+    fn working(&self, adam: &Adam) -> Aligned {
+        let mut working = Aligned::zeros(adam.weights.len());
+        self.model.spread(&adam.weights, &mut working);
+        working
     }
 
     fn descend(&self, mut adam: Adam, watch: Watcher<'_>) -> Result<Adam, Error> {
-        let Training { epochs, result_weight, seed, ref checkpoint, .. } = *self.plan;
+        let Training { epochs, ref checkpoint, .. } = *self.plan;
         let first: Vec<_> = adam.weights.iter().map(|weight| weight.to_bits()).collect();
-        let digest =
-            key_of(&(self.data.fingerprint(), epochs, result_weight.to_bits(), seed, first));
+        let digest = self.plan.digest(self.data, &first);
         if let Some((path, _)) = checkpoint {
             match fs::read(path) {
                 Ok(bytes) => {
@@ -77,7 +81,8 @@ impl<M: Model> Descent<'_, M> {
                     "the games have too few quiet positions with a value".into(),
                 ));
             }
-            let judge = |part: &[_]| self.model.judge(&adam.weights, part, None);
+            let working = self.working(&adam);
+            let judge = |part: &[_]| self.model.judge(&working, part, None);
             let losses: Vec<_> = held_out.par_chunks(4096).map(judge).collect();
             let validation_loss = losses.iter().sum::<f64>() / held_out.len() as f64;
             adam.curve.push(Epoch {
@@ -124,6 +129,7 @@ impl<M: Model> Descent<'_, M> {
         let mut gradients: Vec<_> =
             (0..rayon::current_num_threads()).map(|_| Aligned::zeros(adam.weights.len())).collect();
         let (mut examples, mut loss, mut read) = (0, 0.0, 0);
+        let mut working = self.working(adam);
 
         for pool in pools(&self.shuffled_shards(&mut rng), positions) {
             let (seed, size) = (rng.u64(..), pool.iter().map(|shard| shard.positions).sum::<u64>());
@@ -146,18 +152,32 @@ impl<M: Model> Descent<'_, M> {
                     let example =
                         |&(shard, index): &(u32, u32)| pool[shard as usize].get(index as usize);
                     let part: Vec<Example<'_, _>> = places.iter().map(example).collect();
-                    self.model.judge(&adam.weights, &part, Some(gradient))
+                    self.model.judge(&working, &part, Some(gradient))
                 });
                 loss += losses.collect::<Vec<_>>().iter().sum::<f64>();
-                let rate = M::RATE * (1.0 - done as f32);
-                adam.step(&mut gradients, rate);
+                let rate = M::RATE * self.plan.pace * (1.0 - done as f32);
+                let gradient = summed(&mut gradients);
+                self.model.gather(gradient);
+                adam.step(gradient, rate);
                 self.model.restrain(&mut adam.weights, rate);
+                self.model.spread(&adam.weights, &mut working);
                 watch(&Progress { done, curve: &adam.curve });
             }
             (examples, read) = (examples + order.len() as u64, read + size);
         }
         Ok((examples, loss))
     }
+}
+
+/// Moves the others into the first.
+fn summed(gradients: &mut [Aligned]) -> &mut [f32] {
+    let Some((sum, others)) = gradients.split_first_mut() else { return &mut [] };
+    for other in others {
+        sum.par_chunks_mut(SHARE).zip(other.par_chunks_mut(SHARE)).for_each(|(sum, other)| {
+            sum.iter_mut().zip(other).for_each(|(slope, more)| *slope += std::mem::take(more));
+        });
+    }
+    sum
 }
 
 /// Splits the shards into pools of about equal size, so that the last is as well mixed as any.

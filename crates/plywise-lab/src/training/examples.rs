@@ -6,6 +6,7 @@ use plywise::{Game, Player};
 use super::calibration::logistic;
 use super::data::Summary;
 use crate::Error;
+use crate::selfplay::record::Record;
 use crate::selfplay::shard::Shard;
 
 /// A position as a model sees it, and the score that its mover should expect, from 0 to 1.
@@ -22,6 +23,37 @@ pub(super) struct Label {
     /// How many of the inputs are the mover's view. The rest are the opponent's.
     pub(super) own: u32,
     pub(super) stage: u32,
+    /// What the model's log-odds are multiplied by.
+    pub(super) fade: f32,
+    /// The share of the starting position's inputs that are gone.
+    pub(super) emptiness: f32,
+}
+
+/// What a position's target is made of.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blend {
+    pub(super) result_weight: f32,
+    pub(super) ending_weight: Option<f32>,
+    pub(super) lookahead: f32,
+}
+
+impl Blend {
+    /// For each searched position, player 0's score by its own value and by the later ones.
+    fn foreseen(self, record: &Record, scale: f32) -> Vec<f32> {
+        let mut scores: Vec<_> = record.values().map(|it| logistic(f32::from(it) / scale)).collect();
+        let mut later = f32::from(record.result + 1) / 2.0;
+        for score in scores.iter_mut().rev() {
+            *score += self.lookahead * (later - *score);
+            later = *score;
+        }
+        scores
+    }
+
+    fn result_share(self, label: Label) -> f32 {
+        let extra = self.ending_weight.map_or(0.0, |weight| weight - self.result_weight);
+        // Half of the extra counts once two thirds of the pieces are gone.
+        self.result_weight + extra * (1.25 * label.emptiness).min(1.0).powi(4)
+    }
 }
 
 /// Lists the inputs of a position for its mover, mirrored or not, or says how the game is at fault.
@@ -48,7 +80,7 @@ impl<I> Examples<I> {
 pub(super) struct Reader<'a, G, I> {
     pub(super) start: &'a G,
     pub(super) describe: Describe<'a, G, I>,
-    pub(super) result_weight: f32,
+    pub(super) blend: Blend,
 }
 
 /// All that training needs of the game, so that the rest is compiled once for every game.
@@ -64,19 +96,21 @@ impl<G: Game + Sync, I: Copy> Source<I> for Reader<'_, G, I> {
         let (mut inputs, mut fault) = (Vec::new(), None);
         let records = records.iter().take(shard.games).enumerate();
         for (index, record) in records.filter(|it| shard.is_held_out(it.0) == held_out) {
-            let visit = |game: &G, mv: &G::Move, value: i16| {
+            let mut foreseen = self.blend.foreseen(record, shard.scale as f32).into_iter();
+            let visit = |game: &G, mv: &G::Move| {
+                let (Some(searched), Some(mover)) = (foreseen.next(), game.quick_turn().player()) else {
+                    return;
+                };
                 // The search never takes the evaluation of such a position for its value.
                 if game.in_danger() || game.is_noisy(mv) {
                     return;
                 }
-                let mover = game.quick_turn().player().unwrap_or(0);
-                let searched = logistic(f32::from(value) / shard.scale as f32);
-                let result = f32::from(record.result + 1) / 2.0;
-                let target = searched + self.result_weight * (result - searched);
-                let target = if mover == 0 { target } else { 1.0 - target };
                 inputs.clear();
                 match (self.describe)(game, mover, rng.bool(), &mut inputs) {
                     Ok(label) => {
+                        let result = f32::from(record.result + 1) / 2.0;
+                        let target = searched + self.blend.result_share(label) * (result - searched);
+                        let target = if mover == 0 { target } else { 1.0 - target };
                         let start = examples.inputs.len() as u32;
                         examples.inputs.extend_from_slice(&inputs);
                         examples.entries.push((start, examples.inputs.len() as u32, label, target));

@@ -51,6 +51,7 @@ mod examples;
 mod linear;
 mod model;
 mod network;
+mod shape;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -58,9 +59,9 @@ use std::time::Duration;
 
 pub use data::Data;
 use descent::Descent;
-use examples::{Label, Reader};
+use examples::{Blend, Label, Reader};
 use plywise::eval::{Network, Tunable, Weights};
-use plywise::game::Features;
+use plywise::game::{Features, Inputs, OwnFeatures, key_of};
 use plywise::{Game, Player};
 
 use crate::Error;
@@ -73,7 +74,9 @@ const LEAST_SCALE: f64 = 50.0;
 #[derive(Clone, Debug)]
 pub struct Training {
     epochs: u32,
-    result_weight: f32,
+    blend: Blend,
+    pace: f32,
+    parent: Option<Vec<u8>>,
     seed: u64,
     threads: usize,
     checkpoint: Option<(PathBuf, Duration)>,
@@ -121,7 +124,8 @@ impl<T> Trained<T> {
 impl Training {
     /// 10 epochs on all cores, in which a game's result counts for 0.3 of each target.
     pub fn new() -> Training {
-        Training { epochs: 10, result_weight: 0.3, seed: 0, threads: 0, checkpoint: None }
+        let blend = Blend { result_weight: 0.3, ending_weight: None, lookahead: 0.0 };
+        Training { epochs: 10, blend, pace: 1.0, parent: None, seed: 0, threads: 0, checkpoint: None }
     }
 
     /// Sets the number of passes over the games.
@@ -132,7 +136,31 @@ impl Training {
     /// Sets how much of each target is the game's result, from 0 to 1. Results teach what the search
     /// misjudges, but they are noisier than its values and so need more games.
     pub fn result_weight(self, result_weight: f32) -> Training {
-        Training { result_weight, ..self }
+        Training { blend: Blend { result_weight, ..self.blend }, ..self }
+    }
+
+    /// Sets what the result's weight rises to as a network's features become few. Endings recur from
+    /// game to game, so their results are less noisy, and only those show which leads are draws.
+    pub fn ending_weight(self, weight: f32) -> Training {
+        Training { blend: Blend { ending_weight: Some(weight), ..self.blend }, ..self }
+    }
+
+    /// Blends each search value with those later in its game, which have seen further: each ply counts
+    /// this share of the one before. It is the λ of TD(λ), and 0 by default.
+    pub fn lookahead(self, lookahead: f32) -> Training {
+        Training { blend: Blend { lookahead, ..self.blend }, ..self }
+    }
+
+    /// Multiplies the size of the steps. A network that goes on [from](Training::from) a good one
+    /// forgets less with about 0.3.
+    pub fn pace(self, pace: f32) -> Training {
+        Training { pace, ..self }
+    }
+
+    /// Starts a network from the one in this file of weights, and keeps its scale. That one may have
+    /// fewer hidden units, and a feature set that the new one [refines](plywise::game::FeatureSet::refines).
+    pub fn from(self, file: Vec<u8>) -> Training {
+        Training { parent: Some(file), ..self }
     }
 
     /// Seeds a network's first weights and the order of the positions.
@@ -157,9 +185,21 @@ impl Training {
         data: &Data,
         start: &G,
         hidden: usize,
+        watch: impl FnMut(&Progress<'_>) + Send,
+    ) -> Result<Trained<Weights<'static>>, Error> {
+        self.network_on(data, start, &OwnFeatures, hidden, watch)
+    }
+
+    /// The same for a [`NetworkOn`](plywise::eval::NetworkOn) other `inputs`.
+    pub fn network_on<G: Game + Sync>(
+        &self,
+        data: &Data,
+        start: &G,
+        inputs: &(impl Inputs<G> + Sync),
+        hidden: usize,
         mut watch: impl FnMut(&Progress<'_>) + Send,
     ) -> Result<Trained<Weights<'static>>, Error> {
-        let (set, step, most) = (start.feature_set(), Network::HIDDEN_STEP, Network::MAX_HIDDEN);
+        let (set, step, most) = (inputs.feature_set(start), Network::HIDDEN_STEP, Network::MAX_HIDDEN);
         if !hidden.is_multiple_of(step) || hidden > most {
             return Err(Error::Refused(format!(
                 "a network has a multiple of {step} hidden units up to {most}, not {hidden}"
@@ -169,12 +209,15 @@ impl Training {
                 "a network has at most 65,536 features and 256 stages".into(),
             ));
         }
-        let mirror: Vec<_> = (0..set.count).map(|it| start.mirror_feature(it as u16)).collect();
+        let mirror: Vec<_> = (0..set.count).map(|it| inputs.mirror_feature(start, it as u16)).collect();
+        let mut at_start = Vec::new();
+        inputs.features(start, 0, &mut at_start);
         let describe = |game: &G, mover: Player, is_mirrored: bool, features: &mut Vec<u16>| {
-            game.features(mover, features);
-            let (own, stage) = (features.len() as u32, game.stage());
+            inputs.features(game, mover, features);
+            let (own, stage) = (features.len() as u32, inputs.stage(game));
+            let emptiness = (1.0 - own as f32 / at_start.len().max(1) as f32).max(0.0);
             let mut others = Vec::with_capacity(features.len());
-            game.features(1 - mover, &mut others);
+            inputs.features(game, 1 - mover, &mut others);
             features.extend(others);
             for feature in features {
                 let mirrored =
@@ -185,15 +228,20 @@ impl Training {
                 *feature = if is_mirrored { mirrored } else { *feature };
             }
             match stage < set.stages {
-                true => Ok(Label { own, stage: stage as u32 }),
+                true => Ok(Label { own, stage: stage as u32, fade: inputs.fade(game), emptiness }),
                 false => Err(format!("stage {stage} is not below {}", set.stages)),
             }
         };
-        let model = &network::Shape::new(set.clone(), hidden);
-        let source = &Reader { start, describe: &describe, result_weight: self.result_weight };
+        let model = &shape::Shape::new(set.clone(), hidden, |it| inputs.plain_feature(start, it));
+        let source = &Reader { start, describe: &describe, blend: self.blend };
+        let (mut first, mut scale) = (model.first_weights(self.seed), data.scale().max(LEAST_SCALE));
+        if let Some(file) = &self.parent {
+            let inherited = Weights::from_bytes(file).and_then(|it| model.inherit(&it, &mut first));
+            scale = inherited.map_err(|error| Error::Refused(format!("cannot start from these weights: {error}")))?;
+        }
         let descent = Descent { plan: self, data, model, source };
-        let (weights, curve) = descent.run(model.first_weights(self.seed), &mut watch)?;
-        Ok(Trained { model: model.export(&weights, data.scale().max(LEAST_SCALE)), curve })
+        let (weights, curve) = descent.run(first, &mut watch)?;
+        Ok(Trained { model: model.export(&weights, scale), curve })
     }
 
     /// Fits the weights of a linear or table evaluator, from those that it has, to games played from
@@ -224,11 +272,36 @@ impl Training {
             }
             Ok(Label::default())
         };
-        let source = &Reader { start, describe: &describe, result_weight: self.result_weight };
+        let source = &Reader { start, describe: &describe, blend: self.blend };
         let descent = Descent { plan: self, data, model: &linear::Sum, source };
         let (weights, curve) = descent.run(first, &mut watch)?;
         evaluator.set_weights(&weights.iter().map(|&it| f64::from(it) * scale).collect::<Vec<_>>());
         Ok(Trained { model: evaluator, curve })
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let Blend { result_weight, ending_weight, lookahead } = self.blend;
+        let shares = [
+            ("the weight of the result", result_weight),
+            ("the weight of the result in endings", ending_weight.unwrap_or(0.0)),
+            ("the lookahead", lookahead),
+            ("the pace", self.pace),
+        ];
+        match shares.into_iter().find(|(_, share)| !(0.0..=1.0).contains(share)) {
+            Some((name, _)) => Err(Error::Refused(format!("{name} is not from 0 to 1"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Stands for all that a run from the `first` weights depends on. A setting counts only where it is
+    /// not the default, so that a new one leaves checkpoints valid.
+    fn digest(&self, data: &Data, first: &[u32]) -> u64 {
+        let Blend { result_weight, ending_weight, lookahead } = self.blend;
+        let key = key_of(&(data.fingerprint(), self.epochs, result_weight.to_bits(), self.seed, first));
+        match (ending_weight, lookahead, self.pace) {
+            (None, 0.0, 1.0) => key,
+            _ => key_of(&(key, ending_weight.map(f32::to_bits), lookahead.to_bits(), self.pace.to_bits())),
+        }
     }
 }
 

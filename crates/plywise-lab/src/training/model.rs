@@ -18,8 +18,16 @@ pub(super) trait Model: Sync {
         gradient: Option<&mut [f32]>,
     ) -> f64;
 
+    /// Completes a batch's gradient, before the step.
+    fn gather(&self, _gradient: &mut [f32]) {}
+
     /// Called after each step, of this `rate`.
     fn restrain(&self, _weights: &mut [f32], _rate: f32) {}
+
+    /// Sets `working` to the weights that [`judge`](Model::judge) takes.
+    fn spread(&self, weights: &[f32], working: &mut [f32]) {
+        working.copy_from_slice(weights);
+    }
 }
 
 /// The squared error in the expected score, and its slope by the log-odds.

@@ -2,70 +2,16 @@
 //! features, which is what a general tensor library cannot exploit as well.
 
 use std::hint::black_box;
-use std::ops::Range;
 
-use fastrand::Rng;
 use multiversion::multiversion;
-use plywise::eval::{Network, Weights};
-use plywise::game::FeatureSet;
+use plywise::eval::Network;
 
 use super::examples::Example;
 use super::model::{Model, loss};
+use super::shape::{DIRECT_GAIN, Shape};
 
 const LANES: usize = Network::HIDDEN_STEP;
 type Block = [f32; LANES];
-
-/// The share of the rate by which weights shrink at each step, which curbs learning by heart.
-const DECAY: f32 = 0.03;
-/// A piece can be worth several units of log-odds, which a direct weight reaches sooner if it counts
-/// for more.
-const DIRECT_GAIN: f32 = 4.0;
-
-/// Where each tensor lies in the one list of weights.
-pub(super) struct Shape {
-    set: FeatureSet,
-    hidden: usize,
-    hidden_bias: Range<usize>,
-    output: Range<usize>,
-    output_bias: Range<usize>,
-    direct: Range<usize>,
-}
-
-impl Shape {
-    pub(super) fn new(set: FeatureSet, hidden: usize) -> Shape {
-        let mut end = set.count * hidden;
-        let [hidden_bias, output, output_bias, direct] =
-            [hidden, set.stages * 2 * hidden, set.stages, set.count].map(|length| {
-                end += length;
-                end - length..end
-            });
-        Shape { set, hidden, hidden_bias, output, output_bias, direct }
-    }
-
-    /// Every stage starts with the same output layer, so that the stages agree on what a unit is for.
-    pub(super) fn first_weights(&self, seed: u64) -> Vec<f32> {
-        let (mut rng, mut weights) = (Rng::with_seed(seed), vec![0.0; self.direct.end]);
-        let mut random = |size: f32| size * (2.0 * rng.f32() - 1.0);
-        weights[..self.hidden_bias.start].fill_with(|| random(0.05));
-        weights[self.hidden_bias.clone()].fill(0.25);
-        let output: Vec<_> = (0..2 * self.hidden).map(|_| random(0.2)).collect();
-        weights[self.output.clone()].copy_from_slice(&output.repeat(self.set.stages));
-        weights
-    }
-
-    pub(super) fn export(&self, all: &[f32], scale: f64) -> Weights<'static> {
-        let (FeatureSet { name, count, stages, .. }, hidden) = (&self.set, self.hidden);
-        let direct: Vec<_> = all[self.direct.clone()].iter().map(|it| it * DIRECT_GAIN).collect();
-        let mut weights = Weights::new(Network::MODEL, name);
-        weights.insert("hidden.weight", &[*count, hidden], &all[..self.hidden_bias.start]);
-        weights.insert("hidden.bias", &[hidden], &all[self.hidden_bias.clone()]);
-        weights.insert("output.weight", &[*stages, 2 * hidden], &all[self.output.clone()]);
-        weights.insert("output.bias", &[*stages], &all[self.output_bias.clone()]);
-        weights.insert("direct.weight", &[*count], &direct);
-        weights.insert("scale", &[1], &[scale as f32]);
-        weights
-    }
-}
 
 impl Model for Shape {
     type Input = u16;
@@ -81,13 +27,16 @@ impl Model for Shape {
         judge(self, weights, examples, gradient)
     }
 
+    fn gather(&self, gradient: &mut [f32]) {
+        self.gather_shared(gradient);
+    }
+
     fn restrain(&self, weights: &mut [f32], rate: f32) {
-        let (largest, (layers, rest)) =
-            (Network::MAX_WEIGHT, weights.split_at_mut(self.output.end));
-        for weight in layers {
-            *weight = (*weight * (1.0 - DECAY * rate)).clamp(-largest, largest);
-        }
-        rest.iter_mut().for_each(|weight| *weight = weight.clamp(-largest, largest));
+        self.shrink(weights, rate);
+    }
+
+    fn spread(&self, weights: &[f32], working: &mut [f32]) {
+        self.add_shared(weights, working);
     }
 }
 
@@ -153,7 +102,9 @@ fn judge(
                 }
             }
         }
-        let (loss, slope) = loss(log_odds + total(&products), example.target);
+        let fade = example.label.fade;
+        let (loss, slope) = loss(fade * (log_odds + total(&products)), example.target);
+        let slope = fade * slope;
         summed_loss += loss;
 
         let Some(gradient) = &mut gradient else { continue };
@@ -184,25 +135,33 @@ fn judge(
 
 #[cfg(test)]
 mod tests {
+    use plywise::game::FeatureSet;
+
     use super::super::examples::Label;
     use super::*;
 
     #[test]
     fn the_gradient_agrees_with_finite_differences() {
-        let shape = Shape::new(FeatureSet::new("test", 5).stages(2), 2 * LANES);
+        let shape = Shape::new(FeatureSet::new("test", 5).stages(2), 2 * LANES, |it| (it > 2).then_some(0));
         let mut weights = shape.first_weights(3);
-        weights[..LANES / 2].fill(1.5);
+        weights[..LANES / 2].fill(1.4);
         weights[LANES / 2..LANES].fill(-1.0);
         let examples =
-            [Example { inputs: &[0, 3, 4, 1, 3], label: Label { own: 3, stage: 1 }, target: 0.0 }];
+            [Example { inputs: &[0, 3, 4, 1, 3], label: Label { own: 3, stage: 1, fade: 0.8, emptiness: 0.0 }, target: 0.0 }];
         let mut gradient = vec![0.0; weights.len()];
-        shape.judge(&weights, &examples, Some(&mut gradient));
+        let working = |weights: &[f32]| {
+            let mut working = weights.to_vec();
+            shape.spread(weights, &mut working);
+            working
+        };
+        shape.judge(&working(&weights), &examples, Some(&mut gradient));
+        shape.gather(&mut gradient);
         assert!(gradient.iter().filter(|slope| slope.abs() > 1e-3).count() > 500);
         for (index, &slope) in gradient.iter().enumerate() {
             let [below, above] = [-0.002, 0.002].map(|step| {
                 let mut moved = weights.clone();
                 moved[index] += step;
-                shape.judge(&moved, &examples, None)
+                shape.judge(&working(&moved), &examples, None)
             });
             assert!(((above - below) / 0.004 - f64::from(slope)).abs() < 2e-4, "weight {index}");
         }
