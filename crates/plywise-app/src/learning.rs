@@ -1,14 +1,15 @@
 //! Self-play and training for the built-in games.
 
+use std::any::Any;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use plywise::Limits;
 use plywise::eval::{Tunable, Weights};
-use plywise::game::Features;
+use plywise::game::{Features, Inputs};
 use plywise_games::Rules;
 use plywise_lab::matches::{Answer, Contestant, Question, Side};
-use plywise_lab::selfplay::{SelfPlay, Tally};
+use plywise_lab::selfplay::{SelfPlay, Tally, WayToAnEnding};
 use plywise_lab::training::{Data, Progress, Trained, Training};
 
 use crate::catalogue::Entry;
@@ -23,6 +24,8 @@ pub enum Model {
     Network(usize),
     /// The weights of the game's linear evaluator.
     Linear,
+    /// A network with so many hidden units on the game's richest inputs, which need more games.
+    Rich(usize),
 }
 
 /// A game, with the rules and the start that it is learned under.
@@ -38,13 +41,17 @@ type Watcher<'a> = &'a mut (dyn FnMut(&Progress<'_>) + Send);
 type Counter<'a> = &'a mut (dyn FnMut(&Tally) + Send);
 type Outcome = Result<Trained<Vec<u8>>, Error>;
 type Fit = fn(&Position, &Training, &Data, Watcher<'_>) -> Outcome;
+type Teach = fn(&Position, &Training, &Data, usize, Watcher<'_>) -> Outcome;
 
 /// The jobs of one type of game.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Tools {
     self_play: fn(&Learner<'_>, Run<'_>, Counter<'_>) -> Result<Tally, Error>,
-    network: fn(&Position, &Training, &Data, usize, Watcher<'_>) -> Outcome,
+    network: Teach,
+    rich: Option<Teach>,
     linear: Option<Fit>,
+    /// A `WayToAnEnding` of the game's type.
+    endings: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 struct Run<'a> {
@@ -105,6 +112,9 @@ impl<'a> Learner<'a> {
             (Model::Network(hidden), _) => {
                 (self.tools.network)(&self.start, training, data, hidden, &mut watch)
             }
+            (Model::Rich(hidden), _) => {
+                self.tools.rich.unwrap_or(self.tools.network)(&self.start, training, data, hidden, &mut watch)
+            }
             (Model::Linear, Some(fit)) => fit(&self.start, training, data, &mut watch),
             (Model::Linear, None) => Err(Error::Input(format!(
                 "{} has no linear evaluator; train a table or a network",
@@ -122,8 +132,22 @@ impl Tools {
                 let trained = training.network(data, start.downcast::<G>()?, hidden, watch)?;
                 Ok(trained.map(|weights| weights.to_bytes()))
             },
+            rich: None,
             linear: None,
+            endings: None,
         }
+    }
+
+    pub(crate) fn rich<G: Playable, I: Inputs<G> + Default + Sync>(self) -> Tools {
+        let rich: Teach = |start, training, data, hidden, watch| {
+            let trained = training.network_on(data, start.downcast::<G>()?, &I::default(), hidden, watch)?;
+            Ok(trained.map(|weights| weights.to_bytes()))
+        };
+        Tools { rich: Some(rich), ..self }
+    }
+
+    pub(crate) fn endings<G: Playable>(self, way: WayToAnEnding<G>) -> Tools {
+        Tools { endings: Some(Arc::new(way)), ..self }
     }
 
     pub(crate) fn linear<G: Playable + Features, E: Tunable<G> + Default + Sync>(self) -> Tools {
@@ -145,7 +169,8 @@ fn self_play<G: Playable>(
     let sibling = || Ok(Typed(searcher.lock().unwrap_or_else(PoisonError::into_inner).sibling()));
     let (start, side) =
         (learner.start.downcast::<G>()?, Side::new(run.player, run.limits, sibling));
-    Ok(run.plan.play(&learner.name, start, &side, run.folder, watch)?)
+    let way = learner.tools.endings.as_ref().and_then(|way| way.downcast_ref().copied());
+    Ok(run.plan.play_with_endings(&learner.name, start, way, &side, run.folder, watch)?)
 }
 
 /// A searcher that plays a game's own type of move.

@@ -54,9 +54,11 @@ impl Searcher {
         self.0.search(position, limits, &[], Some(&mut progress))
     }
 
-    /// The exact value and a best line, if the endgame tables have the position.
+    /// The exact value and a best line, if the endgame tables have the position, and its history leaves
+    /// room for any win that they promise.
     pub fn look_up(&mut self, position: &Position) -> Result<Option<Report<String>>, Error> {
-        self.0.knows(position).then(|| self.search(position, &Limits::new().depth(1))).transpose()
+        let found = self.0.knows(position).then(|| self.search(position, &Limits::new().depth(1)));
+        Ok(found.transpose()?.filter(|report| report.value.points().is_none_or(|it| it == 0.0)))
     }
 
     /// The game's tree to `depth`, with this evaluator's values in the leaves, to be explained. Fails

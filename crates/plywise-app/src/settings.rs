@@ -87,6 +87,6 @@ impl Settings {
         let built_in = game.evaluators.iter().find(|it| it.name.eq_ignore_ascii_case(name));
         let contents =
             || format!("weights {:016x}", key_of(&weights_file(name).unwrap_or_default()[..]));
-        self.identity(&built_in.map_or_else(contents, |it| it.name.into()))
+        self.identity(&built_in.map_or_else(contents, |it| it.identity.into()))
     }
 }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use plywise::game::{Indexed, legal_moves};
-use plywise::search::Algorithm;
+use plywise::search::{Algorithm, Solver};
 use plywise::{Game, Limits, Turn, Value};
 use plywise_app::{Position, Searcher, Settings, catalogue};
-use plywise_games::draughts::{Draughts, English, Russian};
+use plywise_games::draughts::{Draughts, English, International, Russian};
 use plywise_games::{Notation, Rules};
 use plywise_lab::tablebase::{Builder, Tablebase};
 use tempfile::tempdir;
@@ -74,6 +74,32 @@ fn english_tables_match_the_reference_and_win_what_they_promise() {
         let after = engine.look_up(&game).unwrap().unwrap();
         assert_eq!([report.value, after.value], [Value::DRAW; 2], "{game}");
     }
+}
+
+#[test]
+fn a_table_claims_only_the_wins_that_the_move_limits_allow() {
+    let (folder, start) = (tempdir().unwrap(), Draughts::<International>::new());
+    Builder::new(3).build(&start, folder.path(), |_| {}).unwrap();
+    let (game, mut settings) = (catalogue::find("draughts").unwrap(), Settings::new());
+    settings.tablebase = Some(folder.path().into());
+    let (mut engine, mut solver) = (game.searcher(settings).unwrap(), Solver::new());
+    let tables = Tablebase::open(&start, folder.path()).unwrap();
+    let won = sample(&start, 3, 1).filter(|it| {
+        tables.probe(it).is_some_and(|value| value.plies() > Some(3)) && it.position_text().matches('K').count() == 3
+    });
+    let mut games: Vec<_> = won.take(12).map(|it| (it.position_text(), "")).collect();
+    games.push(("W:WK6,K16:BK50".into(), "6-1 50-45 1-6 45-50"));
+    let mut outcomes = [0; 2];
+    for (fen, moves) in games {
+        let mut position = game.position(&Rules::new(), Some(&fen)).unwrap();
+        moves.split_whitespace().for_each(|mv| drop(position.play(mv).unwrap()));
+        let truth = position.solve(&mut solver, &Limits::new()).unwrap().value;
+        let known = engine.look_up(&position).unwrap();
+        assert!(known.map_or(Value::DRAW, |it| it.value) == truth, "{fen}");
+        assert_eq!(engine.search(&position, &Limits::new().depth(12)).unwrap().value, truth, "{fen}");
+        outcomes[usize::from(truth == Value::DRAW)] += 1;
+    }
+    assert!(outcomes[0] > 0 && outcomes[1] > 0, "{outcomes:?}");
 }
 
 #[test]

@@ -38,19 +38,22 @@ pub(crate) struct LimitArgs {
     /// Look at most this many plies ahead
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     depth: Option<u32>,
+    /// Begin no new depth after this many positions
+    #[arg(long, value_name = "N", value_parser = units::count)]
+    soft_nodes: Option<u64>,
     #[command(flatten)]
     effort: EffortArgs,
 }
 
 impl LimitArgs {
     fn are_given(&self) -> bool {
-        self.depth.is_some() || self.effort.nodes.is_some() || self.effort.time.is_some()
+        self.depth.is_some() || self.soft_nodes.is_some() || self.effort.nodes.is_some() || self.effort.time.is_some()
     }
 
     /// `usual`, unless a limit is given.
     pub(crate) fn or(&self, usual: Limits) -> Limits {
         let mut limits = self.effort.limits();
-        limits.depth = self.depth;
+        (limits.depth, limits.soft_nodes) = (self.depth, self.soft_nodes);
         if self.are_given() { limits } else { usual }
     }
 }

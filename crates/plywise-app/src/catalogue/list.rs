@@ -1,13 +1,13 @@
 //! The one list of the built-in games.
 
-use plywise::eval::{Network, Weights, Zero};
+use plywise::eval::{Network, NetworkOn, Weights, Zero};
 use plywise::game::Features;
 use plywise_games::connect4::{Connect4, Threats};
 use plywise_games::draughts::{self, Draughts, International, Variant, Zones};
 use plywise_games::einstein::{EinStein, Race};
 use plywise_games::tictactoe::{OpenLines, TicTacToe};
 use plywise_games::twenty48::{Heuristic, Learned, Twenty48};
-use plywise_games::xiangqi::{Classic, Xiangqi};
+use plywise_games::xiangqi::{Classic, Sight, Xiangqi};
 
 use super::{Entry, EvaluatorEntry};
 use crate::either::Either;
@@ -51,7 +51,7 @@ pub(super) fn entries() -> Vec<Entry> {
 impl Entry {
     fn xiangqi() -> Entry {
         fn searcher(
-            evaluator: Either<Network, Classic>,
+            evaluator: Either<NetworkOn<Sight>, Classic>,
             settings: Settings,
         ) -> Result<Searcher, Error> {
             Ok(Searcher::new(evaluator, settings))
@@ -60,31 +60,34 @@ impl Entry {
             EvaluatorEntry {
                 name: "network",
                 about: NETWORK,
-                searcher: |settings| searcher(Either::First(Xiangqi::network()), settings),
+                identity: "network",
+                searcher: |settings| searcher(Either::First(Xiangqi::network().on(Sight::Squares)), settings),
             },
             EvaluatorEntry {
                 name: "classic",
                 about: "material, placement, mobility and attack, written by hand",
+                identity: "classic",
                 searcher: |settings| searcher(Either::Second(Classic::new()), settings),
             },
         ];
         let entry = Entry::of::<Xiangqi>("xiangqi", "Xiangqi (Chinese chess), under Asian rules")
             .protocol(&["uci", "ucci"], uci::serve, matches::uci::side)
             .weights(|bytes, settings| {
-                let network = Network::new(&Weights::from_bytes(bytes)?, &Xiangqi::new())?;
+                let network = NetworkOn::among(&Weights::from_bytes(bytes)?, &Xiangqi::new(), &Sight::ALL)?;
                 searcher(Either::First(network), settings)
             });
-        Entry { evaluators, learning: Some(Tools::of::<Xiangqi>()), clear_lead: 400.0, ..entry }
+        let learning = Tools::of::<Xiangqi>().rich::<Xiangqi, Sight>().endings(Xiangqi::way_to_an_ending);
+        Entry { evaluators, learning: Some(learning), clear_lead: 400.0, ..entry }
     }
 
     fn large_draughts(name: &'static str, about: &'static str) -> Entry {
         let searcher = |settings| {
-            draughts_searcher::<International>(Either::First(Draughts::network()), settings)
+            draughts_searcher::<International>(Either::First(Draughts::network().on(draughts::Sight::Squares)), settings)
         };
         Entry::draughts::<International>(
             name,
             about,
-            EvaluatorEntry { name: "network", about: NETWORK, searcher },
+            EvaluatorEntry { name: "network", about: NETWORK, identity: "network", searcher },
         )
     }
 
@@ -92,6 +95,7 @@ impl Entry {
         let fitted = EvaluatorEntry {
             name: "fitted",
             about: "as classic, with weights that were fitted to self-play",
+            identity: "fitted",
             searcher: |settings| {
                 linear(draughts::Classic::<V>::fitted().unwrap_or_default(), settings)
             },
@@ -109,11 +113,13 @@ impl Entry {
             EvaluatorEntry {
                 name: "classic",
                 about: "material, placement, formations and free paths, weighed by hand",
+                identity: "classic",
                 searcher: |settings| linear(draughts::Classic::<V>::new(), settings),
             },
             EvaluatorEntry {
                 name: "zones",
                 about: "pieces by how near the edge they stand",
+                identity: "zones",
                 searcher: |settings| {
                     draughts_searcher::<V>(Either::Second(Either::Second(Zones)), settings)
                 },
@@ -123,13 +129,14 @@ impl Entry {
             .protocol(&["hub"], hub::serve::<V>, matches::hub::side::<V>)
             .weights(draughts_weights::<V>);
         let learning = Tools::of::<Draughts<V>>().linear::<Draughts<V>, draughts::Classic<V>>();
+        let learning = learning.rich::<Draughts<V>, draughts::Sight>().endings(Draughts::<V>::way_to_an_ending);
         let tables: endings::Build = endings::build::<Draughts<V>>;
         Entry { evaluators, tables: Some(tables), learning: Some(learning), ..entry }
     }
 }
 
 fn draughts_searcher<V: Variant>(
-    evaluator: Either<Network, Either<draughts::Classic<V>, Zones>>,
+    evaluator: Either<NetworkOn<draughts::Sight>, Either<draughts::Classic<V>, Zones>>,
     settings: Settings,
 ) -> Result<Searcher, Error> {
     endings::searcher::<Draughts<V>, _>(evaluator, settings)
@@ -145,7 +152,7 @@ fn linear<V: Variant>(
 fn draughts_weights<V: Variant>(bytes: &[u8], settings: Settings) -> Result<Searcher, Error> {
     let (weights, game) = (Weights::from_bytes(bytes)?, Draughts::<V>::new());
     if weights.model() == Network::MODEL {
-        return draughts_searcher::<V>(Either::First(Network::new(&weights, &game)?), settings);
+        return draughts_searcher::<V>(Either::First(NetworkOn::among(&weights, &game, &draughts::Sight::ALL)?), settings);
     }
     let mut evaluator = draughts::Classic::<V>::new();
     weights.load(&game.feature_set().name, &mut evaluator)?;

@@ -79,6 +79,9 @@ pub struct EvaluatorEntry {
     pub name: &'static str,
     /// What it looks at.
     pub about: &'static str,
+    /// What saved matches and self-play know it by. Each shipped set of weights has its own, so that no
+    /// run is continued by another.
+    pub(crate) identity: &'static str,
     searcher: fn(Settings) -> Result<Searcher, Error>,
 }
 
@@ -111,7 +114,7 @@ impl Entry {
         E: Evaluator<G> + Default + Clone + Send + 'static,
     {
         let searcher = |settings| Ok(Searcher::new::<G, E>(E::default(), settings));
-        self.evaluators.push(EvaluatorEntry { name, about, searcher });
+        self.evaluators.push(EvaluatorEntry { name, about, identity: name, searcher });
         self
     }
 
@@ -195,7 +198,7 @@ impl Entry {
 
     pub(crate) fn learning_tools(&self) -> Result<Tools, Error> {
         let known = games().iter().filter(|game| game.learning.is_some()).map(|game| game.name);
-        self.learning.ok_or_else(|| Error::unknown("self-play for", self.name, known))
+        self.learning.clone().ok_or_else(|| Error::unknown("self-play for", self.name, known))
     }
 
     /// Acts as an engine for a graphical interface, in the game's protocol, until `input` ends or

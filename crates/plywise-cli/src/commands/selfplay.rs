@@ -42,6 +42,9 @@ pub(crate) struct Arguments {
     /// Random moves at the start of each game; every other game has one more
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=100))]
     random_plies: u32,
+    /// Start this share of the games from a random ending
+    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = units::probability)]
+    endings: f64,
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -79,7 +82,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     settings.options.hash_bytes = args.hash.unwrap_or(Learner::USUAL_HASH_BYTES);
     let plan = SelfPlay::new(args.games).part(args.part.0 - 1, args.part.1).seed(args.seed);
     let plan = plan.random_plies(args.random_plies).jobs(units::jobs(args.jobs));
-    let plan = plan.adjudication(args.adjudication.adjudication());
+    let plan = plan.endings(args.endings).adjudication(args.adjudication.adjudication());
     let limits = args.limits.or(Limits::new().nodes(Learner::USUAL_NODES));
 
     let (began, bar) = (Instant::now(), progress_bar(plan.games(), "games"));

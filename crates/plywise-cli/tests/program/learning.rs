@@ -8,22 +8,23 @@ fn self_play_trains_weights_that_only_their_game_takes() {
     let run = |args: &str| run_in(&folder, args, "");
     let play = |games| {
         objects(
-            &run(&format!("selfplay russian --games {games} --depth 2 --output games --json")).out,
+            &run(&format!("selfplay russian --games {games} --soft-nodes 20 --endings 0.3 --output games --json")).out,
         )
         .remove(0)
     };
     assert_eq!((&play(60)["new_games"], &play(100)["new_games"]), (&60.into(), &40.into()));
-    for model in ["network --hidden 64", "table", "linear"] {
+    for model in ["network --hidden 64", "rich --from mine --compact --lookahead 0.5 --ending-weight 0.5", "table", "linear"] {
         let trained = run(&format!(
-            "train russian --data games --model {model} --epochs 2 --output mine --json"
+            "train russian --data games --model {model} --epochs 2 --output new --json"
         ));
+        fs::rename(folder.path().join("new"), folder.path().join("mine")).unwrap();
         assert_eq!(
             (trained.status, &objects(&trained.out)[0]["games"]),
             (0, &100.into()),
             "{}",
             trained.err
         );
-        assert!(fs::read(folder.path().join("mine.svg")).unwrap().starts_with(b"<svg"));
+        assert!(fs::read(folder.path().join("new.svg")).unwrap().starts_with(b"<svg"));
         assert_eq!(run("best russian --eval mine --depth 3").status, 0);
         for other in ["brazilian", "xiangqi"] {
             let refused = run(&format!("best {other} --eval mine --depth 3"));

@@ -1,10 +1,12 @@
 //! Games for two learn from what `selfplay` has saved.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{Args, ValueEnum, value_parser};
+use plywise::eval::{Network, Weights};
 use plywise_app::learning::{Learner, Model};
 use plywise_lab::training::{Epoch, Trained, Training};
 use serde_json::json;
@@ -21,6 +23,8 @@ const USUAL_EPOCHS: u32 = 10;
 enum ModelName {
     /// A neural network that is updated move by move
     Network,
+    /// The same on richer inputs: stronger, given more games
+    Rich,
     /// A weight for each piece on each square
     Table,
     /// The weights of the classic evaluator, in draughts
@@ -46,6 +50,21 @@ pub(super) struct Options {
     /// How much of each target is the game's result rather than the search's value [default: 0.3]
     #[arg(long, value_name = "SHARE", value_parser = units::probability)]
     result_weight: Option<f64>,
+    /// What that share rises to as the board empties
+    #[arg(long, value_name = "SHARE", value_parser = units::probability)]
+    ending_weight: Option<f64>,
+    /// Blend each value with the later ones of its game, each counting this share of the one before [default: 0]
+    #[arg(long, value_name = "SHARE", value_parser = units::probability)]
+    lookahead: Option<f64>,
+    /// Start from this network, which may be narrower or plainer
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// The size of the steps, as a share of the usual [default: 1]
+    #[arg(long, value_name = "SHARE", value_parser = units::probability)]
+    pace: Option<f64>,
+    /// Write a network in half the space, with the same values
+    #[arg(long)]
+    compact: bool,
     /// The number of threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -59,7 +78,11 @@ impl Options {
     fn model(&self) -> Result<Model, Failure> {
         match (self.model.unwrap_or(ModelName::Network), self.hidden) {
             (ModelName::Network, hidden) => Ok(Model::Network(hidden.unwrap_or(USUAL_HIDDEN))),
-            (_, Some(_)) => Err(Failure::Input("--hidden is for --model network".into())),
+            (ModelName::Rich, hidden) => Ok(Model::Rich(hidden.unwrap_or(USUAL_HIDDEN))),
+            (_, Some(_)) => Err(Failure::Input("--hidden is for --model network or rich".into())),
+            (ModelName::Linear, None) if self.from.is_some() || self.compact => {
+                Err(Failure::Input("--from and --compact are not for --model linear".into()))
+            }
             (ModelName::Table, None) => Ok(Model::Network(0)),
             (ModelName::Linear, None) => Ok(Model::Linear),
         }
@@ -86,6 +109,15 @@ pub(super) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     if let Some(share) = options.result_weight {
         training = training.result_weight(share as f32);
     }
+    if let Some(share) = options.ending_weight {
+        training = training.ending_weight(share as f32);
+    }
+    if let Some(path) = &options.from {
+        let failure = |error: io::Error| Failure::Input(format!("cannot read {}: {}", path.display(), error.kind()));
+        training = training.from(fs::read(path).map_err(failure)?);
+    }
+    let (lookahead, pace) = (options.lookahead.unwrap_or(0.0), options.pace.unwrap_or(1.0));
+    training = training.lookahead(lookahead as f32).pace(pace as f32);
 
     let total = data.positions().saturating_mul(epochs.into());
     let (began, bar) = (Instant::now(), progress_bar(total, "positions"));
@@ -102,6 +134,7 @@ pub(super) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     });
     bar.finish_and_clear();
     let (Trained { model, curve: epochs, .. }, seconds) = (trained?, began.elapsed().as_secs_f64());
+    let model = if options.compact { compact(&model)? } else { model };
     let written = files.finish(&model, &curve(game.name, &epochs))?;
 
     let new_epochs = &epochs[earlier_epochs.unwrap_or(epochs.len())..];
@@ -125,6 +158,10 @@ pub(super) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         "Learned from {examples} quiet positions of {games} games, at {speed} a second.\n\
          The loss is {training_loss:.5} on those, and {validation_loss:.5} on the games held out.\n{written}"
     ))
+}
+
+fn compact(file: &[u8]) -> Result<Vec<u8>, plywise_app::Error> {
+    Ok(Network::compact(&Weights::from_bytes(file)?)?.to_bytes())
 }
 
 fn curve(game: &str, epochs: &[Epoch]) -> Curve {
