@@ -48,6 +48,15 @@ fn auto_suits_every_kind_of_game() {
 }
 
 #[test]
+fn against_a_hostile_die_a_loss_has_its_distance() {
+    let best = "best einstein --position .f.../.b.../c..../...aE/...F._2_- --moves 1 --depth 3";
+    for algorithm in ["auto", "alphabeta"] {
+        let args = format!("{best} --assume chance=adversary --algorithm {algorithm}");
+        assert_answers(&args, json!({ "win_in": -1 }));
+    }
+}
+
+#[test]
 fn autoplay_does_not_depend_on_the_number_of_jobs() {
     let [alone, together] = [1, 3]
         .map(|jobs| answer(&format!("autoplay 2048 --games 12 --depth 1 --seed 5 --jobs {jobs}")));

@@ -7,6 +7,7 @@ use crate::{Error, Evaluator, Game};
 
 /// Searches any game. Unless told otherwise it takes the [`Engine`] for two adversaries,
 /// [`Expectimax`] where there is chance or one player, and max^n where each has a payoff of its own.
+/// Where nothing is averaged and nobody is selfish, a win outranks any number and has its distance.
 ///
 /// ```
 #[doc = include_str!("../hidden_nim.md")]
@@ -143,7 +144,10 @@ impl<E> Searcher<E> {
         let textbook = match algorithm {
             Algorithm::Auto if model.has_selfish_rival(game) => Textbook::maxn(),
             Algorithm::Auto if !model.is_duel(game) => {
-                let make = || Expectimax::with_options(evaluator.clone(), options.clone());
+                let make = || {
+                    Expectimax::with_options(evaluator.clone(), options.clone())
+                        .map(Expectimax::ranking_wins)
+                };
                 let expectimax = made(&mut self.expectimax, make)?;
                 expectimax.set_model(model);
                 return expectimax.search_with(game, limits, progress);

@@ -6,7 +6,7 @@ use plywise::eval::Zero;
 use plywise::game::conformance::Check;
 use plywise::game::{Kind, Payoffs, key_of, legal_moves};
 use plywise::search::{Behaviour, Expectimax, Mcts, Model, Options, Solver, Textbook};
-use plywise::{Engine, Game, Limits, Outcome, Player, Report, Turn, Value};
+use plywise::{Engine, Game, Limits, Outcome, Player, Report, Searcher, Turn, Value};
 
 use crate::games::Nim;
 
@@ -213,6 +213,72 @@ fn every_expectation_search_matches_the_oracle_under_every_assumption() {
             );
         }
     }
+}
+
+/// A casino in which somebody wins, in three endings of four.
+#[derive(Clone)]
+struct Contest(Casino);
+
+impl Game for Contest {
+    type Move = u64;
+
+    fn turn(&self) -> Turn {
+        match self.0.turn() {
+            Turn::Over(_) if self.0.roll(4, 4) > 0 => {
+                Turn::Over(Outcome::Win(self.0.roll(5, self.0.players as u64) as Player))
+            }
+            turn => turn,
+        }
+    }
+
+    fn moves(&self, moves: &mut Vec<u64>) {
+        self.0.moves(moves);
+    }
+
+    fn play(&mut self, mv: &u64) {
+        self.0.play(mv);
+    }
+
+    fn kind(&self) -> Kind {
+        self.0.kind()
+    }
+
+    fn reward(&self, mv: &u64) -> f64 {
+        self.0.reward(mv)
+    }
+
+    fn key(&self) -> Option<u64> {
+        self.0.key()
+    }
+}
+
+#[test]
+fn with_nothing_averaged_auto_gives_wins_and_losses_at_minimaxs_distance() {
+    let share = |game: &Contest, player| game.0.share(player);
+    let (mut wins, mut losses) = (0, 0);
+    for (game, depth, limits) in cases(90) {
+        let adversaries = Oracle::of(&game, Behaviour::Adversary);
+        let model = Oracle { chance: Behaviour::Adversary, ..adversaries }.model();
+        let (top, game) = (1 + game.seed as usize % 4 / 3, Contest(game));
+        let expected = Textbook::minimax().model(model).top(top).search(&game, share, &limits);
+        let expected = expected.unwrap();
+        let options = Options::new().hash_bytes(1 << 16).top(top);
+        let mut auto = Searcher::new(share).model(model).options(options);
+        for limits in [limits.clone(), limits.nodes(u64::MAX)] {
+            let found = auto.search(&game, &limits).unwrap();
+            assert_eq!(found.top.len(), expected.top.len());
+            for (found, expected) in found.top.iter().zip(&expected.top) {
+                let is_right = match (found.value, expected.value) {
+                    (Value::Points(a), Value::Points(b)) => (a - b).abs() < 1e-9,
+                    (a, b) => a == b,
+                };
+                assert!(is_right, "{:?} at depth {depth}: {found:?}, not {expected:?}", game.0);
+            }
+        }
+        wins += u32::from(matches!(expected.value, Value::Win(_)));
+        losses += u32::from(matches!(expected.value, Value::Loss(_)));
+    }
+    assert!(wins > 20 && losses > 20, "{wins} wins and {losses} losses");
 }
 
 #[test]

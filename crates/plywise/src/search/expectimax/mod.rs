@@ -1,5 +1,6 @@
 //! The engine tier for games with chance.
 
+mod ranking;
 mod solution;
 mod worker;
 
@@ -72,6 +73,7 @@ pub struct Expectimax<E> {
     options: Options,
     model: Model,
     table: Expectations,
+    ranks_wins: bool,
 }
 
 impl<E> Expectimax<E> {
@@ -86,7 +88,7 @@ impl<E> Expectimax<E> {
     /// Fails if the table does not fit in memory. A size of 0 means no table.
     pub fn with_options(evaluator: E, options: Options) -> Result<Expectimax<E>, Error> {
         let table = Expectations::new(options.hash_bytes)?;
-        Ok(Expectimax { evaluator, options, model: Model::new(), table })
+        Ok(Expectimax { evaluator, options, model: Model::new(), table, ranks_wins: false })
     }
 
     /// Changes the options. If a new table does not fit in memory, the old options stay.
@@ -102,6 +104,11 @@ impl<E> Expectimax<E> {
     /// unless it says that they are random.
     pub fn set_model(&mut self, model: Model) {
         self.model = model;
+    }
+
+    /// Where nothing is averaged, has a win outrank every number, as in the textbook searches.
+    pub(super) fn ranking_wins(self) -> Expectimax<E> {
+        Expectimax { ranks_wins: true, ..self }
     }
 
     /// Finds the best move. If a player is to move there is one, however tight the limits.
@@ -128,6 +135,7 @@ impl<E> Expectimax<E> {
         let budget = &Budget::start(limits);
         self.table.forget();
         let (table, options) = (&self.table, &self.options);
+        let ranks_wins = self.ranks_wins && !cast.averages();
         let found = thread::scope(|scope| {
             for index in 1..options.threads.min(Options::MAX_THREADS) {
                 let (game, evaluator) = (game.clone(), self.evaluator.clone());
@@ -136,6 +144,7 @@ impl<E> Expectimax<E> {
                 let help = move || {
                     let cache = Cache::Shared(table);
                     Worker::new(game, evaluator, cast, options, cache, budget, index)
+                        .ranking_wins(ranks_wins)
                         .deepen(&mut |_| {})
                         .ok();
                 };
@@ -144,6 +153,7 @@ impl<E> Expectimax<E> {
             let _finish = budget.finish_on_drop();
             let (game, evaluator) = (game.clone(), self.evaluator.clone());
             Worker::new(game, evaluator, cast, options, Cache::Shared(table), budget, 0)
+                .ranking_wins(ranks_wins)
                 .deepen(&mut progress)
         });
         let report = found.map_err(|halt| halt.into_error(MAX_HEIGHT))?;

@@ -1,8 +1,8 @@
 //! One thread's expectimax, with Star1 pruning. Values are the root player's, and count from the
 //! root, so no sign or window changes on the way down.
 
-use super::MAX_HEIGHT;
 use super::solution::Solution;
+use super::{MAX_HEIGHT, ranking};
 use crate::game::{Step, legal_moves, mix};
 use crate::search::average::{Average, Span, Term};
 use crate::search::budget::{Budget, Halt, Meter};
@@ -44,6 +44,8 @@ pub(super) struct Worker<'a, G: Game, E> {
     thread: usize,
     /// Counts the values that rest on an estimate. A subtree that adds none is solved.
     guesses: u64,
+    /// Whether wins are [ranked](ranking), rather than worth their payoff.
+    ranks_wins: bool,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
@@ -70,7 +72,13 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             lists: Vec::new(),
             thread,
             guesses: 0,
+            ranks_wins: false,
         }
+    }
+
+    pub(super) fn ranking_wins(mut self, ranks_wins: bool) -> Self {
+        self.ranks_wins = ranks_wins;
+        self
     }
 
     pub(super) fn solve(&mut self) -> Result<Report<G::Move>, Halt> {
@@ -88,7 +96,10 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             Turn::Player(_) => legal_moves(&self.game),
         };
         shuffle(&mut moves, &self.game, self.options.seed);
-        let estimate = self.evaluator.expectation(&self.game, self.cast.root);
+        let estimate = match self.ranks_wins {
+            true => self.evaluator.evaluate(&self.game, self.cast.root),
+            false => self.evaluator.expectation(&self.game, self.cast.root),
+        };
         let mut report = Report::unsearched(
             Value::Points(self.cast.worth(estimate).unwrap_or(0.0)),
             moves.first(),
@@ -113,7 +124,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
                 Err(fault) => return Err(fault),
             }
             progress(&report);
-            if self.guesses == guesses || budget.has_used(1.0) {
+            // No deeper search finds a quicker end than one that lies within this depth.
+            let is_certain = |value: Value| value.plies().is_some_and(|plies| plies <= depth);
+            let is_decided =
+                is_certain(report.value) && report.top.iter().all(|line| is_certain(line.value));
+            if self.guesses == guesses || is_decided || budget.has_used(1.0) {
                 break;
             }
             // The best move first narrows the window for the rest.
@@ -127,14 +142,20 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
 
     fn search_root(&mut self, moves: &[G::Move], depth: u32) -> Result<Report<G::Move>, Halt> {
         let root = Node { depth, height: 0, earned: 0.0, reach: 1.0 };
+        let ranks_wins = self.ranks_wins;
+        let value_of =
+            |number| if ranks_wins { ranking::value(number, depth) } else { Value::Points(number) };
         let Turn::Player(player) = self.game.turn() else {
-            return Ok(Report::settled(Value::Points(self.value(root, Span::ALL)?)));
+            return Ok(Report::settled(value_of(self.value(root, Span::ALL)?)));
         };
         let mut report = Report::settled(Value::DRAW);
         for mv in moves {
-            let alpha = report.bar(self.options.top).points().unwrap_or(Span::ALL.alpha);
+            let alpha = match report.bar(self.options.top) {
+                Value::Loss(0) => Span::ALL.alpha,
+                bar => ranking::number(bar, depth),
+            };
             let value =
-                Value::Points(self.after(root, Some(player), mv, Span { alpha, ..Span::ALL })?);
+                value_of(self.after(root, Some(player), mv, Span { alpha, ..Span::ALL })?);
             report.admit(Line { value, moves: vec![mv.clone()] }, self.options.top);
         }
         if moves.is_empty() { Err(Halt::NoMoves) } else { Ok(report) }
@@ -167,6 +188,10 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     #[inline(always)]
     fn value(&mut self, node: Node, span: Span) -> Result<f64, Halt> {
         let to_come = match self.game.turn() {
+            Turn::Over(outcome) if self.ranks_wins => {
+                ranking::number(outcome.value(self.cast.root, 0), node.depth)
+            }
+            turn if self.ranks_wins && node.depth == 0 => self.ranked_estimate(turn),
             Turn::Over(outcome) => outcome.payoff(self.cast.root, self.cast.kind.players),
             turn if node.depth == 0 || node.reach < self.cutoff && turn == Turn::Chance => {
                 self.guesses += 1;
@@ -178,6 +203,16 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             turn => return self.look_up_or_expand(node, turn.player(), span),
         };
         self.cast.worth(node.earned + to_come)
+    }
+
+    fn ranked_estimate(&mut self, turn: Turn) -> f64 {
+        self.guesses += 1;
+        match turn.player().zip(self.evaluator.known_value(&self.game)) {
+            Some((mover, known)) => {
+                ranking::number(if mover == self.cast.root { known } else { -known }, 0)
+            }
+            None => self.evaluator.evaluate(&self.game, self.cast.root),
+        }
     }
 
     /// Positions meet again mostly just before chance acts, so in a game with chance only those are
