@@ -1,6 +1,8 @@
 //! The conformance check finds each planted fault, and names its method.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use plywise::game::conformance::{Check, Fault};
 use plywise::game::{Kind, Payoffs, key_of};
@@ -138,11 +140,100 @@ fn each_broken_method_is_named_with_the_moves_that_lead_to_it() {
     ] {
         let fault = Check::new().game(&race(method)).unwrap_err();
         assert_eq!(fault.method, method, "{fault}");
+        assert!(method == "turn" || fault.problem.contains("; "), "no advice in {fault}");
         assert!(
             fault.to_string().ends_with(&format!("(after {})", fault.moves.join(", "))),
             "{fault}"
         );
     }
+}
+
+/// Two walk round a ring of eight, and whoever steps onto the other wins. The key leaves out the count
+/// of plies, which ends the game with `limit`, as chess's leaves out the count for its fifty moves.
+#[derive(Clone)]
+struct Ring {
+    places: [i8; 2],
+    plies: usize,
+    limit: Outcome,
+}
+
+impl Game for Ring {
+    type Move = i8;
+
+    fn turn(&self) -> Turn {
+        match self.plies {
+            _ if self.places[0] == self.places[1] => Turn::Over(Outcome::Win(1 - self.plies % 2)),
+            12.. => Turn::Over(self.limit),
+            _ => Turn::Player(self.plies % 2),
+        }
+    }
+
+    fn moves(&self, moves: &mut Vec<i8>) {
+        moves.extend([-1, 0, 1]);
+    }
+
+    fn play(&mut self, step: &i8) {
+        let place = &mut self.places[self.plies % 2];
+        (*place, self.plies) = ((*place + step).rem_euclid(8), self.plies + 1);
+    }
+
+    fn key(&self) -> Option<u64> {
+        Some(key_of(&(self.places, self.plies % 2)))
+    }
+}
+
+#[test]
+fn a_key_may_leave_out_a_count_that_draws_but_not_one_that_wins() {
+    let check = |limit| Check::new().game(&Ring { places: [0, 4], plies: 0, limit });
+    check(Outcome::Draw).unwrap();
+    check(Outcome::Points(Payoffs::new(&[0.0, 0.0]))).unwrap();
+    assert_eq!(check(Outcome::Win(0)).unwrap_err().method, "key");
+}
+
+/// An endless walk from 0, which has no moves at `trap`. It counts the positions that it is asked about.
+#[derive(Clone)]
+struct Stroll<'a> {
+    place: i32,
+    trap: i32,
+    steps: &'static [i32],
+    asked: &'a Cell<u32>,
+}
+
+impl Game for Stroll<'_> {
+    type Move = i32;
+
+    fn turn(&self) -> Turn {
+        Turn::Player(0)
+    }
+
+    fn moves(&self, moves: &mut Vec<i32>) {
+        self.asked.set(self.asked.get() + 1);
+        moves.extend(self.steps.iter().filter(|_| self.place != self.trap));
+    }
+
+    fn play(&mut self, step: &i32) {
+        self.place += step;
+    }
+}
+
+#[test]
+fn the_way_to_a_fault_is_shortened_and_a_long_one_is_shown_by_its_ends() {
+    let asked = &Cell::new(0);
+    let fault =
+        |trap, steps| Check::new().game(&Stroll { place: 0, trap, steps, asked }).unwrap_err();
+    assert_eq!(fault(15, &[-1, 0, 1]).moves, ["1"; 15]);
+    let far = fault(100, &[1]);
+    assert!(far.moves.len() == 100 && far.to_string().contains("1, 76 more, 1"), "{far}");
+}
+
+#[test]
+fn a_check_that_is_out_of_time_stops_after_the_start() {
+    let (check, asked) = (Check::new().time(Duration::ZERO), &Cell::new(0));
+    let stroll = |trap| Stroll { place: 0, trap, steps: &[1], asked };
+    check.game(&stroll(100)).unwrap();
+    check.evaluator(&stroll(100), |_: &Stroll, _| 0).unwrap();
+    assert!(asked.get() < 30, "{asked:?}");
+    assert_eq!(check.game(&stroll(0)).unwrap_err().method, "moves");
 }
 
 fn fault_of(evaluator: impl Evaluator<Race> + Clone) -> Fault {

@@ -1,6 +1,7 @@
 //! Checks an evaluator: finite, the same however it got there, and from the right side.
 
-use super::{Fault, Flaw, TOLERANCE, after, ensure};
+use super::shortening::{self, Way};
+use super::{Deadline, Fault, Flaw, TOLERANCE, after, ensure};
 use crate::game::{Kind, legal_moves};
 use crate::{Evaluator, Game, Outcome, Turn};
 
@@ -8,18 +9,35 @@ pub(super) fn check<G: Game, E: Evaluator<G> + Clone>(
     start: &G,
     fresh: E,
     playouts: impl Iterator<Item = Vec<G::Move>>,
+    deadline: Deadline,
 ) -> Result<(), Fault> {
     let unit = fresh.unit();
     ensure(unit > 0.0 && unit.is_finite(), "unit", || format!("is {unit}, not a positive number"))
         .map_err(|flaw| flaw.after::<G::Move>(&[]))?;
     let mut forecasts = Forecasts { right: 0, wrong: Vec::new() };
-    for moves in playouts {
+    let check_again = |way: &Way<G>| {
+        let (mut game, mut running) = (start.clone(), fresh.clone());
+        running.reset(&game);
+        for mv in &way.moves {
+            running.push(&game, mv);
+            game.play(mv);
+        }
+        match game.turn() {
+            Turn::Over(_) => Ok(()),
+            _ => check_position(&game, &mut running, &fresh).map(drop),
+        }
+    };
+    'games: for moves in playouts {
         let (mut game, mut running) = (start.clone(), fresh.clone());
         running.reset(&game);
         let mut last_estimate = 0.0;
         for (ply, mv) in moves.iter().enumerate() {
-            last_estimate = check_position(&game, &mut running, &fresh)
-                .map_err(|flaw| flaw.after(&moves[..ply]))?;
+            last_estimate = check_position(&game, &mut running, &fresh).map_err(|flaw| {
+                shortening::to_one(start, &moves[..ply], flaw, deadline, check_again)
+            })?;
+            if deadline.has_passed() {
+                break 'games;
+            }
             running.push(&game, mv);
             game.play(mv);
         }
@@ -72,7 +90,9 @@ fn check_position<G: Game, E: Evaluator<G> + Clone>(
     reference.reset(game);
     let estimates: Vec<f64> =
         (0..kind.players).map(|player| reference.evaluate(game, player)).collect();
-    ensure(estimates.iter().all(|e| e.is_finite()), "evaluate", || format!("gives {estimates:?}"))?;
+    ensure(estimates.iter().all(|e| e.is_finite()), "evaluate", || {
+        format!("gives {estimates:?}; keep estimates finite")
+    })?;
     if let [first, second] = estimates[..] {
         ensure(!kind.zero_sum || close(first, -second), "evaluate", || {
             format!(

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{Fault, Flaw, after, ensure};
+use super::{Deadline, Fault, Flaw, after, ensure};
 use crate::game::legal_moves;
 use crate::search::Textbook;
-use crate::{Game, Outcome, Player, Turn};
+use crate::{Game, Outcome, Player, Turn, Value};
 
 pub(super) fn check<G: Game>(game: &G) -> Result<(), Flaw> {
     let moves = legal_moves(game);
@@ -171,17 +171,25 @@ fn check_pass<G: Game>(game: &G, player: Player) -> Result<(), Flaw> {
 }
 
 /// Solves a game's positions by brute force, from the last one back for as long as that is cheap.
-pub(super) fn check_bounds<G: Game>(start: &G, moves: &[G::Move]) -> Result<(), Fault> {
+pub(super) fn check_bounds<G: Game>(
+    start: &G,
+    moves: &[G::Move],
+    deadline: Deadline,
+) -> Result<(), Fault> {
     const NODES: u64 = 5000;
     let mut positions = vec![start.clone()];
     for mv in moves {
         positions.push(after(&positions[positions.len() - 1], mv));
     }
     for (ply, game) in positions.iter().enumerate().rev().skip(1) {
+        let bounds = game.bounds();
+        // The default holds for every value.
+        if bounds == (Value::Loss(1)..=Value::Win(1)) || deadline.has_passed() {
+            continue;
+        }
         let Some(value) = Textbook::brute_force(game, NODES) else {
             break;
         };
-        let bounds = game.bounds();
         ensure(bounds.contains(&value), "bounds", || {
             format!("gives {bounds:?}, but the value is {value:?}")
         })

@@ -1,6 +1,7 @@
 //! Checks a game and its evaluator against the rules that the searches rely on.
 //!
-//! The check plays seeded random games. A fault names the method and the moves that lead to it.
+//! The check plays seeded random games. A fault names the method, says what to do, and gives a short
+//! way to the position.
 //!
 //! ```
 //! use plywise::game::conformance::Check;
@@ -30,61 +31,23 @@
 //! ```
 
 mod evaluation;
+mod fault;
 mod features;
 mod hooks;
 mod keys;
 mod rules;
+mod shortening;
 
-use std::fmt;
+use std::time::Duration;
 
 use fastrand::Rng;
+pub use fault::Fault;
+use fault::{Flaw, MOST_MOVES_SHOWN, names, place};
+use shortening::Way;
+use web_time::Instant;
 
 use super::{Features, Inputs, OwnFeatures, legal_moves};
 use crate::{Evaluator, Game};
-
-/// A broken rule.
-#[derive(Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Fault {
-    /// The method at fault.
-    pub method: &'static str,
-    /// What is wrong.
-    pub problem: String,
-    /// The moves that lead to the position, in their `Debug` form.
-    pub moves: Vec<String>,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` {} ({})", self.method, self.problem, place(&self.moves))
-    }
-}
-
-/// The same as `Display`, since `unwrap` and `main` print this form.
-impl fmt::Debug for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Fault {}
-
-fn place(moves: &[String]) -> String {
-    if moves.is_empty() { "at the start".into() } else { format!("after {}", moves.join(", ")) }
-}
-
-fn names<M: fmt::Debug>(moves: &[M]) -> Vec<String> {
-    moves.iter().map(|mv| format!("{mv:?}")).collect()
-}
-
-/// A fault whose place is yet to be filled in.
-struct Flaw(&'static str, String);
-
-impl Flaw {
-    fn after<M: fmt::Debug>(self, moves: &[M]) -> Fault {
-        Fault { method: self.0, problem: self.1, moves: names(moves) }
-    }
-}
 
 fn ensure(holds: bool, method: &'static str, problem: impl FnOnce() -> String) -> Result<(), Flaw> {
     if holds { Ok(()) } else { Err(Flaw(method, problem())) }
@@ -99,18 +62,33 @@ fn after<G: Game>(game: &G, mv: &G::Move) -> G {
 /// How far two sums of payoffs, probabilities or estimates may differ by rounding.
 const TOLERANCE: f64 = 1e-9;
 
+/// When to stop, if ever.
+#[derive(Clone, Copy)]
+struct Deadline(Option<Instant>);
+
+impl Deadline {
+    fn after(time: Option<Duration>) -> Deadline {
+        Deadline(time.and_then(|time| Instant::now().checked_add(time)))
+    }
+
+    fn has_passed(self) -> bool {
+        self.0.is_some_and(|end| Instant::now() >= end)
+    }
+}
+
 /// How thoroughly to check.
 #[derive(Clone, Copy, Debug)]
 pub struct Check {
     games: u32,
     max_plies: usize,
     seed: u64,
+    time: Option<Duration>,
 }
 
 impl Check {
     /// 100 games of at most 300 plies.
     pub fn new() -> Check {
-        Check { games: 100, max_plies: 300, seed: 0 }
+        Check { games: 100, max_plies: 300, seed: 0, time: None }
     }
 
     /// Sets the number of random games.
@@ -128,21 +106,42 @@ impl Check {
         Check { seed, ..self }
     }
 
+    /// Ends each check after about this long, for a slow game. It passes if it has met no fault by then.
+    pub fn time(self, time: Duration) -> Check {
+        Check { time: Some(time), ..self }
+    }
+
     /// Checks the game's methods, hooks included, in games played from `start`.
     pub fn game<G: Game>(&self, start: &G) -> Result<(), Fault> {
-        let mut keys = keys::Seen::default();
-        for moves in self.playouts(start) {
+        const PLIES_OF_SHORT_GAMES: u32 = 4000;
+        let deadline = Deadline::after(self.time);
+        self.play_through(start, deadline).map_err(|fault| {
+            // The same fault may also lie near the start, where a few long games see little.
+            let lengths = [4, 8, 16].into_iter().filter(|_| fault.moves.len() > MOST_MOVES_SHOWN);
+            let checks = lengths
+                .map(|plies| self.games(PLIES_OF_SHORT_GAMES / plies).max_plies(plies as usize));
+            let mut nearer = checks.filter_map(|check| check.play_through(start, deadline).err());
+            nearer.find(|it| it.method == fault.method).unwrap_or(fault)
+        })
+    }
+
+    fn play_through<G: Game>(&self, start: &G, deadline: Deadline) -> Result<(), Fault> {
+        let mut keys = keys::Seen::new();
+        let check = |game: &G| rules::check(game).and_then(|()| hooks::check(game));
+        for moves in self.playouts(start, deadline) {
             let mut game = start.clone();
             for ply in 0..=moves.len() {
-                rules::check(&game)
-                    .and_then(|()| hooks::check(&game))
-                    .and_then(|()| keys.check(&game, &moves, ply))
-                    .map_err(|flaw| flaw.after(&moves[..ply]))?;
-                if let Some(mv) = moves.get(ply) {
+                check(&game).map_err(|flaw| {
+                    shortening::to_one(start, &moves[..ply], flaw, deadline, |way| check(&way.game))
+                })?;
+                keys.check([start, &game], &moves, ply, deadline)?;
+                if deadline.has_passed() {
+                    return Ok(());
+                } else if let Some(mv) = moves.get(ply) {
                     game.play(mv);
                 }
             }
-            hooks::check_bounds(start, &moves)?;
+            hooks::check_bounds(start, &moves, deadline)?;
         }
         Ok(())
     }
@@ -153,7 +152,8 @@ impl Check {
         start: &G,
         evaluator: impl Evaluator<G> + Clone,
     ) -> Result<(), Fault> {
-        evaluation::check(start, evaluator, self.playouts(start))
+        let deadline = Deadline::after(self.time);
+        evaluation::check(start, evaluator, self.playouts(start, deadline), deadline)
     }
 
     /// Checks the features that a network learns from, and their changes.
@@ -163,31 +163,49 @@ impl Check {
 
     /// The same for other inputs than the game's own features.
     pub fn inputs<G: Game>(&self, start: &G, inputs: &impl Inputs<G>) -> Result<(), Fault> {
-        for moves in self.playouts(start) {
+        let deadline = Deadline::after(self.time);
+        let check = |way: &Way<G>| match legal_moves(&way.game).is_empty() {
+            true => Ok(()),
+            false => features::check(&way.game, inputs),
+        };
+        for moves in self.playouts(start, deadline) {
             let mut game = start.clone();
             for (ply, mv) in moves.iter().enumerate() {
-                features::check(&game, inputs).map_err(|flaw| flaw.after(&moves[..ply]))?;
+                features::check(&game, inputs).map_err(|flaw| {
+                    shortening::to_one(start, &moves[..ply], flaw, deadline, check)
+                })?;
+                if deadline.has_passed() {
+                    return Ok(());
+                }
                 game.play(mv);
             }
         }
         Ok(())
     }
 
-    fn playouts<G: Game>(&self, start: &G) -> impl Iterator<Item = Vec<G::Move>> {
+    fn playouts<G: Game>(
+        &self,
+        start: &G,
+        deadline: Deadline,
+    ) -> impl Iterator<Item = Vec<G::Move>> {
         let mut rng = Rng::with_seed(self.seed);
-        (0..self.games).map(move |_| {
-            let (mut game, mut played) = (start.clone(), Vec::new());
-            while played.len() < self.max_plies {
-                let mut moves = legal_moves(&game);
-                if moves.is_empty() {
-                    break;
+        (0..self.games).take_while(move |&number| number == 0 || !deadline.has_passed()).map(
+            move |_| {
+                let (mut game, mut played) = (start.clone(), Vec::new());
+                // Checking a game takes far longer than playing it.
+                let share = Deadline::after(self.time.map(|time| time / 10));
+                while played.len() < self.max_plies && !share.has_passed() {
+                    let mut moves = legal_moves(&game);
+                    if moves.is_empty() {
+                        break;
+                    }
+                    let mv = moves.swap_remove(rng.u32(..moves.len() as u32) as usize);
+                    game.play(&mv);
+                    played.push(mv);
                 }
-                let mv = moves.swap_remove(rng.u32(..moves.len() as u32) as usize);
-                game.play(&mv);
-                played.push(mv);
-            }
-            played
-        })
+                played
+            },
+        )
     }
 }
 
