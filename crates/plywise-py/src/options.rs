@@ -143,7 +143,7 @@ impl<'py> Options<'py> {
     }
 }
 
-fn seconds(key: &str, seconds: f64) -> Result<Duration> {
+pub(crate) fn seconds(key: &str, seconds: f64) -> Result<Duration> {
     Duration::try_from_secs_f64(seconds)
         .map_err(|_| refusal(format_args!("{key}={seconds}: it must be seconds, from 0 up")))
 }

@@ -2,9 +2,9 @@
 //!
 //! Code in Python runs on the caller's thread, where its debugger and thread-local state are.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use plywise::game::conformance::Check;
+use plywise::game::conformance::{Check, Fault};
 use plywise::search::{Line, Signal, Solver};
 use plywise::{Game, Limits, Report};
 use plywise_app::Settings;
@@ -13,8 +13,8 @@ use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::custom::{Custom, Estimate, Move, Trouble};
-use crate::failure::{Result, refusal};
-use crate::options::Options;
+use crate::failure::{Failure, Result, refusal};
+use crate::options::{Options, seconds};
 use crate::running::interruptible;
 use crate::{Dict, dict};
 
@@ -136,14 +136,25 @@ fn solution_dict<'py, M>(
     ))
 }
 
+/// Returns whether the time was enough for all the games.
 #[pyfunction]
-pub(crate) fn check(state: &Bound<'_, PyAny>, options: Options<'_>) -> Result<()> {
+pub(crate) fn check(state: &Bound<'_, PyAny>, options: Options<'_>) -> Result<bool> {
     let games = options.within("games", 1..=u32::MAX.into())?.unwrap_or(100) as u32;
     let check = Check::new().games(games).seed(options.seed()?.unwrap_or(0));
+    let time = options.get("time")?.map_or(Ok(Duration::MAX), |time| seconds("time", time))?;
+    let raise = |fault: Fault| {
+        let error = refusal(&fault).0;
+        Failure(error.value(state.py()).setattr("moves", fault.moves).err().unwrap_or(error))
+    };
     Trouble::catch(|trouble| {
         let game = Custom::new(state, trouble)?.distrusting_undo();
         let estimate = Estimate::of(state, &options)?;
-        check.game(&game).map_err(refusal)?;
-        if estimate.is_given() { check.evaluator(&game, estimate).map_err(refusal) } else { Ok(()) }
+        let (began, share) = (Instant::now(), if estimate.is_given() { time / 2 } else { time });
+        check.time(share).game(&game).map_err(raise)?;
+        let spent = began.elapsed();
+        if estimate.is_given() {
+            check.time(time.saturating_sub(spent)).evaluator(&game, estimate).map_err(raise)?;
+        }
+        Ok(spent < share && began.elapsed() < time)
     })
 }

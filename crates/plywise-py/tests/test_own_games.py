@@ -1,5 +1,6 @@
 import enum
 import traceback
+import warnings
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -189,3 +190,17 @@ def test_the_check_names_the_method_at_fault(members, method):
 def test_sound_games_pass_the_check():
     for game in Nim(9), UndoingNim(9), TicTacToe(), Race(), Coins((1, 2, 3, 4)):
         assert plywise.check(game, games=10) is None
+
+
+def test_a_check_that_runs_out_of_time_stops_and_warns():
+    with pytest.warns(UserWarning, match="too short for its 1000000000 games"):
+        plywise.check(Nim(9), eval=lambda *_: 0, games=10**9, time=0.05)
+    with warnings.catch_warnings(action="error"):
+        plywise.check(Nim(9), eval=lambda *_: 0, games=2, time=None)
+
+
+def test_a_fault_has_the_moves_that_lead_to_it():
+    stuck = type("Stuck", (Nim,), {"moves": lambda self: [1] if self.sticks > 10 else []})
+    with pytest.raises(Error, match="16 more") as caught:
+        plywise.check(stuck(50))
+    assert caught.value.moves == ["1"] * 40

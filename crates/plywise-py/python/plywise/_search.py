@@ -1,6 +1,7 @@
 """Finding the best move."""
 
 import os
+import warnings
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack
@@ -177,10 +178,22 @@ def solve(
 
 
 def check(
-    game: Game, *, eval: Callable[[Any, int], float] | None = None, games: int = 100, seed: int = 0
+    game: Game,
+    *,
+    eval: Callable[[Any, int], float] | None = None,
+    games: int = 100,
+    seed: int = 0,
+    time: float | None = 10,
 ) -> None:
     """Plays random games to check the rules that searches rely on, and the evaluator.
 
-    A fault raises `Error`, which names the method and the moves that lead there.
+    A fault raises `Error`, which names the method and says what to do. Its `moves` lead there.
+    After `time` seconds the check stops, and warns that it has not played all the `games`.
     """
-    _native.check(as_game(game), {"eval": eval, "games": games, "seed": seed})
+    options = {"eval": eval, "games": games, "seed": seed, "time": time}
+    if not _native.check(as_game(game), options):
+        warnings.warn(
+            f"check found no fault in {time:g} s, which was too short for its {games} games; "
+            "raise time=, or pass time=None",
+            stacklevel=2,
+        )
