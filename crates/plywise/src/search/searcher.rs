@@ -172,7 +172,7 @@ impl<E> Searcher<E> {
             textbook => Textbook::new(textbook),
         };
         let textbook = textbook.order(order).model(model).top(options.top).seed(options.seed);
-        textbook.search(game, evaluator.clone(), limits)
+        textbook.search_erased(game, evaluator.clone(), limits)
     }
 }
 

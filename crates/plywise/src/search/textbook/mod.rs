@@ -2,6 +2,7 @@
 //! maximises.
 
 mod alphabeta;
+mod erased;
 mod expectimax;
 mod maxn;
 mod minimax;
