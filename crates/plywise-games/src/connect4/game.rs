@@ -51,7 +51,7 @@ impl Connect4 {
     }
 
     #[inline(always)]
-    fn cell(&self, column: Column) -> u64 {
+    pub(super) fn cell(&self, column: Column) -> u64 {
         grid::playable(self.filled) & grid::column(column.0)
     }
 

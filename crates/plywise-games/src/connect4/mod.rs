@@ -13,6 +13,7 @@
 
 mod bounds;
 mod eval;
+mod features;
 mod game;
 mod grid;
 mod notation;

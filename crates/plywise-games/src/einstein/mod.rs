@@ -9,6 +9,7 @@
 //! down and right. A move is `a3b2`, and a roll is its number.
 
 mod eval;
+mod features;
 mod game;
 mod notation;
 

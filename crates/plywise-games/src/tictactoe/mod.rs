@@ -14,6 +14,7 @@
 //! ```
 
 mod eval;
+mod features;
 mod game;
 mod notation;
 mod shape;

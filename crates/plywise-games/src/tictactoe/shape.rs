@@ -21,6 +21,10 @@ impl Cell {
         Cell((16 * row + column) as u8)
     }
 
+    pub(super) fn column_and_row(self) -> (usize, usize) {
+        (self.index() % 16, self.index() / 16)
+    }
+
     pub(super) fn index(self) -> usize {
         self.0.into()
     }

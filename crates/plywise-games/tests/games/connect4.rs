@@ -81,3 +81,8 @@ fn positions_are_read_as_people_type_them() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn its_features_follow_its_moves() {
+    plywise::game::conformance::Check::new().features(&Connect4::new()).unwrap();
+}

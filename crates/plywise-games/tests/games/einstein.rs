@@ -67,3 +67,8 @@ fn bad_positions_are_refused() {
         );
     }
 }
+
+#[test]
+fn its_features_follow_its_moves() {
+    plywise::game::conformance::Check::new().features(&EinStein::new()).unwrap();
+}

@@ -185,3 +185,9 @@ fn the_paths_player_beats_a_random_one_more_often_than_minimax_does_and_never_lo
         assert!(wins > plain_wins && losses == 0.0, "{wins} against {plain_wins}");
     }
 }
+
+#[test]
+fn its_features_follow_its_moves() {
+    let game = TicTacToe::new(5, 4, 4).unwrap();
+    plywise::game::conformance::Check::new().features(&game).unwrap();
+}
