@@ -4,6 +4,8 @@ use std::fmt;
 
 use plywise::Player;
 
+use crate::layout::{Layout, Piece};
+
 /// Which characters stand for the pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,7 +41,48 @@ pub struct Diagram {
     cells: Vec<Vec<String>>,
 }
 
+/// For a piece with no symbol, by its owner.
+const MARKS: [&str; 8] = ["X", "O", "Z", "#", "@", "%", "&", "$"];
+
 impl Diagram {
+    /// Lines of text, with no colour.
+    pub fn of_text(text: &str) -> Diagram {
+        let mut diagram = Diagram::default();
+        for line in text.lines() {
+            diagram.line(Ink::Label, line.replace(char::is_control, " "));
+        }
+        diagram
+    }
+
+    /// A grid of the pieces' symbols, with its coordinates. Where players have sides, `viewer`'s is
+    /// at the bottom.
+    pub fn of_layout(layout: &Layout, viewer: Player) -> Diagram {
+        let is_turned = layout.bottom.is_some_and(|bottom| bottom != viewer);
+        let order =
+            |count: u8| (0..count).map(move |it| if is_turned { count - 1 - it } else { it });
+        let symbol = |piece: &Piece| match piece.symbol.as_str() {
+            "" => MARKS[piece.owner % MARKS.len()].into(),
+            symbol => symbol.replace(char::is_control, " "),
+        };
+        let labels = order(layout.size.0).map(|column| layout.column_name(column));
+        let texts = layout.pieces.iter().map(symbol).chain(labels.clone());
+        let width = 1 + texts.map(|text| text.chars().count()).max().unwrap_or(0);
+
+        let mut diagram = Diagram::default();
+        for row in order(layout.size.1) {
+            diagram.line(Ink::Label, format!("{:>2}", layout.row_name(row)));
+            for piece in order(layout.size.0).map(|column| layout.at((column, row))) {
+                let (ink, text) =
+                    piece.map_or((Ink::Board, ".".into()), |it| (Ink::Piece(it.owner), symbol(it)));
+                diagram.add(ink, format!("{text:>width$}"));
+                diagram.cell(piece.map(symbol).unwrap_or_default());
+            }
+        }
+        diagram.line(Ink::Label, "  ");
+        labels.for_each(|label| diagram.add(Ink::Label, format!("{label:>width$}")));
+        diagram
+    }
+
     /// The lines from the top, each as runs of text in one ink.
     pub fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = (Ink, &str)>> {
         self.lines.iter().map(|line| line.iter().map(|(ink, text)| (*ink, text.as_str())))
@@ -51,7 +94,7 @@ impl Diagram {
     }
 
     /// Starts a line.
-    pub(crate) fn line(&mut self, ink: Ink, text: impl Into<String>) {
+    pub fn line(&mut self, ink: Ink, text: impl Into<String>) {
         self.lines.push(vec![(ink, text.into())]);
         self.cells.push(Vec::new());
     }
@@ -64,7 +107,7 @@ impl Diagram {
     }
 
     /// Adds to the last line.
-    pub(crate) fn add(&mut self, ink: Ink, text: impl Into<String>) {
+    pub fn add(&mut self, ink: Ink, text: impl Into<String>) {
         if let Some(line) = self.lines.last_mut() {
             line.push((ink, text.into()));
         }

@@ -21,6 +21,22 @@ pub enum Surface {
     Tiles,
     /// Cells with numbered cubes.
     Cubes,
+    /// Cells with round pieces in the players' colours, each with its symbol if it has one.
+    Discs,
+    /// None: the position is shown as its [`Diagram`](crate::diagram::Diagram).
+    Text,
+}
+
+/// How a board's rows are numbered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ranks {
+    /// From the bottom, starting with this number.
+    Up(u8),
+    /// From the top, starting with this number.
+    Down(u8),
+    /// They are not, and the columns have numbers in place of letters.
+    Unnamed,
 }
 
 /// A board and what stands on it.
@@ -35,6 +51,8 @@ pub struct Layout {
     pub bottom: Option<Player>,
     /// Whether people call its squares by number, rather than by a letter and a rank.
     pub is_numbered: bool,
+    /// How its rows are numbered.
+    pub ranks: Ranks,
     /// The pieces.
     pub pieces: Vec<Piece>,
     /// One of each piece that could be put on it.
@@ -56,14 +74,60 @@ pub struct Piece {
 }
 
 impl Layout {
-    pub(crate) fn new(surface: Surface, size: (u8, u8)) -> Layout {
+    /// An empty board of so many columns and rows, numbered as is usual for its surface.
+    pub fn new(surface: Surface, size: (u8, u8)) -> Layout {
+        let ranks = match surface {
+            Surface::Xiangqi => Ranks::Up(0),
+            Surface::Columns => Ranks::Unnamed,
+            _ => Ranks::Up(1),
+        };
         Layout {
             surface,
             size,
             bottom: None,
             is_numbered: false,
+            ranks,
             pieces: Vec::new(),
             kit: Vec::new(),
+        }
+    }
+
+    /// Sets how its rows are numbered.
+    pub fn ranks(self, ranks: Ranks) -> Layout {
+        Layout { ranks, ..self }
+    }
+
+    /// Gives the players sides, with this one's at the bottom. The board is turned for the other.
+    pub fn bottom(self, player: Player) -> Layout {
+        Layout { bottom: Some(player), ..self }
+    }
+
+    /// What people call a place: `c4`, or a number.
+    pub fn place_name(&self, (column, row): Place) -> String {
+        match self.is_numbered {
+            true => (u32::from(self.size.0 / 2) * u32::from(row) + u32::from(column / 2) + 1)
+                .to_string(),
+            false => self.column_name(column) + &self.row_name(row),
+        }
+    }
+
+    /// After `z` comes `aa`.
+    #[doc(hidden)]
+    pub fn column_name(&self, column: u8) -> String {
+        let letters = [(column / 26).checked_sub(1), Some(column % 26)].into_iter().flatten();
+        match self.ranks {
+            Ranks::Unnamed => (u32::from(column) + 1).to_string(),
+            _ => letters.map(|letter| char::from(b'a' + letter)).collect(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn row_name(&self, row: u8) -> String {
+        let (rows, row) = (i32::from(self.size.1), i32::from(row));
+        match self.ranks {
+            Ranks::Up(first) => (i32::from(first) + rows - 1 - row).to_string(),
+            Ranks::Down(first) => (i32::from(first) + row).to_string(),
+            Ranks::Unnamed => String::new(),
         }
     }
 
@@ -71,7 +135,7 @@ impl Layout {
     pub fn places(&self) -> impl Iterator<Item = Place> {
         let all =
             (0..self.size.1).flat_map(|row| (0..self.size.0).map(move |column| (column, row)));
-        all.filter(|(column, row)| self.surface != Surface::Checkered || (column + row) % 2 == 1)
+        all.filter(|(column, row)| self.surface != Surface::Checkered || (column ^ row) % 2 == 1)
     }
 
     /// The piece on a place.
@@ -91,8 +155,23 @@ impl Layout {
     }
 }
 
+/// So many columns and rows of [`Surface::Discs`].
+impl From<(u8, u8)> for Layout {
+    fn from(size: (u8, u8)) -> Layout {
+        Layout::new(Surface::Discs, size)
+    }
+}
+
+/// That player's piece, with nothing written on it.
+impl From<Player> for Piece {
+    fn from(owner: Player) -> Piece {
+        Piece::new(owner, "piece", "")
+    }
+}
+
 impl Piece {
-    pub(crate) fn new(owner: Player, name: &'static str, symbol: impl ToString) -> Piece {
+    /// A piece on the first place, until [`at`](Piece::at) moves it.
+    pub fn new(owner: Player, name: &'static str, symbol: impl ToString) -> Piece {
         Piece { place: (0, 0), owner, name, symbol: symbol.to_string() }
     }
 

@@ -46,6 +46,6 @@ pub mod twenty48;
 pub mod xiangqi;
 
 pub use error::Error;
-pub use notation::Notation;
+pub use notation::{Notation, illegal_move};
 pub use rules::{Rule, Rules};
 pub use style::Style;

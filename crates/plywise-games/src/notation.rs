@@ -2,7 +2,7 @@ use plywise::{Game, Player};
 
 use crate::diagram::{Diagram, Script};
 use crate::error::quoted;
-use crate::layout::{Layout, Place};
+use crate::layout::{Layout, Place, Surface};
 use crate::{Error, Rule, Rules, Style};
 
 /// How a game is written down and drawn.
@@ -51,10 +51,18 @@ pub trait Notation: Game {
     fn player_name(&self, player: Player) -> &'static str;
 
     /// The board with its coordinates. Where players have sides, `viewer`'s is at the bottom.
-    fn diagram(&self, viewer: Player, script: Script) -> Diagram;
+    /// By default it is the [layout](Notation::layout), or the position's text if there is none.
+    fn diagram(&self, viewer: Player, script: Script) -> Diagram {
+        match self.layout(script) {
+            Layout { surface: Surface::Text, .. } => Diagram::of_text(&self.position_text()),
+            layout => Diagram::of_layout(&layout, viewer),
+        }
+    }
 
-    /// The board as data, for a picture.
-    fn layout(&self, script: Script) -> Layout;
+    /// The board as data, for a picture. By default there is none.
+    fn layout(&self, _script: Script) -> Layout {
+        Layout::new(Surface::Text, (0, 0))
+    }
 
     /// A layout with `mover` to move, as text for [`set_up`](Notation::set_up) to judge. There is none
     /// if a position is more than its board.
@@ -63,8 +71,10 @@ pub trait Notation: Game {
     }
 
     /// The ways that a legal move can take over the board, each as the places that a piece visits.
-    /// A new piece visits only one. A slide in 2048 has a way for each tile that it moves.
-    fn routes(&self, mv: &Self::Move) -> Vec<Vec<Place>>;
+    /// A new piece visits only one. A slide of many tiles has a way for each, and a pass has none.
+    fn routes(&self, _mv: &Self::Move) -> Vec<Vec<Place>> {
+        Vec::new()
+    }
 }
 
 /// Finds the legal move that is written `wanted`. The error quotes `text` and gives `reason`.
@@ -88,7 +98,8 @@ pub(crate) fn playable_moves<G: Game>(game: &G) -> Vec<G::Move> {
 }
 
 /// Quotes `text`, gives `reason`, and lists what would be legal.
-pub(crate) fn illegal_move<G: Notation>(game: &G, text: &str, reason: Option<String>) -> Error {
+#[doc(hidden)]
+pub fn illegal_move<G: Notation>(game: &G, text: &str, reason: Option<String>) -> Error {
     const MAX_LISTED: usize = 60;
     let mut names: Vec<_> = playable_moves(game).iter().map(|mv| game.move_text(mv)).collect();
     let text = quoted(text);

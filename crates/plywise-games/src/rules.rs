@@ -15,6 +15,13 @@ pub struct Rule {
     pub about: &'static str,
 }
 
+impl Rule {
+    /// A rule with its name, its usual value and its meaning.
+    pub const fn new(key: &'static str, default: &'static str, about: &'static str) -> Rule {
+        Rule { key, default, about }
+    }
+}
+
 /// The values chosen for a game's rules.
 ///
 /// ```
@@ -58,15 +65,13 @@ impl Rules {
         self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
-    pub(crate) fn get(&self, key: &str) -> Option<&str> {
+    /// The value chosen for a rule, if one was.
+    pub fn get(&self, key: &str) -> Option<&str> {
         self.iter().find(|(other, _)| *other == key).map(|(_, value)| value)
     }
 
-    pub(crate) fn number(
-        &self,
-        key: &str,
-        range: RangeInclusive<usize>,
-    ) -> Result<Option<usize>, Error> {
+    /// The whole number chosen for a rule, if one was. Fails unless it is in `range`.
+    pub fn number(&self, key: &str, range: RangeInclusive<usize>) -> Result<Option<usize>, Error> {
         let read = |text: &str| {
             text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
                 let (least, most) = (range.start(), range.end());
@@ -112,7 +117,7 @@ impl Rules {
     }
 
     /// Refuses any key that is not among `known`.
-    pub(crate) fn expect(&self, known: &[Rule]) -> Result<(), Error> {
+    pub fn expect(&self, known: &[Rule]) -> Result<(), Error> {
         let keys: Vec<_> = known.iter().map(|rule| rule.key).collect();
         match self.iter().find(|(key, _)| !keys.contains(key)) {
             None => Ok(()),

@@ -41,6 +41,21 @@ const NAMES: [(Style, &str); 10] = [
 ];
 
 impl Style {
+    /// What a menu calls it.
+    #[doc(hidden)]
+    pub fn label(self) -> &'static str {
+        match self {
+            Style::Usual => "Usual",
+            Style::Iccs => "ICCS: h2e2",
+            Style::Wxf => "WXF: C2=5",
+            Style::Chinese => "马八进七",
+            Style::Traditional => "馬八進七",
+            Style::Algebraic => "Algebraic: Che2",
+            Style::Short => "Short captures",
+            Style::Full => "Full captures",
+        }
+    }
+
     /// Fails unless `G` can be written in this style.
     pub fn require<G: Notation>(self) -> Result<(), Error> {
         if self == Style::Usual || G::STYLES.contains(&self) {
