@@ -1,4 +1,4 @@
-use std::io;
+use std::{fmt, io};
 
 /// Why a request failed.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +16,10 @@ pub enum Error {
         /// The moves that fit, in full.
         choices: Vec<String>,
     },
+    /// A game's own code panicked, or broke a rule of the program. The message names the game and says
+    /// where it stood.
+    #[error("{0}")]
+    Broken(String),
     /// A match, self-play, training or work on endgame tables failed.
     #[error(transparent)]
     Lab(#[from] plywise_lab::Error),
@@ -49,6 +53,32 @@ impl From<plywise_games::Error> for Error {
 }
 
 impl Error {
+    /// Whether the request was at fault, rather than the machine, the search or the game.
+    #[doc(hidden)]
+    pub fn is_bad_input(&self) -> bool {
+        use plywise::Error::{OutOfMemory, Request, Syntax, TooManyPositions, Unsuitable, Utility};
+        use plywise_lab::Error::{Refused, Unusable};
+        matches!(
+            self,
+            Error::Input(_)
+                | Error::Ambiguous { .. }
+                | Error::Lab(Refused(_) | Unusable { .. })
+                | Error::Search(
+                    Unsuitable { .. }
+                        | TooManyPositions(_)
+                        | OutOfMemory(_)
+                        | Utility(_)
+                        | Request(_)
+                        | Syntax { .. },
+                )
+        )
+    }
+
+    /// Says where in the input a bad one arose.
+    pub(crate) fn at(self, place: impl fmt::Display) -> Error {
+        if self.is_bad_input() { Error::Input(format!("{place}: {self}")) } else { self }
+    }
+
     pub(crate) fn unknown<'a>(
         what: &str,
         name: &str,

@@ -1,20 +1,15 @@
-//! Self-play and training for the built-in games.
+//! Self-play and training, for a game that has [lessons](crate::entry::Lessons).
 
-use std::any::Any;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
 
+use fastrand::Rng;
 use plywise::Limits;
-use plywise::eval::{Tunable, Weights};
-use plywise::game::{Features, Inputs};
 use plywise_games::Rules;
-use plywise_lab::matches::{Answer, Contestant, Question, Side};
-use plywise_lab::selfplay::{SelfPlay, Tally, WayToAnEnding};
+use plywise_lab::selfplay::{SelfPlay, Tally};
 use plywise_lab::training::{Data, Progress, Trained, Training};
 
-use crate::catalogue::Entry;
-use crate::position::Playable;
-use crate::{Error, Position, Searcher, Settings};
+use crate::entry::{Course, Entry, SelfPlayRun};
+use crate::{Error, Position, Settings};
 
 /// What to learn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,35 +26,9 @@ pub enum Model {
 /// A game, with the rules and the start that it is learned under.
 pub struct Learner<'a> {
     game: &'a Entry,
-    tools: Tools,
     start: Position,
     /// What its shards say that they hold.
     name: String,
-}
-
-type Watcher<'a> = &'a mut (dyn FnMut(&Progress<'_>) + Send);
-type Counter<'a> = &'a mut (dyn FnMut(&Tally) + Send);
-type Outcome = Result<Trained<Vec<u8>>, Error>;
-type Fit = fn(&Position, &Training, &Data, Watcher<'_>) -> Outcome;
-type Teach = fn(&Position, &Training, &Data, usize, Watcher<'_>) -> Outcome;
-
-/// The jobs of one type of game.
-#[derive(Clone)]
-pub(crate) struct Tools {
-    self_play: fn(&Learner<'_>, Run<'_>, Counter<'_>) -> Result<Tally, Error>,
-    network: Teach,
-    rich: Option<Teach>,
-    linear: Option<Fit>,
-    /// A `WayToAnEnding` of the game's type.
-    endings: Option<Arc<dyn Any + Send + Sync>>,
-}
-
-struct Run<'a> {
-    plan: SelfPlay,
-    player: &'a str,
-    searcher: Searcher,
-    limits: Limits,
-    folder: &'a Path,
 }
 
 impl<'a> Learner<'a> {
@@ -72,11 +41,29 @@ impl<'a> Learner<'a> {
 
     /// Fails if the game has nothing to learn in this way.
     pub fn new(game: &'a Entry, rules: &Rules, start: Position) -> Result<Learner<'a>, Error> {
-        let (tools, mut name) = (game.learning_tools()?, game.identity(rules));
+        game.course()?;
+        let mut name = game.identity(rules);
         if start.to_string() != game.position(rules, None)?.to_string() {
             name += &format!(" from {start}");
         }
-        Ok(Learner { game, tools, start, name })
+        Ok(Learner { game, start, name })
+    }
+
+    /// A good number of random moves to open a game with: 8, or a third of a typical random game.
+    #[doc(hidden)]
+    pub fn usual_random_plies(&self) -> Result<u32, Error> {
+        const MOST: u32 = 8;
+        let length = |seed| {
+            let (mut position, mut rng, mut plies) = (self.start.clone(), Rng::with_seed(seed), 0);
+            while let Some(mv) = rng.choice(position.moves()).filter(|_| plies < 3 * MOST) {
+                plies += u32::from(position.turn().player().is_some());
+                position.play(&mv)?;
+            }
+            Ok(plies)
+        };
+        let mut lengths = (0..15).map(length).collect::<Result<Vec<u32>, Error>>()?;
+        lengths.sort_unstable();
+        Ok((lengths[lengths.len() / 2] / 3).max(1))
     }
 
     /// Plays the games that `folder` lacks, as [`SelfPlay::play`] does.
@@ -89,10 +76,12 @@ impl<'a> Learner<'a> {
         mut watch: impl FnMut(&Tally) + Send,
     ) -> Result<Tally, Error> {
         settings.options.remember = true;
-        let player = &settings.identity_in(self.game);
-        let searcher = self.game.searcher(settings)?;
-        let plan = plan.clone().unit(searcher.unit(&self.start));
-        (self.tools.self_play)(self, Run { plan, player, searcher, limits, folder }, &mut watch)
+        let Learner { game, start, name } = self;
+        let player = &game.player_identity(&settings);
+        let searcher = game.searcher(settings)?;
+        let (plan, watch) = (plan.clone().unit(searcher.unit(start)), &mut watch);
+        let run = SelfPlayRun { plan, name, start, player, searcher, limits, folder, watch };
+        start.guarded(|| (game.course()?.self_play)(run))
     }
 
     /// Reads shards of this game, and folders of them.
@@ -108,84 +97,17 @@ impl<'a> Learner<'a> {
         model: Model,
         mut watch: impl FnMut(&Progress<'_>) + Send,
     ) -> Result<Trained<Vec<u8>>, Error> {
-        match (model, self.tools.linear) {
-            (Model::Network(hidden), _) => {
-                (self.tools.network)(&self.start, training, data, hidden, &mut watch)
-            }
+        let (&Course { network, rich, linear, .. }, start) = (self.game.course()?, &self.start);
+        start.guarded(|| match (model, linear) {
+            (Model::Network(hidden), _) => network(start, training, data, hidden, &mut watch),
             (Model::Rich(hidden), _) => {
-                self.tools.rich.unwrap_or(self.tools.network)(&self.start, training, data, hidden, &mut watch)
+                rich.unwrap_or(network)(start, training, data, hidden, &mut watch)
             }
-            (Model::Linear, Some(fit)) => fit(&self.start, training, data, &mut watch),
+            (Model::Linear, Some(fit)) => fit(start, training, data, &mut watch),
             (Model::Linear, None) => Err(Error::Input(format!(
                 "{} has no linear evaluator; train a table or a network",
                 self.game.name
             ))),
-        }
-    }
-}
-
-impl Tools {
-    pub(crate) fn of<G: Playable + Features>() -> Tools {
-        Tools {
-            self_play: self_play::<G>,
-            network: |start, training, data, hidden, watch| {
-                let trained = training.network(data, start.downcast::<G>()?, hidden, watch)?;
-                Ok(trained.map(|weights| weights.to_bytes()))
-            },
-            rich: None,
-            linear: None,
-            endings: None,
-        }
-    }
-
-    pub(crate) fn rich<G: Playable, I: Inputs<G> + Default + Sync>(self) -> Tools {
-        let rich: Teach = |start, training, data, hidden, watch| {
-            let trained = training.network_on(data, start.downcast::<G>()?, &I::default(), hidden, watch)?;
-            Ok(trained.map(|weights| weights.to_bytes()))
-        };
-        Tools { rich: Some(rich), ..self }
-    }
-
-    pub(crate) fn endings<G: Playable>(self, way: WayToAnEnding<G>) -> Tools {
-        Tools { endings: Some(Arc::new(way)), ..self }
-    }
-
-    pub(crate) fn linear<G: Playable + Features, E: Tunable<G> + Default + Sync>(self) -> Tools {
-        let fit = |start: &Position, training: &Training, data: &Data, watch: Watcher<'_>| {
-            let start = start.downcast::<G>()?;
-            let trained = training.fit(data, start, E::default(), watch)?;
-            Ok(trained.map(|fitted| Weights::of(&start.feature_set().name, &fitted).to_bytes()))
-        };
-        Tools { linear: Some(fit), ..self }
-    }
-}
-
-fn self_play<G: Playable>(
-    learner: &Learner<'_>,
-    run: Run<'_>,
-    watch: Counter<'_>,
-) -> Result<Tally, Error> {
-    let searcher = Mutex::new(run.searcher);
-    let sibling = || Ok(Typed(searcher.lock().unwrap_or_else(PoisonError::into_inner).sibling()));
-    let (start, side) =
-        (learner.start.downcast::<G>()?, Side::new(run.player, run.limits, sibling));
-    let way = learner.tools.endings.as_ref().and_then(|way| way.downcast_ref().copied());
-    Ok(run.plan.play_with_endings(&learner.name, start, way, &side, run.folder, watch)?)
-}
-
-/// A searcher that plays a game's own type of move.
-struct Typed(Searcher);
-
-impl<G: Playable> Contestant<G> for Typed {
-    fn new_game(&mut self) -> Result<(), String> {
-        self.0.0.forget();
-        Ok(())
-    }
-
-    fn choose(&mut self, question: &Question<'_, G>) -> Result<Answer<G::Move>, String> {
-        let report =
-            self.0.0.search(&Position::new(question.game.clone(), 0.0), question.limits, &[], None);
-        let Answer { mv, value } = Answer::of(&report.map_err(|error| error.to_string())?)?;
-        Ok(Answer { mv: question.game.parse_move(&mv).map_err(|error| error.to_string())?, value })
+        })
     }
 }

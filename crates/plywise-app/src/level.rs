@@ -8,6 +8,8 @@ use crate::{Error, Pace, Position, Searcher};
 
 /// For each level below the top: its depth, and its worst misjudgement in the evaluator's units.
 const HANDICAPS: [(u32, f64); 5] = [(1, 8.0), (2, 4.0), (3, 1.8), (4, 0.7), (7, 0.2)];
+/// The nodes of each of those levels, in a game that has no evaluator.
+const PLAYOUT_NODES: [u64; 5] = [300, 2000, 10_000, 50_000, 250_000];
 /// What a handicapped player takes a win to be worth, in the same units.
 const WIN: f64 = 30.0;
 
@@ -55,12 +57,20 @@ impl Level {
         seed: u64,
     ) -> Result<Report<String>, Error> {
         let (depth, error) = HANDICAPS[usize::from(self.0) - 1];
-        let limits = limits.clone().depth(depth.min(limits.depth.unwrap_or(depth)));
-        let usual = searcher.0.options();
+        let (usual, mut limits) = (searcher.options(), limits.clone());
+        let options = if searcher.samples() && limits.depth.is_none() {
+            // Few playouts misjudge well enough by themselves.
+            let nodes = PLAYOUT_NODES[usize::from(self.0) - 1];
+            limits.nodes = Some(nodes.min(limits.nodes.unwrap_or(nodes)));
+            usual.clone().top(1).seed(Some(seed))
+        } else {
+            limits.depth = Some(depth.min(limits.depth.unwrap_or(depth)));
+            usual.clone().top(usize::MAX)
+        };
         // What a hint left in the table would let it see further than its level.
-        searcher.0.set_options(usual.clone().top(usize::MAX).remember(false))?;
-        let report = searcher.0.search(position, &limits, banned, None);
-        searcher.0.set_options(usual)?;
+        searcher.set_options(options.remember(false))?;
+        let report = searcher.search_with(position, &limits, banned, None);
+        searcher.set_options(usual)?;
 
         let (mut report, unit) = (report?, searcher.unit(position));
         let mut rng = Rng::with_seed(key_of(&(seed, position.to_string())));

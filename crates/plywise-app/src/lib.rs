@@ -1,4 +1,5 @@
-//! The built-in games by name, behind one handle, and what is built on that handle.
+//! Games by name behind one handle, and what is built on that handle. The built-in games are Cargo
+//! features, and [`entry`] adds your own.
 //!
 //! ```
 //! use plywise::Limits;
@@ -18,11 +19,15 @@
 #![forbid(unsafe_code)]
 
 pub mod analysis;
+#[doc(hidden)]
+pub mod api;
 pub mod autoplay;
+pub mod builtin;
 pub mod catalogue;
-mod either;
-mod endings;
+pub mod entry;
 mod error;
+#[doc(hidden)]
+pub mod json;
 pub mod learning;
 mod level;
 pub mod matches;
@@ -33,10 +38,12 @@ mod protocol;
 pub mod records;
 mod searcher;
 mod settings;
+#[doc(hidden)]
+pub mod wording;
 
 pub use error::Error;
 pub use level::Level;
 pub use pace::Pace;
-pub use position::{Choice, Position, Verdict};
+pub use position::{Choice, Position, Verdict, surviving};
 pub use searcher::Searcher;
 pub use settings::Settings;

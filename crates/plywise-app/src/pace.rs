@@ -16,8 +16,11 @@ impl Pace {
         Pace { limits, adaptive }
     }
 
-    pub(crate) fn is_stopped(&self) -> bool {
-        self.limits.signal.as_ref().is_some_and(Signal::is_stopped)
+    pub(crate) fn require_running(&self) -> Result<(), Error> {
+        match self.limits.signal.as_ref().is_some_and(Signal::is_stopped) {
+            true => Err(plywise_lab::Error::Stopped.into()),
+            false => Ok(()),
+        }
     }
 
     /// Runs one move's search under the limits now in force, and adapts them to how it went.

@@ -2,11 +2,9 @@
 
 use std::path::PathBuf;
 
-use plywise::game::key_of;
 use plywise::search::{Algorithm, Model, Options, Order};
 
 use crate::Error;
-use crate::catalogue::{Entry, weights_file};
 
 /// What a [`Searcher`](crate::Searcher) is made from.
 #[derive(Clone, Debug, Default)]
@@ -79,14 +77,5 @@ impl Settings {
             pruning,
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-    }
-
-    /// Weights go by their contents, so a run is the same run wherever its file lies.
-    pub(crate) fn identity_in(&self, game: &Entry) -> String {
-        let name = self.eval.as_deref().unwrap_or(game.evaluators[0].name);
-        let built_in = game.evaluators.iter().find(|it| it.name.eq_ignore_ascii_case(name));
-        let contents =
-            || format!("weights {:016x}", key_of(&weights_file(name).unwrap_or_default()[..]));
-        self.identity(&built_in.map_or_else(contents, |it| it.identity.into()))
     }
 }

@@ -138,7 +138,7 @@ fn moves_can_be_banned_or_singled_out() {
 fn several_lines_are_reported_on_request() {
     let said =
         transcript("setoption name MultiPV value 3\nsetoption name Threads value 2\ngo depth 3\n");
-    assert!(said.contains("depth 3 multipv 3 ") && !said.contains("multipv 4"), "{said}");
+    assert!(said.contains(" multipv 3 ") && !said.contains("multipv 4"), "{said}");
 }
 
 #[test]
@@ -246,4 +246,25 @@ fn hubs_levels_add_up_until_a_new_position() {
     };
     assert_eq!(last_depth("level depth=3\nlevel move-time=5\ngo think\n"), 3);
     assert!(last_depth("level depth=3\npos\nlevel nodes=20000\ngo think\n") > 3);
+}
+
+#[test]
+fn the_first_depth_is_searched_however_little_time_is_left() {
+    let mate = "position fen 4k4/R8/9/9/9/9/8p/9/9/1R1K5 w\n";
+    let said = transcript(format!("{mate}go wtime 0 btime 0 winc 1000 binc 1000\n"));
+    assert_eq!(best_moves(&said), ["b0b9"]);
+    let said =
+        transcript(format!("setoption name Threads value 64\nisready\n{mate}go movetime 50\n"));
+    assert!(said.starts_with("readyok\ninfo depth ") && !said.contains("depth 0"), "{said}");
+    assert_eq!(best_moves(&said), ["b0b9"]);
+}
+
+#[test]
+fn it_says_how_deep_it_reached_and_how_full_its_table_is() {
+    let said = transcript("setoption name Hash value 1\ngo nodes 30000\n");
+    let last = |name| {
+        let after = said.rsplit(&format!(" {name} ")).next().unwrap();
+        after.split(' ').next().unwrap().parse::<u32>().unwrap()
+    };
+    assert!(last("seldepth") > last("depth") && (1..1000).contains(&last("hashfull")), "{said}");
 }

@@ -11,20 +11,13 @@ use plywise_games::Rules;
 
 use crate::commands::{
     analyse, autoplay, best, convert, engine, explain, matches, moves, paths, perft, play,
-    selfplay, solve, tablebase, train, utility,
+    selfplay, serve, solve, tablebase, train, utility,
 };
 use crate::failure::Failure;
-use crate::serve;
-
-const EXAMPLES: &str = "Examples:
-  plywise best xiangqi --moves \"h2e2 h9g7\" --time 2s --threads 2
-  plywise solve connect4 --position 3643554232
-  plywise explain --tree \"((3 12) (2 8))\" --output tree.svg
-  plywise play tictactoe --rule size=7x7 --rule line=4";
 
 /// Searches, solves and plays board games.
 #[derive(Parser)]
-#[command(name = "plywise", version, after_help = EXAMPLES)]
+#[command(name = "plywise", version)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -66,11 +59,11 @@ pub(crate) enum Command {
     Selfplay(selfplay::Arguments),
     /// Learn an evaluator
     Train(train::Arguments),
-    /// Solve the endings of a draughts game into tables
+    /// Solve the endings of a game into tables
     Tablebase(tablebase::Arguments),
     /// Judge a lottery, or check preferences against the axioms of rationality
     Utility(utility::Arguments),
-    /// Act as an engine for an interface: UCI or UCCI for Xiangqi, and Hub for draughts
+    /// Act as an engine for an interface, in UCI or the game's own protocol
     Engine(engine::Arguments),
     /// Run a fixed set of searches, whose node count is the signature of the search
     Bench,
@@ -123,16 +116,21 @@ pub(crate) struct PositionArgs {
     #[command(flatten)]
     pub(crate) game: GameArgs,
     /// The position, in the game's notation [default: the start]
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
     position: Option<String>,
     /// Moves to play from the position, with spaces between them
-    #[arg(long, value_name = "MOVES")]
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
     moves: Option<String>,
 }
 
 impl PositionArgs {
+    pub(crate) fn is_from_start(&self) -> bool {
+        self.position.is_none() && self.moves.is_none()
+    }
+
+    #[cfg(feature = "twenty48")]
     pub(crate) fn is_usual_start(&self) -> bool {
-        self.position.is_none() && self.moves.is_none() && self.game.rules.is_empty()
+        self.is_from_start() && self.game.rules.is_empty()
     }
 
     pub(crate) fn position(&self) -> Result<Position, Failure> {

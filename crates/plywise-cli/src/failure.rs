@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::io::{self, ErrorKind, Write};
-use std::process::ExitCode;
 
 use plywise_app::Error;
 
@@ -27,14 +26,15 @@ impl Failure {
         }
     }
 
-    pub(crate) fn report(self) -> ExitCode {
+    /// Returns the exit status.
+    pub(crate) fn report(self) -> u8 {
         let status = match self {
             Failure::Input(_) => 2,
             Failure::Other(_) => 1,
-            Failure::ClosedPipe => return ExitCode::SUCCESS,
+            Failure::ClosedPipe => return 0,
         };
         self.print();
-        ExitCode::from(status)
+        status
     }
 
     pub(crate) fn print(&self) {
@@ -62,24 +62,13 @@ impl From<io::Error> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        use plywise::Error::{OutOfMemory, Request, Syntax, TooManyPositions, Unsuitable, Utility};
-        use plywise_lab::Error::{Refused, Unusable, Write};
+        use plywise_lab::Error::Write;
         match error {
             Error::Io(error) => error.into(),
             Error::Lab(Write { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {
                 Failure::ClosedPipe
             }
-            Error::Input(_)
-            | Error::Ambiguous { .. }
-            | Error::Lab(Refused(_) | Unusable { .. })
-            | Error::Search(
-                Unsuitable { .. }
-                | TooManyPositions(_)
-                | OutOfMemory(_)
-                | Utility(_)
-                | Request(_)
-                | Syntax { .. },
-            ) => Failure::Input(error.to_string()),
+            _ if error.is_bad_input() => Failure::Input(error.to_string()),
             _ => Failure::Other(error.to_string()),
         }
     }

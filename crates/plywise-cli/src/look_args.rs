@@ -5,7 +5,8 @@ use plywise_games::diagram::Script;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Pieces {
-    /// Chinese characters in Xiangqi, and discs in draughts
+    /// The game's own, such as Chinese characters
+    #[value(alias = "native")]
     Chinese,
     /// ASCII only
     Latin,

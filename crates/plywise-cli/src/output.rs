@@ -9,11 +9,12 @@ use std::time::Duration;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use plywise::search::Line;
 use plywise::{Player, Value};
-use plywise_app::{Position, Verdict};
+use plywise_app::Position;
+pub(crate) use plywise_app::json::number as json_number;
+use plywise_app::wording::score;
+pub(crate) use plywise_app::wording::{ending, grouped, rounded, worth};
 use plywise_games::diagram::{Diagram, Ink, Script};
-use serde_json::json;
 
 use crate::failure::Failure;
 
@@ -78,8 +79,8 @@ pub(crate) fn say_inline(text: impl Display) -> Result<(), Failure> {
 
 /// The board in colour, with the score if there is one.
 pub(crate) fn board(position: &Position, viewer: Player, script: Script) -> String {
-    let score = position.score().map(|score| format!("Score {}\n", grouped(score as u64)));
-    paint(&position.diagram(viewer, script)) + &score.unwrap_or_default()
+    let total = position.score().map(|points| format!("Score {}\n", score(points)));
+    paint(&position.diagram(viewer, script)) + &total.unwrap_or_default()
 }
 
 fn paint(diagram: &Diagram) -> String {
@@ -103,34 +104,8 @@ fn paint(diagram: &Diagram) -> String {
     text
 }
 
-/// Whole numbers have no decimal point.
-pub(crate) fn json_number(number: f64) -> serde_json::Value {
-    if number.fract() == 0.0 && number.abs() < 1e15 { json!(number as i64) } else { json!(number) }
-}
-
-pub(crate) fn json_value(value: Value) -> serde_json::Value {
-    json_number(value.number())
-}
-
 pub(crate) fn json_payoff(value: Value) -> serde_json::Value {
     json_number(value.payoff())
-}
-
-pub(crate) fn json_result(position: &Position) -> serde_json::Value {
-    json!(position.verdict().map(|verdict| {
-        let payoffs: Vec<_> = verdict.payoffs.iter().copied().map(json_number).collect();
-        json!({ "payoffs": payoffs, "reason": verdict.reason })
-    }))
-}
-
-/// "+35", "win in 3" or "loss in 2", counted in the mover's own moves.
-pub(crate) fn worth(position: &Position, line: &Line<String>) -> String {
-    match (line.value, position.win_in(line).unwrap_or(0).abs()) {
-        (Value::Points(0.0), _) => "0".into(),
-        (Value::Points(points), _) => format!("{:+}", rounded(points)),
-        (Value::Win(_), moves) => format!("win in {moves}"),
-        (Value::Loss(_), moves) => format!("loss in {moves}"),
-    }
 }
 
 /// For a position in which no player is to move.
@@ -145,12 +120,6 @@ pub(crate) fn without_move(position: &Position, value: Value) -> String {
     }
 }
 
-/// To as many decimals as a person wants: four, or one for a large number.
-pub(crate) fn rounded(number: f64) -> f64 {
-    let scale = if number.abs() < 1e4 { 1e4 } else { 10.0 };
-    if number.abs() < 1e15 { (number * scale).round() / scale + 0.0 } else { number }
-}
-
 /// A bar on standard error, which shows only on a terminal.
 pub(crate) fn progress_bar(length: u64, things: &str) -> ProgressBar {
     let template =
@@ -158,23 +127,6 @@ pub(crate) fn progress_bar(length: u64, things: &str) -> ProgressBar {
     ProgressBar::new(length)
         .with_style(ProgressStyle::with_template(&template).expect("a valid template"))
         .with_finish(ProgressFinish::AndClear)
-}
-
-pub(crate) fn ending(position: &Position, verdict: &Verdict) -> String {
-    if let Some(score) = position.score() {
-        return format!("Final score {}: {}.", grouped(score as u64), verdict.reason);
-    }
-    match verdict.payoffs.iter().position(|&payoff| payoff > 0.0) {
-        Some(winner) => format!("{} wins: {}.", position.player_name(winner), verdict.reason),
-        None => format!("Draw: {}.", verdict.reason),
-    }
-}
-
-pub(crate) fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
 }
 
 /// "1,234 nodes in 0.002 s (0.6M a second)".

@@ -9,7 +9,7 @@ use plywise_app::catalogue::Entry;
 use plywise_app::{Error, Position};
 use plywise_games::Style;
 use plywise_games::record::{Encoding, Reader, Reading};
-use serde_json::{Map, json};
+use serde_json::json;
 
 use crate::args::game_names;
 use crate::failure::Failure;
@@ -157,21 +157,4 @@ pub(crate) fn open(path: &Path) -> Result<File, Failure> {
     let file =
         if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
     file.map_err(|error| Failure::Input(format!("cannot read {}: {error}", path.display())))
-}
-
-pub(crate) fn as_json(Reading { number, record, start, end, .. }: &Reading) -> serde_json::Value {
-    // Of a tag that is given twice, the first counts.
-    let mut tags = Map::new();
-    for (name, value) in &record.tags {
-        tags.entry(name).or_insert_with(|| json!(value));
-    }
-    json!({
-        "number": number,
-        "game": record.game,
-        "tags": tags,
-        "start": start,
-        "moves": record.moves().collect::<Vec<_>>(),
-        "final": end,
-        "result": record.result_text(),
-    })
 }

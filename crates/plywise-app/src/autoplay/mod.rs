@@ -19,13 +19,12 @@ use std::io;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use fastrand::Rng;
-use plywise::game::{key_of, random_move};
-use plywise::{Limits, Player, Report, Turn};
+use plywise::game::key_of;
 use plywise_lab::jobs;
 pub use summary::Summary;
 
-use crate::position::Playable;
+pub use crate::searcher::Played;
+use crate::searcher::Watcher;
 use crate::{Error, Pace, Position, Searcher};
 
 /// A run of games. The dice of each follow from the seed and its number alone.
@@ -35,22 +34,6 @@ pub struct Autoplay {
     pace: Pace,
     seed: u64,
 }
-
-/// How a game went.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Played {
-    /// The players' moves.
-    pub moves: u64,
-    /// Who won, in a game for several.
-    pub winner: Option<Player>,
-    /// The [score](Position::score), in a game for one.
-    pub score: Option<f64>,
-    /// The [milestone](Position::milestone) that it reached.
-    pub milestone: Option<u64>,
-}
-
-pub(crate) type Watcher<'a> = &'a mut dyn FnMut(&Position) -> io::Result<()>;
 
 impl Autoplay {
     /// Games from `start`, with the seed 0. A signal in the pace's limits stops them.
@@ -104,39 +87,6 @@ impl Autoplay {
         number: u64,
         watcher: Option<Watcher<'_>>,
     ) -> Result<Played, Error> {
-        searcher.0.play_out(&self.start, self.pace.clone(), key_of(&(self.seed, number)), watcher)
-    }
-}
-
-pub(crate) fn play_out<G: Playable>(
-    start: &Position,
-    mut pace: Pace,
-    seed: u64,
-    mut watcher: Option<Watcher<'_>>,
-    mut search: impl FnMut(&G, f64, &Limits) -> Result<Report<G::Move>, Error>,
-) -> Result<Played, Error> {
-    let (mut game, mut score, mut moves) =
-        (start.downcast::<G>()?.clone(), start.score().unwrap_or(0.0), 0);
-    let mut rng = Rng::with_seed(key_of(&seed));
-    loop {
-        while game.turn() == Turn::Chance
-            && let Some(outcome) = random_move(&game, rng.f64())
-        {
-            game.play(&outcome);
-        }
-        if let Some(watcher) = &mut watcher {
-            watcher(&Position::new(game.clone(), score))?;
-        }
-        let report = pace.search(|limits| search(&game, score, limits))?;
-        if pace.is_stopped() {
-            return Err(plywise_lab::Error::Stopped.into());
-        }
-        let Some(mv) = report.best_move() else {
-            let end = Position::new(game, score);
-            let winner = end.verdict().and_then(|it| it.payoffs.iter().position(|&it| it > 0.0));
-            return Ok(Played { moves, winner, score: end.score(), milestone: end.milestone() });
-        };
-        (score, moves) = (score + game.reward(mv), moves + 1);
-        game.play(mv);
+        searcher.play_out(&self.start, self.pace.clone(), key_of(&(self.seed, number)), watcher)
     }
 }

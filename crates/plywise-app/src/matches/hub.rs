@@ -1,25 +1,23 @@
 //! The interface's end of Hub.
 
-use std::marker::PhantomData;
-
-use plywise::{Game, Limits, Value};
-use plywise_games::Notation;
-use plywise_games::draughts::{Draughts, Variant};
+use plywise::{Limits, Value};
 use plywise_lab::matches::{Answer, Contestant, Question, Side};
 
 use super::process::{Process, START_UP};
 use super::{AnyGame, Program};
 use crate::Error;
-use crate::protocol::hub::{Fields, variant_name};
+use crate::entry::Spelling;
+use crate::protocol::hub::Fields;
 
-pub(crate) fn side<V: Variant>(
+pub(super) fn side(
     name: String,
     limits: Limits,
-    game: &'static str,
     program: Program,
+    variant: &'static str,
+    spelling: &'static dyn Spelling,
 ) -> Side<'static, AnyGame> {
     Side::new(name, limits, move || {
-        start(&program, variant_name(game)).map(|it| Client(it, PhantomData::<V>))
+        start(&program, variant).map(|process| Client { process, spelling })
     })
 }
 
@@ -50,34 +48,36 @@ fn start(program: &Program, variant: &str) -> Result<Process, String> {
     process.ask("init", &["ready"], START_UP, |_| {}).map(|_| process)
 }
 
-struct Client<V>(Process, PhantomData<V>);
+struct Client {
+    process: Process,
+    spelling: &'static dyn Spelling,
+}
 
-impl<V: Variant> Client<V> {
-    /// The `pos` command, and the position that it leads to.
-    fn position(question: &Question<'_, AnyGame>) -> Result<(String, Draughts<V>), Error> {
-        let mut game = question.start.0.downcast::<Draughts<V>>()?.clone();
-        let (start, mut moves) = (game.hub_text(), Vec::new());
-        for text in question.moves {
-            let mv = game.parse_move(text)?;
-            moves.push(game.hub_move_text(&mv));
-            game.play(&mv);
+impl Client {
+    /// The `pos` command.
+    fn position(&self, question: &Question<'_, AnyGame>) -> Result<String, Error> {
+        let mut position = question.start.0.clone();
+        let (start, mut moves) = (self.spelling.write_position(&position)?, Vec::new());
+        for mv in question.moves {
+            moves.push(self.spelling.write_move(&position, mv)?);
+            position.play(mv)?;
         }
         let moves = if moves.is_empty() {
             String::new()
         } else {
             format!(" moves=\"{}\"", moves.join(" "))
         };
-        Ok((format!("pos pos={start}{moves}"), game))
+        Ok(format!("pos pos={start}{moves}"))
     }
 }
 
-impl<V: Variant> Contestant<AnyGame> for Client<V> {
+impl Contestant<AnyGame> for Client {
     fn new_game(&mut self) -> Result<(), String> {
-        self.0.ask("new-game\nping", &["pong"], START_UP, |_| {}).map(drop)
+        self.process.ask("new-game\nping", &["pong"], START_UP, |_| {}).map(drop)
     }
 
     fn choose(&mut self, question: &Question<'_, AnyGame>) -> Result<Answer<String>, String> {
-        let (position, game) = Self::position(question).map_err(|error| error.to_string())?;
+        let position = self.position(question).map_err(|error| error.to_string())?;
         let mut men = None;
         let hear = |line: &str| {
             if let ("info", Ok(fields)) = Fields::parse(line) {
@@ -85,12 +85,13 @@ impl<V: Variant> Contestant<AnyGame> for Client<V> {
             }
         };
         let text = format!("{position}\n{}\ngo think", level(question.limits));
-        let reply = self.0.ask(&text, &["done"], question.patience, hear)?;
+        let reply = self.process.ask(&text, &["done"], question.patience, hear)?;
         let said = Fields::parse(&reply).1.ok().and_then(|fields| fields.get("move"));
-        let mv = game
-            .parse_hub_move(said.ok_or("it gave no move")?)
-            .map_err(|error| error.to_string())?;
-        Ok(Answer { mv: game.move_text(&mv), value: men.map(|men| Value::Points(100.0 * men)) })
+        let mv = self.spelling.read_move(&question.game.0, said.ok_or("it gave no move")?);
+        Ok(Answer {
+            mv: mv.map_err(|error| error.to_string())?,
+            value: men.map(|men| Value::Points(100.0 * men)),
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Matches of the built-in games, between searchers and other programs.
+//! Matches of any game, between searchers and other programs.
 //!
 //! ```
 //! use plywise::Limits;
@@ -14,21 +14,23 @@
 //! # Ok::<(), plywise_app::Error>(())
 //! ```
 
-pub(crate) mod hub;
+mod hub;
 mod process;
-pub(crate) mod uci;
+mod uci;
 
+use std::panic::resume_unwind;
 use std::sync::{Mutex, PoisonError};
 
 use plywise::game::Kind;
 use plywise::search::Options;
 use plywise::{Game, Limits, Turn};
+use plywise_games::Rules;
 use plywise_lab::matches::{Answer, Contestant, Match, Notation, Question, Side};
 
-use crate::catalogue::Entry;
+use crate::entry::{Entry, Protocol};
 use crate::{Error, Position, Searcher, Settings};
 
-/// A [`Position`] as a game whose moves are text, so that one match serves every built-in game.
+/// A [`Position`] as a game whose moves are text, so that one match serves every game.
 #[derive(Clone, Debug)]
 pub struct AnyGame(Position);
 
@@ -44,7 +46,8 @@ impl Game for AnyGame {
     }
 
     fn play(&mut self, mv: &String) {
-        self.0.play(mv).expect("a legal move");
+        // A match has no way to fail but by a panic, which then carries the error whole.
+        self.0.play(mv).unwrap_or_else(|error| resume_unwind(Box::new(error)));
     }
 
     fn probability(&self, outcome: &String) -> f64 {
@@ -94,12 +97,12 @@ pub fn searcher(
     start: &Position,
     mut settings: Settings,
 ) -> Result<Side<'static, AnyGame>, Error> {
-    let identity = settings.identity_in(game);
+    let identity = game.player_identity(&settings);
     settings.options.remember = true;
     let (model, start) = (Mutex::new(game.searcher(settings)?), start.clone());
     Ok(Side::new(name, limits, move || {
         let mut searcher = model.lock().unwrap_or_else(PoisonError::into_inner).sibling();
-        searcher.0.warm_up(&start).map_err(|error| error.to_string())?;
+        searcher.prepare(&start).map_err(|error| error.to_string())?;
         Ok(searcher)
     })
     .identity(identity))
@@ -107,7 +110,7 @@ pub fn searcher(
 
 impl Contestant<AnyGame> for Searcher {
     fn new_game(&mut self) -> Result<(), String> {
-        self.0.forget();
+        self.forget();
         Ok(())
     }
 
@@ -126,7 +129,7 @@ pub struct Program {
     pub command: Vec<String>,
     /// The options to set, by name.
     pub options: Vec<(String, String)>,
-    /// `uci` or `ucci` for Xiangqi, and `hub` for draughts. By default, the first of those.
+    /// The [name](Protocol::name) of one of the game's protocols. By default, its usual one.
     pub protocol: Option<String>,
 }
 
@@ -139,23 +142,17 @@ pub fn program(
 ) -> Result<Side<'static, AnyGame>, Error> {
     let options = program.options.iter().map(|(name, value)| format!(", {name}={value}"));
     let identity = program.command.join(" ") + &options.collect::<String>();
-    Ok(game.client(program.protocol.as_deref())?(name.into(), limits, game.name, program)
-        .identity(identity))
-}
-
-/// Takes the side's name and limits, and the game's name.
-pub(crate) type Client = fn(String, Limits, &'static str, Program) -> Side<'static, AnyGame>;
-
-#[cfg(test)]
-mod tests {
-    use plywise_games::twenty48::Twenty48;
-    use plywise_games::{Notation, Rules};
-
-    use super::*;
-
-    #[test]
-    fn a_match_sees_the_rewards_of_moves() {
-        let game = Twenty48::set_up(&Rules::new(), Some("4,4/0,0")).unwrap();
-        assert_eq!(AnyGame(Position::new(game, 0.0)).reward(&"left".into()), 8.0);
-    }
+    let side = match game.protocol(program.protocol.as_deref())? {
+        protocol @ (Protocol::Uci | Protocol::Ucci) => {
+            let usual_start = game.position(&Rules::new(), None)?.to_string();
+            let has_ucci = game.protocol(Some("ucci")).is_ok();
+            let subject = uci::Subject { name: game.name, has_ucci, usual_start };
+            let program = Program { protocol: Some(protocol.name().into()), ..program };
+            uci::side(name.into(), limits, program, subject)
+        }
+        Protocol::Hub { variant, spelling } => {
+            hub::side(name.into(), limits, program, variant, spelling)
+        }
+    };
+    Ok(side.identity(identity))
 }

@@ -10,16 +10,24 @@ use super::process::{Process, START_UP};
 use super::{AnyGame, Program};
 use crate::protocol::uci::shifted;
 
-pub(crate) fn side(
+/// What a client must know of the game.
+pub(super) struct Subject {
+    pub(super) name: &'static str,
+    /// Such a game counts its ranks from 0, and its engines expect every start in full.
+    pub(super) has_ucci: bool,
+    pub(super) usual_start: String,
+}
+
+pub(super) fn side(
     name: String,
     limits: Limits,
-    _game: &str,
     program: Program,
+    game: Subject,
 ) -> Side<'static, AnyGame> {
     let clock = limits.clock.into_iter().flat_map(|clock| [clock.remaining, clock.increment]);
     let needs_milliseconds = clock.chain(limits.time).any(|time| time.subsec_nanos() > 0);
     Side::new(name, limits, move || {
-        match Client::start(&program)? {
+        match Client::start(&program, &game)? {
         client if client.counts_seconds && needs_milliseconds => Err(
             "it counts whole seconds; if it takes milliseconds, give it the option usemillisec=true".into(),
         ),
@@ -31,14 +39,16 @@ pub(crate) fn side(
 struct Client {
     process: Process,
     speaks_ucci: bool,
-    /// The number of Red's back rank.
+    /// The position that is sent as `startpos`, if any is.
+    usual_start: Option<String>,
+    /// What the engine adds to the game's own ranks.
     first_rank: i32,
     /// A UCCI engine that does not offer milliseconds counts in seconds.
     counts_seconds: bool,
 }
 
 impl Client {
-    fn start(program: &Program) -> Result<Client, String> {
+    fn start(program: &Program, game: &Subject) -> Result<Client, String> {
         let (process, speaks_ucci, mut offers) = (
             Process::start(&program.command)?,
             program.protocol.as_deref() == Some("ucci"),
@@ -62,7 +72,7 @@ impl Client {
         // Engines for many variants count ranks from 1, as in chess.
         let has_variants = !speaks_ucci && offers("UCI_Variant");
         if has_variants {
-            set("UCI_Variant", "xiangqi");
+            set("UCI_Variant", game.name);
         } else if speaks_ucci && offers("usemillisec") {
             set("usemillisec", "true");
         }
@@ -75,7 +85,9 @@ impl Client {
             }
             set(name, value);
         }
-        Ok(Client { process, speaks_ucci, first_rank: has_variants.into(), counts_seconds })
+        let usual_start = (!game.has_ucci).then(|| game.usual_start.clone());
+        let first_rank = (has_variants && game.has_ucci).into();
+        Ok(Client { process, speaks_ucci, usual_start, first_rank, counts_seconds })
     }
 
     fn go(&self, question: &Question<'_, AnyGame>) -> String {
@@ -127,7 +139,11 @@ impl Contestant<AnyGame> for Client {
         let moves: String =
             question.moves.iter().map(|mv| format!(" {}", shifted(mv, self.first_rank))).collect();
         let word = if moves.is_empty() { "" } else { " moves" };
-        let text = format!("position fen {}{word}{moves}\n{}", question.start.0, self.go(question));
+        let start = match question.start.0.to_string() {
+            start if Some(&start) == self.usual_start.as_ref() => "startpos".into(),
+            start => format!("fen {start}"),
+        };
+        let text = format!("position {start}{word}{moves}\n{}", self.go(question));
         let mut value = None;
         let hear = |line: &str| value = score(line).or(value);
         let reply =

@@ -2,12 +2,14 @@
 
 mod pieces;
 mod surfaces;
+mod text;
 
 use plywise::Player;
 use plywise_games::diagram::Script;
 use plywise_games::layout::{Layout, Piece, Place, Surface};
 
 use crate::Position;
+use crate::position::Guise;
 
 /// The side of a square, in the picture's units.
 const CELL: i32 = 100;
@@ -30,6 +32,9 @@ pub struct Picture {
     layout: Layout,
     script: Script,
     sides: Vec<&'static str>,
+    guise: Guise,
+    /// What is shown of a game that has no board.
+    text: Option<String>,
     is_turned: bool,
     marked: Vec<Place>,
     arrows: Vec<(Vec<Place>, Arrow)>,
@@ -52,7 +57,10 @@ impl Picture {
     pub fn new(position: &Position, viewer: Player, script: Script) -> Picture {
         let layout = position.layout(script);
         let is_turned = layout.bottom.is_some_and(|bottom| bottom != viewer);
+        let has_board = layout.surface != Surface::Text;
         Picture {
+            guise: **position.guise(),
+            text: (!has_board).then(|| position.diagram(viewer, script).to_string()),
             layout,
             script,
             sides: position.player_names(),
@@ -82,9 +90,12 @@ impl Picture {
 
     /// The picture, which takes the width that it is given.
     pub fn svg(&self) -> String {
+        if let Some(text) = &self.text {
+            return text::svg(text);
+        }
         let ((width, height), margin) = (self.size(), self.margin());
         let style = match self.layout.surface {
-            Surface::Xiangqi => {
+            _ if self.guise.art.is_some() => {
                 r##"rx="48" fill="#2d6cdf" fill-opacity=".2" stroke="#2d6cdf" stroke-width="4""##
             }
             Surface::Columns => r##"rx="48" fill="#fff""##,
@@ -146,41 +157,24 @@ impl Picture {
         let piece =
             self.layout.at(place).map_or(String::new(), |it| format!(", {}", self.piece_name(it)));
         format!(
-            r#"<rect x="{}" y="{}" width="{CELL}" height="{CELL}" data-place="{},{}" aria-label="{}{piece}"/>"#,
+            r#"<rect x="{}" y="{}" width="{CELL}" height="{CELL}" data-place="{},{}" aria-label="{}{}"/>"#,
             x - CELL / 2,
             y - CELL / 2,
             place.0,
             place.1,
-            self.place_name(place),
+            self.layout.place_name(place),
+            escaped(&piece),
         )
     }
 
     /// What to call a piece of this game: "Red cannon".
     #[doc(hidden)]
     pub fn piece_name(&self, piece: &Piece) -> String {
+        let side = self.sides.get(piece.owner).unwrap_or(&"Nobody's");
         match self.layout.surface {
             Surface::Tiles => piece.symbol.clone(),
-            Surface::Cubes => format!("{} {}", self.sides[piece.owner], piece.symbol),
-            _ => format!("{} {}", self.sides[piece.owner], piece.name),
-        }
-    }
-
-    fn place_name(&self, (column, row): Place) -> String {
-        match self.layout.is_numbered {
-            true => (self.layout.size.0 / 2 * row + column / 2 + 1).to_string(),
-            false => format!("{}{}", self.column_name(column), self.row_name(row)),
-        }
-    }
-
-    fn column_name(&self, column: u8) -> char {
-        char::from(if self.layout.surface == Surface::Columns { b'1' } else { b'a' } + column)
-    }
-
-    fn row_name(&self, row: u8) -> String {
-        match self.layout.surface {
-            Surface::Columns => String::new(),
-            Surface::Xiangqi => (9 - row).to_string(),
-            _ => (self.layout.size.1 - row).to_string(),
+            Surface::Cubes => format!("{side} {}", piece.symbol),
+            _ => format!("{side} {}", piece.name),
         }
     }
 
@@ -205,4 +199,10 @@ impl Picture {
         let (x, y) = (CELL * i32::from(column) + CELL / 2, CELL * i32::from(row) + CELL / 2);
         if self.is_turned { (self.size().0 - x, self.size().1 - y) } else { (x, y) }
     }
+}
+
+/// Text that stays text within an element or an attribute.
+fn escaped(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace('"', "&quot;").replace(char::is_control, " ")
 }

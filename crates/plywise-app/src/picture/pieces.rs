@@ -1,13 +1,9 @@
 //! Pieces, each drawn about the origin.
 
-use plywise_games::diagram::Script;
 use plywise_games::layout::{Piece, Surface};
 
-use super::Picture;
+use super::{Picture, escaped};
 
-pub(super) const BRUSH: &str = "KaiTi, STKaiti, 'Noto Serif CJK TC', serif";
-const SHADOW: &str = r#"<circle cy="4" r="43" opacity=".28"/>"#;
-const PLAYERS: [&str; 3] = ["#c8372d", "#2563b8", "#1d8a55"];
 /// From 2 up, pale to strong.
 const TILES: [&str; 13] = [
     "#f4f1ea", "#e3ecd9", "#b9dfc0", "#7fcbb1", "#3fa9a8", "#2f86b5", "#4666c2", "#6f55c0",
@@ -15,7 +11,16 @@ const TILES: [&str; 13] = [
 ];
 
 fn label(text: &str, size: usize, fill: &str) -> String {
+    let text = escaped(text);
     format!(r#"<text dy=".36em" font-size="{size}" font-weight="700" fill="{fill}">{text}</text>"#)
+}
+
+/// Of a colour that is written `#rrggbb`.
+fn is_light(colour: &str) -> bool {
+    let channel =
+        |at: usize| colour.get(at..at + 2).and_then(|it| u32::from_str_radix(it, 16).ok());
+    let brightness = [(1, 3), (3, 6), (5, 1)].map(|(at, weight)| weight * channel(at).unwrap_or(0));
+    brightness.iter().sum::<u32>() > 1500
 }
 
 impl Picture {
@@ -36,15 +41,16 @@ impl Picture {
         )
     }
 
-    fn shape(&self, Piece { owner, symbol, .. }: &Piece) -> String {
-        let colour = PLAYERS[owner % 3];
+    fn shape(&self, piece @ Piece { owner, symbol, .. }: &Piece) -> String {
+        let colour = escaped(self.guise.colour(*owner));
         match self.layout.surface {
-            Surface::Xiangqi => {
-                let ink = ["#b81d13", "#1e1e1e"][owner % 2];
-                let font = if self.script == Script::Native { BRUSH } else { "Georgia, serif" };
+            _ if let Some(art) = self.guise.art => art.piece(piece, self.script),
+            Surface::Discs => {
+                let ink = if is_light(&colour) { "#1e1e1e" } else { "#fff" };
+                let size = (110 / symbol.chars().count().max(1)).min(48);
                 format!(
-                    r##"{SHADOW}<circle r="44" fill="#fdf1d6" stroke="#8a6228" stroke-width="2"/><circle r="36" fill="none" stroke="{ink}" stroke-width="2.5"/><g font-family="{font}">{}</g>"##,
-                    label(symbol, 48, ink)
+                    r#"<circle cy="3" r="40" opacity=".3"/><circle r="40" fill="{colour}"/>{}"#,
+                    label(symbol, size, ink)
                 )
             }
             Surface::Checkered => {
@@ -60,10 +66,9 @@ impl Picture {
                 )
             }
             Surface::Columns => {
-                let (fill, edge) = [("#e0392d", "#a51f16"), ("#f7c81e", "#c4960a")][owner % 2];
                 format!(
-                    r#"<circle r="41" fill="{fill}"/><circle r="30" fill="none" stroke="{edge}" stroke-width="3"/>{}"#,
-                    label(symbol, 30, edge)
+                    r#"<circle r="41" fill="{colour}"/><g opacity=".25"><circle r="30" fill="none" stroke="black" stroke-width="3"/>{}</g>"#,
+                    label(symbol, 30, "black")
                 )
             }
             Surface::Tiles => {

@@ -1,9 +1,7 @@
 //! Empty boards.
 
-use plywise_games::diagram::Script;
 use plywise_games::layout::Surface;
 
-use super::pieces::BRUSH;
 use super::{CELL, Picture};
 
 impl Picture {
@@ -22,7 +20,11 @@ impl Picture {
         };
         let ((width, height), margin) = (self.size(), self.margin());
         let (ground, ink, pattern) = match self.layout.surface {
-            Surface::Xiangqi => ("#ecc98b", "#6b4418", self.xiangqi_lines()),
+            _ if let Some(art) = self.guise.art => {
+                let (ground, ink) = art.ground_and_ink();
+                (ground, ink, art.board(self.script))
+            }
+            Surface::Discs => ("#2c5a43", "#e4f1e8", squares(2, 4, "#4f9a72")),
             Surface::Checkered => {
                 let light =
                     format!(r##"<rect width="{width}" height="{height}" fill="#f0dcb8"/>"##);
@@ -51,7 +53,11 @@ impl Picture {
             return String::new();
         } else if self.layout.is_numbered {
             let number = |place| {
-                text(self.centre(place).0 - 37, self.centre(place).1 - 39, self.place_name(place))
+                text(
+                    self.centre(place).0 - 37,
+                    self.centre(place).1 - 39,
+                    self.layout.place_name(place),
+                )
             };
             return format!(
                 r#"<g font-size="19">{}</g>"#,
@@ -59,46 +65,13 @@ impl Picture {
             );
         }
         let below = (0..columns).map(|it| {
-            text(self.centre((it, 0)).0, self.size().1 + inset - 2, self.column_name(it).into())
+            text(self.centre((it, 0)).0, self.size().1 + inset - 2, self.layout.column_name(it))
         });
         below
-            .chain((0..rows).map(|it| text(1 - inset, self.centre((0, it)).1, self.row_name(it))))
+            .chain(
+                (0..rows)
+                    .map(|it| text(1 - inset, self.centre((0, it)).1, self.layout.row_name(it))),
+            )
             .collect()
-    }
-
-    fn xiangqi_lines(&self) -> String {
-        let mut path = String::from(
-            "M50 50v900M850 50v900M350 50l200 200m0 -200l-200 200M350 750l200 200m0 -200l-200 200",
-        );
-        path.extend((0..10).map(|row| format!("M50 {}h800", 50 + CELL * row)));
-        path.extend((1..8).map(|column| format!("M{} 50v400m0 100v400", 50 + CELL * column)));
-        // Corner marks show where the cannons and soldiers start.
-        for (x, y) in
-            [(150, 250), (750, 250), (50, 350), (250, 350), (450, 350), (650, 350), (850, 350)]
-        {
-            for (y, across, down) in [y, 1000 - y]
-                .into_iter()
-                .flat_map(|y| [(y, 1, 1), (y, 1, -1), (y, -1, 1), (y, -1, -1)])
-            {
-                if (50..850).contains(&(x + 8 * across)) {
-                    path += &format!(
-                        "M{} {}v{}h{}",
-                        x + 8 * across,
-                        y + 24 * down,
-                        -16 * down,
-                        16 * across
-                    );
-                }
-            }
-        }
-        let river = match self.script {
-            Script::Native => format!(
-                r##"<g fill="#6b4418" font-size="56" font-family="{BRUSH}"><text x="250" y="520">楚　河</text><text x="650" y="520">漢　界</text></g>"##
-            ),
-            _ => String::new(),
-        };
-        format!(
-            r##"<g fill="none" stroke="#6b4418"><path d="{path}" stroke-width="2.5"/><rect x="41" y="41" width="818" height="918" stroke-width="5"/></g>{river}"##
-        )
     }
 }

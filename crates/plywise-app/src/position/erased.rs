@@ -2,20 +2,19 @@
 
 use std::any::Any;
 
-use fastrand::Rng;
 use plywise::game::{Kind, Pruning, legal_moves, perft, random_move};
-use plywise::search::{MovePaths, Paths, Solver};
+use plywise::search::{Decision, MovePaths, Paths, Solver};
 use plywise::{Limits, Player, Report, Turn, Value};
 use plywise_games::Style;
 use plywise_games::diagram::{Diagram, Script};
 use plywise_games::layout::{Layout, Place};
 
-use super::{Choice, Playable, Position, written};
+use super::{Choice, Playable, written};
 use crate::Error;
 
 /// [`Playable`] without its types. Each method hands a whole job to generic code.
 pub(super) trait Erased: Any + Send + Sync {
-    fn duplicate(&self, score: f64) -> Position;
+    fn duplicate(&self) -> Box<dyn Erased>;
     fn text(&self) -> String;
     fn kind(&self) -> Kind;
     fn key(&self) -> Option<u64>;
@@ -28,7 +27,8 @@ pub(super) trait Erased: Any + Send + Sync {
     fn move_names(&self) -> Vec<String>;
     /// Returns the move's usual spelling, and its reward.
     fn play_text(&mut self, text: &str) -> Result<(String, f64), Error>;
-    fn roll(&mut self, rng: &mut Rng) -> Option<String>;
+    /// The outcome that a number from 0 to 1 stands for, if chance is to act.
+    fn draw_lot(&self, lot: f64) -> Option<String>;
     fn probability(&self, outcome: &str) -> f64;
     fn reward(&self, mv: &str) -> f64;
     fn milestone(&self) -> Option<u64>;
@@ -42,19 +42,20 @@ pub(super) trait Erased: Any + Send + Sync {
     fn perft(&self, depth: u8) -> u64;
     fn paths(&self, paths: &Paths, limits: &Limits) -> Result<Vec<MovePaths<String>>, Error>;
     fn solve(&self, solver: &mut Solver, limits: &Limits) -> Result<Report<String>, Error>;
+    /// Each choice comes with the key of its position.
     fn policy(
         &self,
         solver: &mut Solver,
         most: usize,
         limits: &Limits,
-    ) -> Result<Vec<Choice>, Error>;
+    ) -> Result<Vec<(Option<u64>, Choice)>, Error>;
 }
 
 pub(super) struct Typed<G>(pub(super) G);
 
 impl<G: Playable> Erased for Typed<G> {
-    fn duplicate(&self, score: f64) -> Position {
-        Position::new(self.0.clone(), score)
+    fn duplicate(&self) -> Box<dyn Erased> {
+        Box::new(Typed(self.0.clone()))
     }
 
     fn key(&self) -> Option<u64> {
@@ -104,11 +105,9 @@ impl<G: Playable> Erased for Typed<G> {
         Ok(played)
     }
 
-    fn roll(&mut self, rng: &mut Rng) -> Option<String> {
-        let outcome = random_move(&self.0, rng.f64()).filter(|_| self.0.turn() == Turn::Chance)?;
-        let name = self.0.move_text(&outcome);
-        self.0.play(&outcome);
-        Some(name)
+    fn draw_lot(&self, lot: f64) -> Option<String> {
+        let outcome = random_move(&self.0, lot).filter(|_| self.0.turn() == Turn::Chance)?;
+        Some(self.0.move_text(&outcome))
     }
 
     fn probability(&self, outcome: &str) -> f64 {
@@ -179,12 +178,11 @@ impl<G: Playable> Erased for Typed<G> {
         solver: &mut Solver,
         most: usize,
         limits: &Limits,
-    ) -> Result<Vec<Choice>, Error> {
+    ) -> Result<Vec<(Option<u64>, Choice)>, Error> {
         let decisions = solver.policy(&self.0, most, limits)?.into_iter();
-        let choices = decisions.map(|decision| Choice {
-            position: decision.position.position_text(),
-            best_move: decision.position.move_text(&decision.best_move),
-            value: decision.value,
+        let choices = decisions.map(|Decision { position: game, best_move, value, .. }| {
+            let (position, best_move) = (game.position_text(), game.move_text(&best_move));
+            (game.key(), Choice { position, best_move, value })
         });
         Ok(choices.collect())
     }

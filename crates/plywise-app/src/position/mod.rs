@@ -1,12 +1,22 @@
-//! A position of any built-in game, with its moves as text.
+//! A position of any game, with its moves as text.
 
 mod erased;
+mod faults;
+mod guise;
+mod past;
 
 use std::any::Any;
+use std::collections::{HashMap, VecDeque};
 use std::fmt;
+use std::panic::resume_unwind;
+use std::sync::Arc;
 
 use erased::{Erased, Typed};
 use fastrand::Rng;
+pub use faults::surviving;
+pub use guise::Art;
+pub(crate) use guise::Guise;
+use past::Past;
 use plywise::game::{Kind, Pruning, key_of};
 use plywise::search::{Line, MovePaths, Paths, Solver};
 use plywise::{Limits, Player, Report, Turn, Value};
@@ -21,11 +31,15 @@ pub(crate) trait Playable: Notation<Move: Send> + Send + Sync + 'static {}
 
 impl<G: Notation<Move: Send> + Send + Sync + 'static> Playable for G {}
 
-/// A position of a built-in game. It displays in that game's notation.
+/// A position of any game in a catalogue. It displays in that game's notation, or as the moves that
+/// led to it if the game has none.
 pub struct Position {
     game: Box<dyn Erased>,
     /// The rewards of the moves played since it was set up.
     score: f64,
+    guise: Arc<Guise>,
+    /// Only a plain game keeps it.
+    past: Past,
 }
 
 /// How a game ended.
@@ -36,6 +50,17 @@ pub struct Verdict {
     pub payoffs: Vec<f64>,
     /// Why the game is over.
     pub reason: &'static str,
+}
+
+impl Verdict {
+    /// The player who gets more than any other, or in a game for one, more than nothing.
+    pub fn winner(&self) -> Option<Player> {
+        let is_ahead = |&player: &Player| match self.payoffs[..] {
+            [only] => only > 0.0,
+            _ => self.payoffs.iter().filter(|&&it| it >= self.payoffs[player]).count() == 1,
+        };
+        (0..self.payoffs.len()).find(is_ahead)
+    }
 }
 
 /// One entry of a policy.
@@ -51,11 +76,16 @@ pub struct Choice {
 }
 
 impl Position {
-    pub(crate) fn new<G: Playable>(game: G, score: f64) -> Position {
-        Position { game: Box::new(Typed(game)), score }
+    pub(crate) fn new<G: Playable>(game: G, guise: Arc<Guise>) -> Position {
+        Position { game: Box::new(Typed(game)), score: 0.0, guise, past: Past::default() }
     }
 
-    pub(crate) fn downcast<G: Playable>(&self) -> Result<&G, Error> {
+    pub(crate) fn guise(&self) -> &Arc<Guise> {
+        &self.guise
+    }
+
+    /// The game as the type that its [`Notation`] is for. Fails if that is another type.
+    pub fn downcast<G: 'static>(&self) -> Result<&G, Error> {
         let typed = (&*self.game as &dyn Any).downcast_ref::<Typed<G>>();
         typed
             .map(|typed| &typed.0)
@@ -93,12 +123,17 @@ impl Position {
 
     /// Who acts now.
     pub fn turn(&self) -> Turn {
-        self.game.turn()
+        self.surely(|| self.game.turn())
     }
 
     /// The player to move, or who would be if the game were not over.
     pub fn side_to_move(&self) -> Player {
-        self.game.side_to_move()
+        match self.guise.is_plain().then(|| self.turn()) {
+            Some(Turn::Over(_)) => {
+                self.past.last_mover().map_or(0, |last| (last + 1) % self.kind().players)
+            }
+            _ => self.surely(|| self.game.side_to_move()),
+        }
     }
 
     /// What people call a player.
@@ -113,7 +148,7 @@ impl Position {
 
     /// The legal moves; none if the game is over.
     pub fn moves(&self) -> Vec<String> {
-        self.game.move_names()
+        self.surely(|| self.game.move_names())
     }
 
     /// How the game ended, if it has.
@@ -126,8 +161,25 @@ impl Position {
 
     /// Plays a move, and returns its usual spelling. A bad move changes nothing.
     pub fn play(&mut self, mv: &str) -> Result<String, Error> {
+        if self.guise.is_plain() {
+            return self.play_plain(mv);
+        }
         let (name, reward) = self.game.play_text(mv)?;
         self.score += reward;
+        Ok(name)
+    }
+
+    fn play_plain(&mut self, mv: &str) -> Result<String, Error> {
+        let mut next = self.clone();
+        let (name, reward) =
+            self.guarded(|| next.game.play_text(mv)).map_err(|error| match error {
+                Error::Input(reason) => Error::Input(format!("in {}, {reason}", self.place(&[]))),
+                error => error,
+            })?;
+        next.score += reward;
+        next.past = self.past.then(name.clone(), self.turn().player());
+        next.check_moves()?;
+        *self = next;
         Ok(name)
     }
 
@@ -144,12 +196,12 @@ impl Position {
 
     /// A line of moves from here, written in `style`. Fails if the game has no such style.
     pub fn styled(&self, line: &[String], style: Style) -> Result<Vec<String>, Error> {
-        self.game.styled(line, style)
+        self.guarded(|| self.game.styled(line, style))
     }
 
     /// The board as data, for a picture.
     pub fn layout(&self, script: Script) -> Layout {
-        self.game.layout(script)
+        self.surely(|| self.game.layout(script))
     }
 
     /// Another layout of this game as the text of a position, as [`Notation::layout_text`] gives it.
@@ -160,17 +212,37 @@ impl Position {
 
     /// The ways that a move can take over the board, as [`Notation::routes`] gives them.
     pub fn routes(&self, mv: &str) -> Result<Vec<Vec<Place>>, Error> {
-        self.game.routes(mv)
+        self.guarded(|| self.game.routes(mv))
     }
 
     /// If chance is to act, plays an outcome drawn by its odds from `seed`, and returns it.
     pub fn roll(&mut self, seed: u64) -> Option<String> {
-        self.game.roll(&mut Rng::with_seed(key_of(&seed)))
+        let outcome = self.play_lot(Rng::with_seed(key_of(&seed)).f64());
+        outcome.unwrap_or_else(|error| resume_unwind(Box::new(error)))
     }
 
-    /// In a game for one player, the score gained since the position was set up.
+    /// The same, for a number from 0 to 1.
+    pub(crate) fn play_lot(&mut self, lot: f64) -> Result<Option<String>, Error> {
+        let outcome = self.guarded(|| Ok(self.game.draw_lot(lot)))?;
+        outcome.map(|outcome| self.play(&outcome)).transpose()
+    }
+
+    /// The rewards of the moves played since it was set up.
+    pub(crate) fn earned(&self) -> f64 {
+        self.score
+    }
+
+    pub(crate) fn having_earned(self, score: f64) -> Position {
+        Position { score, ..self }
+    }
+
+    /// In a game for one player, the score gained since the position was set up, with the final payoff
+    /// once it is over.
     pub fn score(&self) -> Option<f64> {
-        (self.kind().players == 1).then_some(self.score)
+        (self.kind().players == 1).then(|| match self.turn() {
+            Turn::Over(outcome) => self.score + outcome.payoff(0, 1),
+            _ => self.score,
+        })
     }
 
     /// How far a game for one player has got, such as its largest tile.
@@ -182,28 +254,28 @@ impl Position {
     /// spellings. If one is bad, none is played.
     pub fn play_all(&mut self, moves: &str) -> Result<Vec<String>, Error> {
         let (mut next, mut played) = (self.clone(), Vec::new());
-        let words = moves.split(|c: char| c.is_whitespace() || matches!(c, ',' | '，'));
+        let words = moves.split(|c: char| c.is_whitespace() || is_comma(c));
         for (index, mv) in words.map(unnumbered).filter(|word| !word.is_empty()).enumerate() {
-            let at_move = |error| Error::Input(format!("move {}: {error}", index + 1));
-            played.push(next.play(mv).map_err(at_move)?);
+            played.push(next.play(mv).map_err(|it| it.at(format_args!("move {}", index + 1)))?);
         }
+        next.check_moves()?;
         *self = next;
         Ok(played)
     }
 
     /// The board. Where players have sides, `viewer`'s is at the bottom.
     pub fn diagram(&self, viewer: Player, script: Script) -> Diagram {
-        self.game.diagram(viewer, script)
+        self.surely(|| self.game.diagram(viewer, script))
     }
 
     /// Counts the sequences of exactly `depth` moves, with draw rules set aside.
     pub fn perft(&self, depth: u8) -> u64 {
-        self.game.perft(depth)
+        self.surely(|| self.game.perft(depth))
     }
 
     /// The exact value for the [side to move](Position::side_to_move), and a move that achieves it.
     pub fn solve(&self, solver: &mut Solver, limits: &Limits) -> Result<Report<String>, Error> {
-        self.game.solve(solver, limits)
+        self.guarded(|| self.game.solve(solver, limits)).map(|report| self.for_mover(report))
     }
 
     /// The best move of every position that can be reached, unless there are more than `most`.
@@ -213,12 +285,45 @@ impl Position {
         most: usize,
         limits: &Limits,
     ) -> Result<Vec<Choice>, Error> {
-        self.game.policy(solver, most, limits)
+        let found = self.guarded(|| self.game.policy(solver, most, limits))?.into_iter();
+        if !self.guise.is_plain() {
+            return Ok(found.map(|(_, choice)| choice).collect());
+        }
+        let pasts = self.ways_onward()?;
+        let written = |(key, choice): (Option<u64>, Choice)| {
+            Some(Choice { position: pasts.get(&key)?.moves().join(" "), ..choice })
+        };
+        Ok(found.filter_map(written).collect())
+    }
+
+    /// By its key, a shortest way to each position that can follow. There must be few.
+    fn ways_onward(&self) -> Result<HashMap<Option<u64>, Past>, Error> {
+        let mut pasts = HashMap::from([(self.key(), self.past.clone())]);
+        let mut unvisited = VecDeque::from([self.clone()]);
+        while let Some(position) = unvisited.pop_front() {
+            for mv in position.moves() {
+                let next = position.after(&mv)?;
+                pasts.entry(next.key()).or_insert_with(|| {
+                    let past = next.past.clone();
+                    unvisited.push_back(next);
+                    past
+                });
+            }
+        }
+        Ok(pasts)
+    }
+
+    /// A search of a finished game gives player 0's value, and this gives the side to move's.
+    pub(crate) fn for_mover(&self, mut report: Report<String>) -> Report<String> {
+        if let Turn::Over(outcome) = self.turn() {
+            report.value = outcome.value(self.side_to_move(), 0);
+        }
+        report
     }
 
     /// The legal moves, best first, with the complete games below each.
     pub fn paths(&self, paths: &Paths, limits: &Limits) -> Result<Vec<MovePaths<String>>, Error> {
-        self.game.paths(paths, limits)
+        self.guarded(|| self.game.paths(paths, limits))
     }
 
     /// If a line from here is a forced win, the mover's own moves until then; negative for a loss.
@@ -229,20 +334,28 @@ impl Position {
 
 impl Clone for Position {
     fn clone(&self) -> Position {
-        self.game.duplicate(self.score)
+        let (guise, past) = (self.guise.clone(), self.past.clone());
+        Position { game: self.game.duplicate(), score: self.score, guise, past }
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.game.text())
+        match self.guise.is_plain() {
+            true => f.write_str(&self.past.moves().join(" ")),
+            false => f.write_str(&self.game.text()),
+        }
     }
 }
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Position").field(&self.game.text()).finish()
+        f.debug_tuple("Position").field(&self.to_string()).finish()
     }
+}
+
+fn is_comma(c: char) -> bool {
+    matches!(c, ',' | '，')
 }
 
 /// Without the `1.` or `1...` before it. In `13.4`, which is WXF, the number is part of the move.
@@ -253,9 +366,9 @@ fn unnumbered(word: &str) -> &str {
     }
 }
 
-/// A report with its moves as text, and its value for the side to move even if the game is over.
+/// A report with its moves as text.
 pub(crate) fn written<G: Playable>(game: &G, report: &Report<G::Move>) -> Report<String> {
-    let mut report = report.map_lines(|moves| {
+    report.map_lines(|moves| {
         let mut game = game.clone();
         let name_and_play = |mv| {
             let name = game.move_text(mv);
@@ -263,9 +376,5 @@ pub(crate) fn written<G: Playable>(game: &G, report: &Report<G::Move>) -> Report
             name
         };
         moves.iter().map(name_and_play).collect()
-    });
-    if let Turn::Over(outcome) = game.turn() {
-        report.value = outcome.value(game.side_to_move(), 0);
-    }
-    report
+    })
 }

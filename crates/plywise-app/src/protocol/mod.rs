@@ -19,13 +19,27 @@ use plywise::search::{Options, Signal};
 use plywise_games::Rules;
 use thinker::{Job, Output, Search, Thinker, Voice};
 
-use crate::catalogue::Entry;
-use crate::{Error, Level, Position, Settings};
+use crate::entry::{Entry, Protocol};
+use crate::{Error, Level, Position, Settings, surviving};
 use plywise_games::text::Lines;
 
 const MAX_HASH_MB: usize = 65_536;
 /// For a search with no limit that can be used, since the interface still waits for a move.
 const FALLBACK: Duration = Duration::from_secs(1);
+
+impl Entry {
+    /// Acts as an engine for a graphical interface, in the game's usual [`Protocol`], until
+    /// `input` ends or says to quit.
+    pub fn serve_engine(
+        &self,
+        rules: &Rules,
+        settings: Settings,
+        mut input: impl BufRead,
+        mut output: impl Write + Send,
+    ) -> Result<(), Error> {
+        Connection { game: self, rules, settings, input: &mut input, output: &mut output }.open()
+    }
+}
 
 /// What an engine is started with.
 pub(crate) struct Connection<'a> {
@@ -37,7 +51,7 @@ pub(crate) struct Connection<'a> {
 }
 
 /// The commands of one protocol.
-trait Protocol {
+trait Commands {
     fn complaint(message: &str) -> String;
 
     /// Acts on any line but `quit`.
@@ -50,12 +64,19 @@ trait Protocol {
 }
 
 impl Connection<'_> {
-    fn serve<P: Protocol>(self, mut protocol: P) -> Result<(), Error> {
+    fn open(self) -> Result<(), Error> {
+        match self.game.protocol(None)? {
+            Protocol::Uci | Protocol::Ucci => uci::serve(self),
+            Protocol::Hub { variant, spelling } => hub::serve(self, variant, spelling),
+        }
+    }
+
+    fn serve<P: Commands>(self, mut protocol: P) -> Result<(), Error> {
         let Connection { game, rules, mut settings, input, output } = self;
         settings.options.remember = true;
         let defaults = settings.options.clone();
         let (start, mut searcher) = (game.position(rules, None)?, game.searcher(settings)?);
-        searcher.0.warm_up(&start)?;
+        searcher.prepare(&start)?;
         let output = &Output::new(output, P::complaint);
         let (jobs, queue) = channel();
 
@@ -111,14 +132,14 @@ impl Session<'_, '_> {
     fn read(
         &mut self,
         input: &mut dyn BufRead,
-        protocol: &mut impl Protocol,
+        protocol: &mut impl Commands,
     ) -> Result<bool, Error> {
         for line in Lines::new(input)? {
             // The thinker marks a search as stopped once it has answered.
             self.searches.retain(|search| !search.signal.is_stopped());
             let outcome = match line.map_err(Error::from) {
                 Ok(line) if line.split_whitespace().next() == Some("quit") => return Ok(true),
-                Ok(line) => protocol.obey(self, &line),
+                Ok(line) => surviving(|| protocol.obey(self, &line)).flatten(),
                 Err(Error::Io(error)) => return Err(error.into()),
                 Err(error) => {
                     // The line that was lost may have been a position.

@@ -24,6 +24,7 @@ pub(super) fn divide(
             .inspect(|nodes| output.say(format_args!("{}: {nodes}", spell(&mv))))
     };
     let total = if depth == 0 { Some(1) } else { children(position).map(below).sum() };
+    // From here on, `isready` waits its turn.
     signal.stop();
     if let Some(total) = total {
         output.say(format_args!("\nNodes searched: {total}\n"));

@@ -10,7 +10,7 @@ use plywise::search::{Options, Signal};
 use plywise::{Limits, Report};
 
 use super::{no_position, perft};
-use crate::{Error, Level, Position, Searcher};
+use crate::{Error, Level, Position, Searcher, surviving};
 
 pub(super) struct Output<'w> {
     writer: Mutex<&'w mut (dyn Write + Send)>,
@@ -86,16 +86,18 @@ impl Thinker<'_, '_> {
             match job {
                 Job::Search(search) => self.answer(&search),
                 Job::Perft { position, depth, signal, spell } => {
-                    perft::divide(&position, depth, &signal, self.output, spell);
+                    let divide = || perft::divide(&position, depth, &signal, self.output, spell);
+                    surviving(divide).unwrap_or_else(|error| self.output.complain(error));
+                    signal.stop();
                 }
                 Job::Configure(change) => {
-                    let options = change(self.searcher.0.options());
-                    let changed = self.searcher.0.set_options(options);
+                    let options = change(self.searcher.options());
+                    let changed = self.searcher.set_options(options);
                     changed.unwrap_or_else(|error| self.output.complain(error));
                     self.warm_up();
                 }
                 Job::Forget => {
-                    self.searcher.0.forget();
+                    self.searcher.forget();
                     self.warm_up();
                 }
                 Job::Say(reply) => self.output.say(reply),
@@ -105,12 +107,12 @@ impl Thinker<'_, '_> {
 
     /// Before `readyok`, so that no search pays for a change of options on its clock.
     fn warm_up(&mut self) {
-        self.searcher.0.warm_up(&self.start).unwrap_or_else(|error| self.output.complain(error));
+        self.searcher.warm_up(&self.start).unwrap_or_else(|error| self.output.complain(error));
     }
 
     /// Every `go` gets exactly one answer, whatever goes wrong.
     fn answer(&mut self, search: &Search) {
-        let line = self.think(search).unwrap_or_else(|error| {
+        let line = surviving(|| self.think(search)).flatten().unwrap_or_else(|error| {
             self.output.complain(error);
             Vec::new()
         });
@@ -124,9 +126,9 @@ impl Thinker<'_, '_> {
         if position.moves().iter().all(|mv| search.banned.contains(mv)) {
             return Ok(Vec::new());
         }
-        let unit = self.searcher.0.unit();
+        let unit = self.searcher.unit(position);
         if let Some(level) = search.handicap {
-            let seed = self.searcher.0.options().seed;
+            let seed = self.searcher.options().seed;
             let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
             let report = level.misjudge(
                 &mut self.searcher,
@@ -138,7 +140,7 @@ impl Thinker<'_, '_> {
             self.output.say(search.voice.info(position, &report, unit));
             return Ok(report.line().to_vec());
         }
-        let report = self.searcher.0.search(
+        let report = self.searcher.search_with(
             position,
             &search.limits,
             &search.banned,

@@ -9,13 +9,12 @@ use plywise_app::analysis::{Analysis, Analyst, Grade, html_report};
 use plywise_app::{Error, Settings, catalogue};
 use plywise_games::Style;
 use plywise_games::record::Reading;
-use serde_json::json;
 
 use crate::failure::Failure;
 use crate::files::Destination;
 use crate::interrupt::Interrupts;
-use crate::output::{BOLD, DIM, grouped, json_value, printable, progress_bar, say};
-use crate::record_args::{Count, RecordArgs, as_json};
+use crate::output::{BOLD, DIM, grouped, printable, progress_bar, say};
+use crate::record_args::{Count, RecordArgs};
 use crate::search_args::LimitArgs;
 use crate::{files, units};
 
@@ -59,7 +58,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let work = || {
         analyse_each(args, json, |reading, analysis| {
             let text = match json {
-                true => with_analysis(&reading, &analysis).to_string(),
+                true => plywise_app::json::analysis(&reading, &analysis).to_string(),
                 false => as_text(&reading, &analysis, style)?,
             };
             games().extend((!args.output.is_empty()).then_some(analysis));
@@ -140,36 +139,6 @@ fn write(
         out.write_all(game.annotated().write(style).map_err(Error::from)?.as_bytes())?;
     }
     Ok(())
-}
-
-pub(crate) fn with_analysis(reading: &Reading, analysis: &Analysis) -> serde_json::Value {
-    let moves = analysis.moves.iter().map(|judged| {
-        json!({
-            "move": judged.played,
-            "value": json_value(judged.value),
-            "best": judged.best.moves[0],
-            "best_value": json_value(judged.best.value),
-            "line": judged.best.moves,
-            "chances": judged.chances,
-            "loss": judged.loss,
-            "verdict": judged.grade.map(|grade| grade.to_string()),
-        })
-    });
-    let summaries = [0, 1].map(|player| {
-        let summary = analysis.summary(player);
-        let [inaccuracies, mistakes, blunders, missed_wins] = summary.grades;
-        json!({
-            "name": analysis.name(player),
-            "inaccuracies": inaccuracies,
-            "mistakes": mistakes,
-            "blunders": blunders,
-            "missed_wins": missed_wins,
-            "mean_loss": summary.mean_loss,
-        })
-    });
-    let mut answer = as_json(reading);
-    (answer["analysis"], answer["summary"]) = (moves.collect(), json!(summaries));
-    answer
 }
 
 fn as_text(reading: &Reading, analysis: &Analysis, style: Style) -> Result<String, Error> {

@@ -2,14 +2,13 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::{Args, value_parser};
 use plywise::Report;
-use plywise_app::Position;
+use plywise_app::{Position, json};
 use plywise_games::Style;
-use serde_json::json;
 
 use crate::args::BatchArgs;
 use crate::failure::Failure;
 use crate::input::answer_each;
-use crate::output::{BOLD, DIM, effort, json_result, json_value, without_move, worth};
+use crate::output::{BOLD, DIM, effort, without_move, worth};
 use crate::record_args::NotationArgs;
 use crate::search_args::{LimitArgs, SearchArgs, one_second};
 
@@ -44,7 +43,11 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
                 }
             })?;
         let report = styled(position, &report, style);
-        Ok(if json { as_json(position, &report).to_string() } else { as_text(position, &report) })
+        Ok(if json {
+            json::search(position, &report).to_string()
+        } else {
+            as_text(position, &report)
+        })
     })
 }
 
@@ -65,24 +68,6 @@ fn show_progress(position: &Position, report: &Report<String>) {
         report.depth
     )
     .ok();
-}
-
-pub(crate) fn as_json(position: &Position, report: &Report<String>) -> serde_json::Value {
-    let top = report.top.iter().map(|line| {
-        json!({ "move": line.moves[0], "value": json_value(line.value), "win_in": position.win_in(line), "line": line.moves })
-    });
-    json!({
-        "position": position.to_string(),
-        "move": report.best_move(),
-        "value": json_value(report.value),
-        "win_in": report.top.first().and_then(|line| position.win_in(line)),
-        "line": report.line(),
-        "depth": report.depth,
-        "nodes": report.nodes,
-        "seconds": report.elapsed.as_secs_f64(),
-        "top": top.collect::<Vec<_>>(),
-        "result": json_result(position),
-    })
 }
 
 fn as_text(position: &Position, report: &Report<String>) -> String {

@@ -1,13 +1,13 @@
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
-use crate::args::Cli;
 use crate::failure::Failure;
 use crate::output::say_inline;
 
-pub(crate) fn run(shell: Shell) -> Result<(), Failure> {
+pub(crate) fn run(shell: Shell, mut grammar: Command) -> Result<(), Failure> {
     // The generator panics if it cannot write, so it is not given the pipe.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "plywise", &mut script);
+    let program = grammar.get_bin_name().unwrap_or(grammar.get_name()).to_owned();
+    clap_complete::generate(shell, &mut grammar, program, &mut script);
     say_inline(String::from_utf8_lossy(&script))
 }

@@ -7,14 +7,13 @@ use plywise_app::Error;
 use crate::failure::Failure;
 use crate::files::Destination;
 use crate::output::{grouped, say};
-use crate::record_args::{Count, RecordArgs, as_json};
+use crate::record_args::{Count, RecordArgs};
 
 const MORE_HELP: &str = "\
 A game that cannot be read is reported and left out, and the exit status is then 2.
 
 Examples:
-  plywise convert club.xqf --notation chinese --output club.pgn
-  plywise convert problems.pdn --game checkers --json";
+  plywise convert club.xqf --notation chinese --output club.pgn";
 
 #[derive(Args)]
 #[command(after_help = MORE_HELP)]
@@ -53,6 +52,6 @@ fn convert(
                     .as_bytes(),
             )?;
         }
-        if json { say(as_json(&reading)) } else { Ok(()) }
+        if json { say(plywise_app::json::reading(&reading)) } else { Ok(()) }
     })
 }

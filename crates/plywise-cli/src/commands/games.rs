@@ -1,5 +1,5 @@
 use plywise_app::catalogue::{self, Entry};
-use serde_json::json;
+use plywise_app::json;
 
 use crate::failure::Failure;
 use crate::output::{BOLD, say};
@@ -7,26 +7,7 @@ use crate::output::{BOLD, say};
 pub(crate) fn run(json: bool) -> Result<(), Failure> {
     catalogue::games()
         .iter()
-        .try_for_each(|game| say(if json { as_json(game).to_string() } else { as_text(game) }))
-}
-
-pub(crate) fn as_json(game: &Entry) -> serde_json::Value {
-    let kind = game.kind();
-    let rules = game
-        .rules
-        .iter()
-        .map(|rule| json!({ "key": rule.key, "default": rule.default, "about": rule.about }));
-    let evaluators = game.evaluators.iter().map(|it| json!({ "name": it.name, "about": it.about }));
-    json!({
-        "name": game.name,
-        "aliases": game.aliases,
-        "about": game.about,
-        "players": kind.players,
-        "chance": kind.chance,
-        "zero_sum": kind.zero_sum,
-        "rules": rules.collect::<Vec<_>>(),
-        "evaluators": evaluators.collect::<Vec<_>>(),
-    })
+        .try_for_each(|game| say(if json { json::game(game).to_string() } else { as_text(game) }))
 }
 
 fn as_text(game: &Entry) -> String {

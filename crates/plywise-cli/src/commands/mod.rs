@@ -15,6 +15,7 @@ pub(crate) mod paths;
 pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod selfplay;
+pub(crate) mod serve;
 pub(crate) mod solve;
 pub(crate) mod tablebase;
 pub(crate) mod train;

@@ -1,15 +1,15 @@
 use clap::Args;
 use plywise::Turn;
-use plywise_app::Position;
+use plywise_app::wording::move_names;
+use plywise_app::{Position, json};
 use plywise_games::Style;
 use plywise_games::diagram::Script;
-use serde_json::json;
 
 use crate::args::BatchArgs;
 use crate::failure::Failure;
 use crate::input::answer_each;
 use crate::look_args::LookArgs;
-use crate::output::{board, ending, json_number, json_result};
+use crate::output::{board, ending};
 use crate::record_args::NotationArgs;
 
 #[derive(Args)]
@@ -27,33 +27,11 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     args.notation.check(&args.batch.single.game.start()?)?;
     answer_each(&args.batch, json, |position| {
         Ok(if json {
-            as_json(position, style).to_string()
+            json::position(position, style).to_string()
         } else {
             as_text(position, args.look.script(), style)
         })
     })
-}
-
-/// One legal move, in a style that its game has.
-pub(crate) fn styled(position: &Position, mv: &str, style: Style) -> String {
-    position.styled(&[mv.into()], style).map_or_else(|_| mv.into(), |line| line.concat())
-}
-
-fn names(position: &Position, style: Style) -> Vec<String> {
-    position.moves().iter().map(|mv| styled(position, mv, style)).collect()
-}
-
-pub(crate) fn as_json(position: &Position, style: Style) -> serde_json::Value {
-    let turn = match position.turn() {
-        Turn::Player(player) => json!(player + 1),
-        Turn::Chance => json!("chance"),
-        Turn::Over(_) => json!(null),
-    };
-    let mut answer = json!({ "position": position.to_string(), "turn": turn, "moves": names(position, style), "result": json_result(position) });
-    if let Some(score) = position.score() {
-        answer["score"] = json_number(score);
-    }
-    answer
 }
 
 fn as_text(position: &Position, script: Script, style: Style) -> String {
@@ -78,7 +56,7 @@ fn as_text(position: &Position, script: Script, style: Style) -> String {
 
 /// The legal moves, sorted and wrapped.
 pub(super) fn listing(position: &Position, style: Style) -> String {
-    let mut moves = names(position, style);
+    let mut moves = move_names(position, style);
     moves.sort();
     let rows: Vec<String> = moves.chunks(15).map(|row| row.join(" ")).collect();
     format!(

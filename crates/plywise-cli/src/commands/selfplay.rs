@@ -15,12 +15,7 @@ use crate::output::{grouped, progress_bar, say};
 use crate::search_args::LimitArgs;
 use crate::units;
 
-const MORE_HELP: &str = "\
-With no limit, each move takes 2,000 nodes.
-
-Examples:
-  plywise selfplay russian --games 5k --output games
-  plywise train russian --data games --output mine.safetensors";
+const MORE_HELP: &str = "With no limit, each move takes 2,000 nodes.";
 
 #[derive(Args)]
 #[command(after_help = MORE_HELP)]
@@ -39,9 +34,10 @@ pub(crate) struct Arguments {
     /// Seed the openings
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Random moves at the start of each game; every other game has one more
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=100))]
-    random_plies: u32,
+    /// Random moves at the start of each game; every other game has one more [default: 8, or fewer if
+    /// the game is short]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100))]
+    random_plies: Option<u32>,
     /// Start this share of the games from a random ending
     #[arg(long, value_name = "SHARE", default_value = "0", value_parser = units::probability)]
     endings: f64,
@@ -81,7 +77,9 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     (settings.eval, settings.tablebase) = (args.eval.clone(), args.tablebase.clone());
     settings.options.hash_bytes = args.hash.unwrap_or(Learner::USUAL_HASH_BYTES);
     let plan = SelfPlay::new(args.games).part(args.part.0 - 1, args.part.1).seed(args.seed);
-    let plan = plan.random_plies(args.random_plies).jobs(units::jobs(args.jobs));
+    // A run from another position keeps the 8 that its shards may already state.
+    let usual = if args.start.is_from_start() { learner.usual_random_plies()? } else { 8 };
+    let plan = plan.random_plies(args.random_plies.unwrap_or(usual)).jobs(units::jobs(args.jobs));
     let plan = plan.endings(args.endings).adjudication(args.adjudication.adjudication());
     let limits = args.limits.or(Limits::new().nodes(Learner::USUAL_NODES));
 

@@ -1,20 +1,21 @@
 //! Accepts connections, no more than the process has files for, and drops those that stall.
 
 use std::collections::VecDeque;
-use std::io;
-use std::net::TcpListener;
+use std::convert::Infallible;
+use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
 
-use axum::Router;
-use futures_util::future::{Either, select};
 use hyper::server::conn::http1;
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
-use tokio::net::TcpStream;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{sleep, timeout};
+
+use super::routes::Site;
 
 /// Half of the 256 files that macOS lets a process open.
 const MAX_CONNECTIONS: usize = 128;
@@ -23,8 +24,7 @@ pub(super) const READ_TIME: Duration = Duration::from_secs(5);
 /// What a connection that is asked to close has left, which is enough for any analysis.
 const LONGEST_ANSWER: Duration = Duration::from_secs(180);
 
-pub(super) async fn serve(listener: TcpListener, app: Router) -> io::Result<()> {
-    let listener = tokio::net::TcpListener::from_std(listener)?;
+pub(super) async fn serve(listener: TcpListener, site: Arc<Site>) {
     let seats = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     // The oldest first. Dropping one asks its connection to close.
     let mut open = VecDeque::<oneshot::Sender<()>>::new();
@@ -39,22 +39,30 @@ pub(super) async fn serve(listener: TcpListener, app: Router) -> io::Result<()> 
         if seats.available_permits() == 0 {
             open.pop_front();
         }
-        let (seat, app) = (seats.clone().acquire_owned().await, app.clone());
+        let (seat, site) = (seats.clone().acquire_owned().await, site.clone());
         let (keep, dismissed) = oneshot::channel();
         open.push_back(keep);
         tokio::spawn(async move {
-            converse(stream, app, dismissed).await;
+            converse(stream, site, dismissed).await;
             drop(seat);
         });
     }
 }
 
-async fn converse(stream: TcpStream, app: Router, dismissed: oneshot::Receiver<()>) {
+async fn converse(stream: TcpStream, site: Arc<Site>, dismissed: oneshot::Receiver<()>) {
+    let service = service_fn(move |request| {
+        let reply = site.clone().respond(request);
+        async { Ok::<_, Infallible>(reply.await) }
+    });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(READ_TIME);
-    let connection =
-        pin!(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(app)));
-    if let Either::Right((_, mut connection)) = select(connection, dismissed).await {
+    let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service));
+    let mut dismissed = pin!(dismissed);
+    let is_dismissed = poll_fn(|context| match connection.as_mut().poll(context) {
+        Poll::Ready(_) => Poll::Ready(false),
+        Poll::Pending => dismissed.as_mut().poll(context).map(|_| true),
+    });
+    if is_dismissed.await {
         connection.as_mut().graceful_shutdown();
         timeout(LONGEST_ANSWER, connection).await.ok();
     }

@@ -1,49 +1,16 @@
 //! Keeps other sites from using the server through a visitor's browser.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 
-use axum::extract::{Request, State};
-use axum::http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST, ORIGIN, RETRY_AFTER,
-    X_CONTENT_TYPE_OPTIONS,
+use hyper::HeaderMap;
+use hyper::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, HOST, HeaderValue, ORIGIN, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderValue, StatusCode};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
-use serde_json::json;
+use hyper::http::uri::Authority;
 
-use crate::failure::Failure;
+use super::reply::Reply;
 
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
-/// Why a request gets no answer.
-pub(super) struct Refusal(StatusCode, String);
-
-impl Refusal {
-    pub(super) fn new(status: StatusCode, reason: impl Into<String>) -> Refusal {
-        Refusal(status, reason.into())
-    }
-}
-
-impl From<Failure> for Refusal {
-    fn from(failure: Failure) -> Refusal {
-        let is_input = matches!(failure, Failure::Input(_));
-        Refusal(
-            if is_input { StatusCode::BAD_REQUEST } else { StatusCode::UNPROCESSABLE_ENTITY },
-            failure.to_string(),
-        )
-    }
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        let wait = (self.0 == StatusCode::SERVICE_UNAVAILABLE).then_some([(RETRY_AFTER, "1")]);
-        (self.0, wait, [(CONTENT_TYPE, "application/json")], json!({ "error": self.1 }).to_string())
-            .into_response()
-    }
-}
 
 pub(super) struct Hosts {
     pub(super) names: Vec<String>,
@@ -54,7 +21,7 @@ pub(super) struct Hosts {
 impl Hosts {
     /// Another site can point its own name at this machine, so a name must be known. An address
     /// cannot be so misused.
-    fn admit(&self, headers: &HeaderMap) -> Result<(), &'static str> {
+    pub(super) fn admit(&self, headers: &HeaderMap) -> Result<(), &'static str> {
         let host = headers.get(HOST).and_then(|it| it.to_str().ok()).unwrap_or_default();
         let authority = host.parse::<Authority>().ok().filter(|_| !host.contains('@'));
         let name = authority.as_ref().map_or("", |it| it.host().trim_matches(['[', ']']));
@@ -84,15 +51,7 @@ impl Hosts {
     }
 }
 
-pub(super) async fn check(
-    State(hosts): State<Arc<Hosts>>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let mut response = match hosts.admit(request.headers()) {
-        Ok(()) => next.run(request).await,
-        Err(reason) => Refusal::new(StatusCode::FORBIDDEN, reason).into_response(),
-    };
+pub(super) fn secured(mut response: Reply) -> Reply {
     for (name, value) in [
         (CONTENT_SECURITY_POLICY, POLICY),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),

@@ -1,22 +1,23 @@
 //! Runs each request on a thread of its own, no more at once than the machine can take.
 
 use std::convert::Infallible;
+use std::pin::Pin;
 use std::sync::Arc;
+use std::task::{Context, Poll, ready};
 use std::thread;
 use std::time::Duration;
 
-use axum::body::{Body, Bytes};
-use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
-use futures_util::{StreamExt, stream};
+use http_body_util::BodyExt;
+use hyper::StatusCode;
+use hyper::body::{Body, Bytes, Frame};
 use plywise::search::{STACK_BYTES, Signal};
-use serde::de::DeserializeOwned;
+use plywise_app::Error;
+use plywise_app::api::{Call, Route};
+use plywise_app::entry::Entry;
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, mpsc};
 
-use super::guard::Refusal;
-use crate::failure::Failure;
+use super::reply::{Refusal, Reply, typed};
 
 const QUICK_JOBS: usize = 4;
 /// A page that drops one search and starts the next should not be turned away.
@@ -25,99 +26,80 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const BACKLOG: usize = 32;
 
 pub(super) struct Jobs {
+    games: &'static [Entry],
     /// Apart, so that searches cannot keep a board from being drawn.
     quick: Arc<Semaphore>,
     searches: Arc<Semaphore>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Work {
-    /// Answers with one object.
-    Quick(fn(&Job) -> Result<Value, Failure>),
-    /// Answers with a line for each step, and then one for the result.
-    Search(fn(&Job) -> Result<Value, Failure>),
-}
-
-/// A request, as its work sees it.
-pub(super) struct Job {
-    pub(super) body: Bytes,
-    pub(super) query: String,
-    /// Stopped when the client leaves.
-    pub(super) signal: Signal,
-    lines: mpsc::Sender<Result<Value, Failure>>,
-}
-
-impl Job {
-    pub(super) fn request<T: DeserializeOwned>(&self) -> Result<T, Failure> {
-        serde_json::from_slice(&self.body)
-            .map_err(|error| Failure::Input(format!("bad request: {error}")))
-    }
-
-    pub(super) fn progress(&self, line: Value) {
-        if self.lines.capacity() > 1 {
-            self.lines.try_send(Ok(line)).ok();
-        }
-    }
-}
-
-struct StopOnDrop(Signal);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.stop();
-    }
-}
-
 impl Jobs {
-    pub(super) fn new(searches: usize) -> Jobs {
-        Jobs {
-            quick: Arc::new(Semaphore::new(QUICK_JOBS)),
-            searches: Arc::new(Semaphore::new(searches)),
-        }
+    pub(super) fn new(games: &'static [Entry], searches: usize) -> Jobs {
+        let [quick, searches] = [QUICK_JOBS, searches].map(|seats| Arc::new(Semaphore::new(seats)));
+        Jobs { games, quick, searches }
     }
 
     pub(super) async fn run(
         &self,
-        work: Work,
+        route: Route,
         query: String,
         body: Bytes,
-    ) -> Result<Response, Refusal> {
-        let (seats, run, kind) = match work {
-            Work::Quick(run) => (&self.quick, run, "application/json"),
-            Work::Search(run) => (&self.searches, run, "application/x-ndjson"),
+    ) -> Result<Reply, Refusal> {
+        let (seats, kind) = match route.searches {
+            true => (&self.searches, "application/x-ndjson"),
+            false => (&self.quick, "application/json"),
         };
-        let busy = || {
-            Refusal::new(
-                StatusCode::SERVICE_UNAVAILABLE,
-                "the server is busy; try again in a moment",
-            )
-        };
-        let seat = tokio::time::timeout(PATIENCE, seats.clone().acquire_owned())
-            .await
-            .map_err(|_| busy())?;
-        let ((lines, mut answers), stop) = (mpsc::channel(BACKLOG), StopOnDrop(Signal::new()));
-        let job = Job { body, query, signal: stop.0.clone(), lines };
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            let outcome = run(&job);
+        let reason = "the server is busy; try again in a moment";
+        let busy = || Refusal::new(StatusCode::SERVICE_UNAVAILABLE, reason);
+        let seat = tokio::time::timeout(PATIENCE, seats.clone().acquire_owned()).await;
+        let (seat, games) = (seat.map_err(|_| busy())?, self.games);
+
+        let ((lines, rest), signal) = (mpsc::channel(BACKLOG), Signal::new());
+        let mut answer = Answer { first: None, rest, signal: signal.clone() };
+        let work = move || {
+            let progress = &|line| {
+                if lines.capacity() > 1 {
+                    lines.try_send(Ok(line)).ok();
+                }
+            };
+            let outcome =
+                route.answer(&Call { games, body: &body, query: &query, signal, progress });
             drop(seat);
-            job.lines.try_send(outcome).ok();
-        });
-        thread.map_err(|_| busy())?;
+            lines.try_send(outcome).ok();
+        };
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map_err(|_| busy())?;
 
         // The status waits for the first line, by when a bad request has shown itself.
-        let first = answers
-            .recv()
-            .await
-            .ok_or_else(|| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the work failed"))??;
-        let rest = stream::unfold((answers, stop), async |(mut answers, stop)| {
-            let line = answers
-                .recv()
-                .await?
-                .unwrap_or_else(|failure| json!({ "error": failure.to_string() }));
-            Some((line, (answers, stop)))
-        });
-        let lines =
-            stream::iter([first]).chain(rest).map(|line| Ok::<_, Infallible>(format!("{line}\n")));
-        Ok(([(CONTENT_TYPE, kind)], Body::from_stream(lines)).into_response())
+        answer.first = answer.rest.recv().await.transpose()?;
+        Ok(typed(kind, answer.boxed()))
+    }
+}
+
+/// The lines of JSON that a job gives. Dropping it, as happens when the client leaves, stops the job.
+struct Answer {
+    first: Option<Value>,
+    rest: mpsc::Receiver<Result<Value, Error>>,
+    signal: Signal,
+}
+
+impl Body for Answer {
+    type Data = Bytes;
+    type Error = Infallible;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
+        let line = match self.first.take() {
+            None => ready!(self.rest.poll_recv(context))
+                .map(|line| line.unwrap_or_else(|error| json!({ "error": error.to_string() }))),
+            first => first,
+        };
+        Poll::Ready(line.map(|line| Ok(Frame::data(format!("{line}\n").into()))))
+    }
+}
+
+impl Drop for Answer {
+    fn drop(&mut self) {
+        self.signal.stop();
     }
 }

@@ -1,126 +1,91 @@
-//! The web page, and the JSON API behind it.
+//! The web page, and a server round the requests of [`plywise_app::api`].
 
-mod api;
 mod connections;
 mod guard;
 mod jobs;
+mod reply;
+mod routes;
 
-use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::Router;
-use axum::extract::DefaultBodyLimit;
-use axum::http::header::CONTENT_TYPE;
-use axum::http::{StatusCode, Uri};
-use axum::middleware::from_fn_with_state;
-use axum::response::{IntoResponse, Response};
-use axum::routing::get;
-use clap::{Args, value_parser};
-use guard::{Hosts, Refusal};
+use guard::Hosts;
 use jobs::Jobs;
-use plywise::explain::Explanation;
-use serde_json::json;
+use plywise_app::entry::Entry;
+use routes::Site;
 
-use crate::failure::Failure;
-use crate::output::{BOLD, say};
 use crate::units;
 
-const LARGEST_BODY: usize = 2 << 20;
+/// How often a server asks whether it should stop.
+const PULSE: Duration = Duration::from_millis(100);
 
-macro_rules! files {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+/// The web page of some games, as `serve` runs it.
+///
+/// ```
+/// let server = plywise_cli::Server::bind(plywise_app::catalogue::games(), ([127, 0, 0, 1], 0))?;
+/// assert!(server.url().starts_with("http://127.0.0.1:"));
+/// server.run_until(|| true)?;
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Server {
+    games: &'static [Entry],
+    listener: TcpListener,
+    address: SocketAddr,
+    names: Vec<String>,
+    jobs: usize,
 }
 
-const PAGE: &[(&str, &str)] = files![
-    "index.html",
-    "style.css",
-    "icon.svg",
-    "analyse.js",
-    "api.js",
-    "board.js",
-    "dom.js",
-    "editor.js",
-    "learn.js",
-    "lines.js",
-    "main.js",
-    "play.js",
-    "practice.js",
-    "review.js",
-    "settings.js"
-];
-const STEPPER: &[(&str, &str)] =
-    &[("stepper.js", Explanation::STEPPER_SCRIPT), ("stepper.css", Explanation::STEPPER_STYLE)];
-
-#[derive(Args)]
-pub(crate) struct Arguments {
-    /// The port; 0 takes any that is free
-    #[arg(long, value_name = "N", default_value_t = 8048)]
-    port: u16,
-    /// The address to listen on. Whoever can reach it can use this machine's processors
-    #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
-    host: IpAddr,
-    /// A name by which browsers reach the server, besides localhost; may be repeated
-    #[arg(long, value_name = "NAME")]
-    allow_host: Vec<String>,
-    /// How many searches may run at once [default: one for each core, from 2 to 8]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
-}
-
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
-    let address = SocketAddr::new(args.host, args.port);
-    let listener = TcpListener::bind(address).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => Failure::Other(format!(
-            "port {} is in use, perhaps by another plywise; choose another with --port, or any with --port 0",
-            args.port
-        )),
-        _ => Failure::Input(format!("cannot listen on {address}: {error}")),
-    })?;
-    listener.set_nonblocking(true)?;
-    let mut shown = listener.local_addr()?;
-    if shown.ip().is_unspecified() {
-        shown.set_ip(Ipv4Addr::LOCALHOST.into());
+impl Server {
+    /// Listens at an address, in which port 0 takes any that is free. There are no passwords, so whoever
+    /// can reach it can use this machine's processors.
+    pub fn bind(games: &'static [Entry], address: impl Into<SocketAddr>) -> io::Result<Server> {
+        let listener = TcpListener::bind(address.into())?;
+        listener.set_nonblocking(true)?;
+        let (address, jobs) = (listener.local_addr()?, units::jobs(None).clamp(2, 8));
+        Ok(Server { games, listener, address, names: Vec::new(), jobs })
     }
-    let url = format!("http://{shown}/");
-    if json {
-        say(json!({ "url": url, "port": shown.port() }))
-    } else {
-        say(format_args!("Open {BOLD}{url}{BOLD:#} in a browser. Ctrl-C stops the server."))
-    }?;
 
-    let hosts =
-        Arc::new(Hosts { names: args.allow_host.clone(), is_public: !args.host.is_loopback() });
-    let searches = args.jobs.map_or_else(|| units::jobs(None).clamp(2, 8), usize::from);
-    let app = Router::new()
-        .nest("/api", api::routes(&Arc::new(Jobs::new(searches))))
-        .fallback(get(file))
-        .method_not_allowed_fallback(async || {
-            Refusal::new(
-                StatusCode::METHOD_NOT_ALLOWED,
-                "/api/games takes GET, and the other routes take POST",
-            )
+    /// Adds a name by which browsers reach it, besides `localhost`.
+    pub fn allow_host(mut self, name: impl Into<String>) -> Server {
+        self.names.push(name.into());
+        self
+    }
+
+    /// Sets how many searches may run at once; by default one for each core, from 2 to 8.
+    pub fn jobs(self, jobs: usize) -> Server {
+        Server { jobs: jobs.clamp(1, 1024), ..self }
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// What to open in a browser on this machine.
+    pub fn url(&self) -> String {
+        let mut shown = self.address;
+        if shown.ip().is_unspecified() {
+            shown.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        format!("http://{shown}/")
+    }
+
+    /// Answers requests until `is_done`, which it asks on this thread ten times a second. Any search that
+    /// is then running is told to stop.
+    pub fn run_until(self, mut is_done: impl FnMut() -> bool) -> io::Result<()> {
+        let hosts = Hosts { names: self.names, is_public: !self.address.ip().is_loopback() };
+        let site = Arc::new(Site { hosts, jobs: Jobs::new(self.games, self.jobs) });
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            tokio::spawn(connections::serve(
+                tokio::net::TcpListener::from_std(self.listener)?,
+                site,
+            ));
+            while !is_done() {
+                tokio::time::sleep(PULSE).await;
+            }
+            Ok(())
         })
-        .layer(DefaultBodyLimit::max(LARGEST_BODY))
-        .layer(from_fn_with_state(hosts, guard::check));
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    Ok(runtime.block_on(connections::serve(listener, app))?)
-}
-
-/// The page is part of the program, so no path ever reaches the disk.
-async fn file(uri: Uri) -> Response {
-    let name = Some(uri.path().trim_start_matches('/'))
-        .filter(|it| !it.is_empty())
-        .unwrap_or("index.html");
-    let Some((_, text)) = PAGE.iter().chain(STEPPER).find(|file| file.0 == name) else {
-        return Refusal::new(StatusCode::NOT_FOUND, "there is nothing at this path")
-            .into_response();
-    };
-    let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
-    };
-    ([(CONTENT_TYPE, kind)], *text).into_response()
+    }
 }

@@ -73,7 +73,7 @@ fn best_counts_a_win_in_the_movers_own_moves() {
 #[test]
 fn best_keeps_to_its_limits_and_ranks_its_top_moves() {
     assert_answers("best xiangqi --nodes 5k", json!({ "nodes": 5000 }));
-    assert_answers("best xiangqi --time 0ms", json!({ "depth": 0 }));
+    assert_answers("best xiangqi --time 0ms", json!({ "depth": 1 }));
     let answer = &objects(&run("best xiangqi --depth 5 --top 4 --json", "").out)[0];
     let values: Vec<_> = answer["top"]
         .as_array()
@@ -178,7 +178,6 @@ fn bad_arguments_exit_with_2_and_name_the_cause() {
         ("utility --lottery 0.5:1,0.6:2", "sum to 1.1"),
         ("utility --lottery 0.5:0,0.5:2 --utility log", "outside the domain"),
         ("train 2048 --resume --output none", "cannot resume from none.checkpoint"),
-        ("engine connect4", "choose from xiangqi"),
     ] {
         let run = run(args, "");
         assert!(

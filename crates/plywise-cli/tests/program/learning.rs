@@ -13,7 +13,12 @@ fn self_play_trains_weights_that_only_their_game_takes() {
         .remove(0)
     };
     assert_eq!((&play(60)["new_games"], &play(100)["new_games"]), (&60.into(), &40.into()));
-    for model in ["network --hidden 64", "rich --from mine --compact --lookahead 0.5 --ending-weight 0.5", "table", "linear"] {
+    for model in [
+        "network --hidden 64",
+        "rich --from mine --compact --lookahead 0.5 --ending-weight 0.5",
+        "table",
+        "linear",
+    ] {
         let trained = run(&format!(
             "train russian --data games --model {model} --epochs 2 --output new --json"
         ));
@@ -52,4 +57,19 @@ fn a_search_without_its_techniques_needs_more_nodes() {
     };
     assert!(nodes(" --without reductions,futility") > 2 * nodes(""));
     assert_ne!(nodes(" --without history"), nodes(""));
+}
+
+#[test]
+fn every_game_for_two_learns_from_its_own_play() {
+    for game in ["tictactoe", "connect4", "einstein"] {
+        let folder = tempfile::tempdir().unwrap();
+        for args in [
+            "selfplay GAME --games 70 --depth 1 --output games",
+            "train GAME --data games --hidden 64 --epochs 1 --output mine",
+            "best GAME --eval mine --depth 2",
+        ] {
+            let run = run_in(&folder, &args.replace("GAME", game), "");
+            assert_eq!(run.status, 0, "{game}: {}", run.err);
+        }
+    }
 }

@@ -8,6 +8,7 @@ mod explain;
 mod files;
 mod learning;
 mod matches;
+mod own_games;
 mod records;
 mod stored;
 

@@ -32,6 +32,8 @@ fn an_engine_plays_the_same_games_over_each_protocol_as_in_the_process() {
         ("draughts", "hub"),
         ("checkers", "hub"),
         ("russian", "hub"),
+        ("connect4", "uci"),
+        ("einstein", "uci"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let outside = format!("--command \"'{PROGRAM}' engine {game}\" --protocol {protocol}");
@@ -90,7 +92,7 @@ fn bad_requests_are_refused_before_any_game() {
     for (args, input, message) in [
         ("match 2048", "", "two players"),
         ("match connect4 --second --speed_9", "", "--second: unexpected argument '--speed'"),
-        ("match connect4 --second --command_x", "", "no engine protocol"),
+        ("match connect4 --second --command_x_--protocol_hub", "", "no connect4 protocol \"hub\""),
         ("match xiangqi --first --command_./nowhere", "", "cannot start ./nowhere"),
         ("match einstein --first --algorithm_pvs", "", "it has chance"),
         ("match connect4 --sprt 5..5", "", "the lower first"),

@@ -5,8 +5,10 @@ import { once } from "node:events";
 
 export const PROGRAM = process.env.PLYWISE ?? "target/debug/plywise";
 
-export async function startServer(...options) {
-  const child = spawn(PROGRAM, ["serve", "--port", "0", "--json", ...options], { stdio: ["ignore", "pipe", "inherit"] });
+export const startServer = (...options) => startProgram(PROGRAM, ...options);
+
+export async function startProgram(program, ...options) {
+  const child = spawn(program, ["serve", "--port", "0", "--json", ...options], { stdio: ["ignore", "pipe", "inherit"] });
   const [line] = await once(child.stdout, "data");
   return { ...JSON.parse(line), pid: child.pid, stop: () => child.kill() };
 }

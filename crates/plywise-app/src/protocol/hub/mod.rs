@@ -3,48 +3,46 @@
 mod fields;
 mod speech;
 
-use std::marker::PhantomData;
 use std::mem;
 use std::time::Duration;
 
 pub(crate) use fields::Fields;
+use plywise::Limits;
 use plywise::search::{Clock, Options};
-use plywise::{Game, Limits};
-use plywise_games::Notation;
-use plywise_games::draughts::{Draughts, Variant};
 use speech::Speech;
 
 use super::thinker::Job;
-use super::{Connection, MAX_HASH_MB, Protocol, Request, Session, configure, set_hash_mb};
+use super::{Commands, Connection, MAX_HASH_MB, Request, Session, configure, set_hash_mb};
+use crate::entry::Spelling;
 use crate::{Error, Position};
 
-/// Hub's name for one of the catalogue's games.
-pub(crate) fn variant_name(game: &'static str) -> &'static str {
-    match game {
-        "draughts" => "normal",
-        "checkers" => "english",
-        name => name,
-    }
+pub(super) fn serve(
+    connection: Connection<'_>,
+    variant: &'static str,
+    spelling: &'static dyn Spelling,
+) -> Result<(), Error> {
+    let level = Request::default();
+    connection.serve(Hub {
+        variant,
+        spelling,
+        wants_other_variant: false,
+        level,
+        is_level_old: false,
+    })
 }
 
-pub(crate) fn serve<V: Variant>(connection: Connection<'_>) -> Result<(), Error> {
-    let variant = variant_name(connection.game.name);
-    let (level, rules) = (Request::default(), PhantomData::<V>);
-    connection.serve(Hub { variant, wants_other_variant: false, level, is_level_old: false, rules })
-}
-
-struct Hub<V> {
+struct Hub {
     /// Hub's name for the game.
     variant: &'static str,
-    /// Russian and Brazilian positions look alike, so only this keeps one from passing for the other.
+    /// Two variants' positions may look alike, so only this keeps one from passing for the other.
     wants_other_variant: bool,
     level: Request,
     /// `level` lines add up, until one follows a new position.
     is_level_old: bool,
-    rules: PhantomData<V>,
+    spelling: &'static dyn Spelling,
 }
 
-impl<V: Variant> Protocol for Hub<V> {
+impl Commands for Hub {
     /// Clients split fields at `=` and `"`, and Hub has no escapes.
     fn complaint(message: &str) -> String {
         format!("error message=\"{}\"", message.replace('"', "'").replace('=', ":"))
@@ -73,7 +71,7 @@ impl<V: Variant> Protocol for Hub<V> {
                 if fields.get("analyze").is_some() {
                     request = Request { is_infinite: true, ..Request::default() };
                 }
-                session.search(request, Box::new(Speech(self.rules)));
+                session.search(request, Box::new(Speech(self.spelling)));
             }
             "stop" => session.stop(|_| true),
             "ponder-hit" => session.ponder_hit(),
@@ -83,7 +81,7 @@ impl<V: Variant> Protocol for Hub<V> {
     }
 }
 
-impl<V: Variant> Hub<V> {
+impl Hub {
     fn greeting(&self, defaults: &Options) -> String {
         let (variant, version) = (self.variant, env!("CARGO_PKG_VERSION"));
         let (hash, threads) = ((defaults.hash_bytes >> 20).max(1), defaults.threads);
@@ -128,16 +126,15 @@ impl<V: Variant> Hub<V> {
 
     fn position(&self, session: &Session<'_, '_>, fields: &Fields<'_>) -> Result<Position, Error> {
         self.check_variant()?;
-        let start = fields.get("pos").map(Draughts::<V>::from_hub).transpose()?;
-        let fen = start.map(|start| start.position_text());
-        let mut game = Draughts::<V>::set_up(&session.rules, fen.as_deref())?;
+        let start = fields.get("pos").map(|text| self.spelling.read_position(text)).transpose()?;
+        let mut position = session.game.position(&session.rules, start.as_deref())?;
         for (number, text) in (1..).zip(fields.get("moves").unwrap_or_default().split_whitespace())
         {
-            let mv = game.parse_hub_move(text);
-            game.play(&mv.map_err(|error| Error::Input(format!("move {number}: {error}")))?);
+            let played = self.spelling.read_move(&position, text).and_then(|mv| position.play(&mv));
+            played.map_err(|error| error.at(format_args!("move {number}")))?;
         }
-        game.waive_verdict();
-        Ok(Position::new(game, 0.0))
+        position.waive_verdict();
+        Ok(position)
     }
 }
 

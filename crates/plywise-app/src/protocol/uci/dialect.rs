@@ -3,7 +3,7 @@
 use plywise::{Report, Value};
 
 use crate::Position;
-use crate::catalogue::Chances;
+use crate::entry::Chances;
 use crate::protocol::perft::Spell;
 use crate::protocol::thinker::Voice;
 
@@ -62,23 +62,27 @@ fn wins_draws_losses(expected: f64) -> String {
 
 impl Voice for Wording {
     /// An `info` line for each of the report's lines.
-    fn info(&self, position: &Position, report: &Report<String>, _unit: f64) -> String {
+    fn info(&self, position: &Position, report: &Report<String>, unit: f64) -> String {
+        // Interfaces show whole hundredths, in which an expected payoff would round to nothing.
+        let hundredths = |points: f64| if unit < 1.0 { 100.0 * points / unit } else { points };
+        let hundredths = |points| hundredths(points).round() as i64;
         let (depth, nodes, time) = (report.depth, report.nodes, report.elapsed.as_millis());
         let speed = (nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64;
+        let (seldepth, fill) = (report.seldepth.max(depth), (1000.0 * report.table_fill) as u32);
         let lines = (1..).zip(&report.top).map(|(rank, line)| {
             let moves = self.spelled(&line.moves).join(" ");
             match self.dialect {
                 Dialect::Uci => {
                     let score = match (line.value, position.win_in(line)) {
-                        (Value::Points(points), _) => format!("cp {}", points.round() as i64),
+                        (Value::Points(points), _) => format!("cp {}", hundredths(points)),
                         (_, moves) => format!("mate {}", moves.unwrap_or(0)),
                     };
                     let odds = self.chances.map(|it| wins_draws_losses(it.of(line.value))).unwrap_or_default();
-                    format!("info depth {depth} multipv {rank} score {score}{odds} nodes {nodes} nps {speed} time {time} pv {moves}")
+                    format!("info depth {depth} seldepth {seldepth} multipv {rank} score {score}{odds} nodes {nodes} nps {speed} hashfull {fill} time {time} pv {moves}")
                 }
                 Dialect::Ucci => {
                     let score = match line.value {
-                        Value::Points(points) => (points.round() as i64).clamp(-9000, 9000),
+                        Value::Points(points) => hundredths(points).clamp(-9000, 9000),
                         Value::Win(plies) => UCCI_MATE - i64::from(plies),
                         Value::Loss(plies) => i64::from(plies) - UCCI_MATE,
                     };

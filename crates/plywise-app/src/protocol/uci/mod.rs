@@ -11,7 +11,7 @@ use dialect::{Dialect, Wording};
 use go::Go;
 
 use super::thinker::Job;
-use super::{Connection, Protocol, Session, number};
+use super::{Commands, Connection, Session, number};
 use crate::{Error, Level, Position};
 
 const MAX_PERFT: usize = 64;
@@ -41,7 +41,7 @@ struct Uci {
     banned: Vec<String>,
 }
 
-impl Protocol for Uci {
+impl Commands for Uci {
     fn complaint(message: &str) -> String {
         format!("info string error: {message}")
     }
@@ -92,7 +92,8 @@ impl Uci {
 
     fn position(&mut self, session: &mut Session<'_, '_>, words: &[&str]) -> Result<(), Error> {
         let mut parts = words.splitn(2, |word| *word == "moves");
-        self.start = parts.next().unwrap_or_default().join(" ");
+        let start = parts.next().unwrap_or_default();
+        self.start = start.strip_prefix(&["fen"]).unwrap_or(start).join(" ");
         let moves = parts.next().unwrap_or_default().iter().map(|mv| self.wording.heard(mv));
         (self.moves, self.banned) = (moves.collect::<Vec<_>>().join(" "), Vec::new());
         self.set_position(session)

@@ -93,7 +93,7 @@ impl Uci {
                 self.overhead = Duration::from_millis(milliseconds as u64);
             }
             "uci_variant" if value.eq_ignore_ascii_case(session.game.name) => {
-                self.wording.counts_from_one = true;
+                self.wording.counts_from_one = session.game.protocol(Some("ucci")).is_ok();
             }
             "uci_variant" => {
                 let game = session.game.name;

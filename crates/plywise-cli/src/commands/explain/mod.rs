@@ -1,4 +1,3 @@
-pub(crate) mod json;
 mod source;
 
 use std::path::{Path, PathBuf};
@@ -6,8 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 use plywise::explain::{Explainer, Explanation, Order, Window};
 use plywise::search::Algorithm;
-pub(crate) use source::Source;
-use source::SourceArgs;
+use plywise_app::json;
+use serde_json::json;
+use source::{Source, SourceArgs};
 
 use crate::args::one_of;
 use crate::failure::Failure;
@@ -20,7 +20,6 @@ const EXAMPLES: &str = "Examples:
   plywise explain --tree \"((3 12 8) (2 4 6) (14 5 2))\"
   plywise explain --tree \"max(sure=400 gamble=chance(1/2: 0, 1/2: 1000))\" --utility sqrt
   plywise explain lecture.tree --order best-first --output slide.svg --output steps.html
-  plywise explain tictactoe --position xo./.x./..o --depth 2
   plywise explain --random --seed 7 --question --output exercise.svg";
 
 #[derive(Args)]
@@ -76,7 +75,11 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     }
     if args.compare {
         let comparison = explainer.compare(&source.tree)?;
-        return if json { say(json::comparison(&source, &comparison)) } else { say(comparison) };
+        return if json {
+            say(source.with_exercise(json::comparison(&comparison)))
+        } else {
+            say(comparison)
+        };
     }
     if args.question && outputs.is_empty() && source.exercise.is_none() {
         return Err(Failure::Input(
@@ -88,8 +91,12 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         file.write(|out| Ok(out.write_all(paint(&explanation).as_bytes())?))
     }))?;
     match (json, args.question) {
-        (true, true) => return say(json::question(&source)),
-        (true, false) => return say(json::explanation(&source, &explanation)),
+        (true, true) => {
+            return say(source.with_exercise(json!({ "leaves_total": source.tree.leaves() })));
+        }
+        (true, false) => {
+            return say(source.with_exercise(json::explanation(&source.tree, &explanation)));
+        }
         (false, true) => {}
         (false, false) if outputs.is_empty() => say(&explanation)?,
         (false, false) => say(explanation.summary())?,

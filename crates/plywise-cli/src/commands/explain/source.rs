@@ -50,10 +50,10 @@ pub(super) struct SourceArgs {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The position, in the game's notation [default: the start]
-    #[arg(long, value_name = "P", help_heading = "A game")]
+    #[arg(long, value_name = "P", allow_hyphen_values = true, help_heading = "A game")]
     position: Option<String>,
     /// Moves to play from the position, with spaces between them
-    #[arg(long, value_name = "MOVES", help_heading = "A game")]
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true, help_heading = "A game")]
     moves: Option<String>,
     /// Vary a rule; `plywise games` lists them
     #[arg(long = "rule", value_name = "KEY=VALUE", help_heading = "A game")]
@@ -63,11 +63,20 @@ pub(super) struct SourceArgs {
     eval: Option<String>,
 }
 
-pub(crate) struct Source {
-    pub(crate) tree: Tree,
-    pub(crate) model: Model,
+pub(super) struct Source {
+    pub(super) tree: Tree,
+    pub(super) model: Model,
     /// The seed and text of a random tree.
-    pub(crate) exercise: Option<(u64, String)>,
+    pub(super) exercise: Option<(u64, String)>,
+}
+
+impl Source {
+    pub(super) fn with_exercise(&self, mut answer: serde_json::Value) -> serde_json::Value {
+        if let Some((seed, text)) = &self.exercise {
+            (answer["seed"], answer["tree"]) = ((*seed).into(), text.as_str().into());
+        }
+        answer
+    }
 }
 
 impl SourceArgs {

@@ -28,13 +28,8 @@ With no limit, each move takes 100 ms.
 A limit there replaces the shared ones. They also take:
   --name NAME          what to call the side
   --command COMMAND    another engine, in place of plywise
-  --protocol P         uci (the default) or ucci for Xiangqi, and hub for draughts
-  --option NAME=VALUE  one of that engine's options; may be repeated
-
-Examples:
-  plywise match checkers --second \"--eval zones\" --nodes 20k
-  plywise match xiangqi --first \"--threads 2\" --clock 5s+50ms --jobs 1 --sprt 0..20
-  plywise match draughts --second \"--command 'dame hub'\" --time 50ms --output games.jsonl";
+  --protocol P         one of the game's protocols, as uci, ucci or hub [default: its usual one]
+  --option NAME=VALUE  one of that engine's options; may be repeated";
 
 #[derive(Args)]
 #[command(after_help = MORE_HELP)]

@@ -2,12 +2,12 @@
 
 use plywise::Player;
 use plywise::game::key_of;
+use plywise_app::wording::{chance, styled};
 use plywise_app::{Error, Level, Pace, Position, Searcher};
 use plywise_games::Style;
 use plywise_games::diagram::Script;
 
 use super::saving::Saver;
-use crate::commands::moves::styled;
 use crate::failure::Failure;
 use crate::output::{BOLD, board, ending, worth};
 
@@ -82,7 +82,7 @@ impl Game {
             self.rolls += 1;
             if let Some(outcome) = self.past.now().clone().roll(key_of(&(self.seed, self.rolls))) {
                 self.past.play(&outcome)?;
-                news.push(format!("Chance gives {outcome}."));
+                news.push(chance(self.past.now(), &outcome));
             } else if self.past.now().side_to_move() != self.person
                 && let Some(mv) = self.choose()?
             {

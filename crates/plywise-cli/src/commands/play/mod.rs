@@ -11,6 +11,7 @@ use clap::{Args, value_parser};
 use game::{Game, Past};
 use plywise::Limits;
 use plywise_app::Level;
+use plywise_games::layout::Surface;
 use saving::{Saver, SavingArgs};
 
 use crate::args::PositionArgs;
@@ -86,7 +87,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         script: args.look.script(),
     };
     game.keep()?;
-    if is_solo && io::stdin().is_terminal() && io::stdout().is_terminal() {
+    let slides = game.past.now().layout(game.script).surface == Surface::Tiles;
+    if is_solo && slides && io::stdin().is_terminal() && io::stdout().is_terminal() {
         return solo::play(&mut game);
     }
     dialogue::play(game)

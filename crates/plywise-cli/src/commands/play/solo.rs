@@ -1,4 +1,4 @@
-//! `play` by single keys, for a game that one person plays alone.
+//! `play` by single keys, for a game in which one person slides tiles.
 
 use std::io;
 

@@ -27,13 +27,13 @@ enum ModelName {
     Rich,
     /// A weight for each piece on each square
     Table,
-    /// The weights of the classic evaluator, in draughts
+    /// The weights of the game's linear evaluator, if it has one
     Linear,
 }
 
 #[derive(Args, Default, PartialEq)]
 #[group(id = "from_games")]
-#[command(next_help_heading = "Xiangqi and draughts")]
+#[command(next_help_heading = "From self-play")]
 pub(super) struct Options {
     /// Folders or shards from `plywise selfplay`
     #[arg(long, value_name = "PATH", num_args = 1..)]
@@ -71,6 +71,7 @@ pub(super) struct Options {
 }
 
 impl Options {
+    #[cfg(feature = "twenty48")]
     pub(super) fn are_given(&self) -> bool {
         *self != Options::default()
     }
@@ -89,7 +90,7 @@ impl Options {
     }
 }
 
-pub(super) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let (game, options) = (args.start.game.game, &args.from_games);
     let learner = Learner::new(game, &args.start.game.rules()?, args.start.position()?)?;
     if options.data.is_empty() {
@@ -113,7 +114,9 @@ pub(super) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         training = training.ending_weight(share as f32);
     }
     if let Some(path) = &options.from {
-        let failure = |error: io::Error| Failure::Input(format!("cannot read {}: {}", path.display(), error.kind()));
+        let failure = |error: io::Error| {
+            Failure::Input(format!("cannot read {}: {}", path.display(), error.kind()))
+        };
         training = training.from(fs::read(path).map_err(failure)?);
     }
     let (lookahead, pace) = (options.lookahead.unwrap_or(0.0), options.pace.unwrap_or(1.0));

@@ -1,5 +1,6 @@
 mod curve;
 mod from_games;
+#[cfg(feature = "twenty48")]
 mod twenty48;
 
 use std::fs;
@@ -34,10 +35,15 @@ pub(crate) struct Arguments {
     checkpoint_every: Duration,
     #[command(flatten)]
     from_games: from_games::Options,
+    #[cfg(feature = "twenty48")]
     #[command(flatten)]
     twenty48: twenty48::Options,
 }
 
+#[cfg(not(feature = "twenty48"))]
+pub(crate) use from_games::run;
+
+#[cfg(feature = "twenty48")]
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let plays_alone = args.start.game.game.name == "2048";
     if plays_alone && (args.from_games.are_given() || !args.start.is_usual_start()) {

@@ -6,7 +6,7 @@ import { Latest, controls, download, find, isForPage, notify, offer, reveal } fr
 import { editPosition } from "./editor.js";
 import { listLines, listMoves } from "./lines.js";
 import { showReview } from "./review.js";
-import { lookOf, offerGames, recall, remember, setLook } from "./settings.js";
+import { keptState, lookOf, offerGames, setLook } from "./settings.js";
 
 /** @import { Game, Played, Recorded, Review, Scene } from "./api.js" */
 
@@ -20,9 +20,14 @@ const blank = () => ({
   review: /** @type {Review | undefined} */ (undefined),
 });
 
-/** @param {Recorded} it */
-function title({ tags, result, error }) {
-  const names = [tags?.Red ?? tags?.White ?? tags?.P1, tags?.Black ?? tags?.P2].filter(Boolean).join(" – ");
+/**
+ * @param {Recorded} it
+ * @param {Game[]} games
+ */
+function title({ game, tags, result, error }, games) {
+  const sides = games.find((it) => it.name === game)?.sides ?? [];
+  const standard = ["White", "Black"].map((tag) => (sides.includes(tag) ? undefined : tags?.[tag]));
+  const names = sides.map((side, index) => tags[side] ?? standard[index] ?? tags[`P${index + 1}`]).filter(Boolean).join(" – ");
   return error ? "cannot be read" : `${names || tags.Event || tags.Title || "untitled"} ${result === "*" ? "" : result}`;
 }
 
@@ -33,10 +38,12 @@ function title({ tags, result, error }) {
 export function analyseScreen(root, games) {
   const [control, lines, bar] = [controls(root), find(root, ".lines"), find(root, ".bar")];
   const [showing, reviewing, files] = [new Latest(), new Latest(), new Latest()];
-  const board = new Board(find(root, ".board"), play);
-  const state = recall("analyse", { game: "xiangqi", viewer: 1, ...blank() });
+  const board = new Board(find(root, ".board"), find(root, ".choices"), play);
+  const { state, keep } = keptState("analyse", games, { viewer: 1, ...blank() });
   /** @type {Recorded[]} */
   let recorded = [];
+  /** @type {Played[]} The moves on the board. */
+  let shown = [];
 
   const game = () => games.find((it) => it.name === state.game) ?? games[0];
   const whole = () => ({ game: game().name, position: state.position, moves: state.moves, viewer: state.viewer, ...lookOf(game()) });
@@ -54,15 +61,17 @@ export function analyseScreen(root, games) {
   /** @param {Played[]} played */
   function showGame(played) {
     const current = state.tried.length > 0 ? 0 : state.ply;
-    listMoves(find(root, ".moves"), game().players > 1 ? played : [], { current, judged: state.review?.analysis, onPick: goTo });
+    listMoves(find(root, ".moves"), game().players > 1 ? played : [], game().players, { current, judged: state.review?.analysis, onPick: goTo });
     showReview(find(root, ".review"), state.review, current, goTo);
     offerGames(control, games, game());
     reveal(control("return"), state.tried.length > 0);
     reveal(control("review"), game().records && state.moves.length > 0 && !state.review);
     reveal(control("report"), Boolean(state.review));
-    reveal(control("edit"), game().name !== "connect4");
-    for (const name of ["flip", "export"]) reveal(control(name), game().records);
-    [root.dataset.game, bar.hidden] = [game().name, game().players !== 2];
+    reveal(control("edit"), game().setup);
+    reveal(control("flip"), game().flips);
+    reveal(control("export"), game().records);
+    bar.hidden = game().players !== 2;
+    bar.style.cssText = `--first: ${game().colours[0]}; --second: ${game().colours[1]}`;
     bar.classList.toggle("turned", state.viewer === 2);
   }
 
@@ -72,15 +81,17 @@ export function analyseScreen(root, games) {
     showing.run(async (signal) => {
       const view = await ask("position", { ...scene(), seed: newSeed() }, signal);
       const rolled = view.played.slice(scene().moves.length).map((it) => it.move);
+      if (rolled.length > 0 && state.tried.length > 0) return show({ tried: [...state.tried, ...rolled] }, animate);
       if (rolled.length > 0) {
         // Chance acts as it did in the game, or else anew at its end.
         const moves = state.ply < state.moves.length ? state.moves : [...state.moves, ...rolled];
         return show({ moves, ply: state.ply + 1 }, animate);
       }
       showGame((await ask("position", whole(), signal)).played);
-      remember("analyse", state);
+      shown = view.played;
+      keep();
       await board.show(view, { canMove: true, animate, signal });
-      const roll = game().players > 1 && view.played.at(-1)?.player === null ? `, with a ${view.played.at(-1)?.name}` : "";
+      const roll = game().players > 1 && view.played.at(-1)?.player === null ? `. ${game().chance_words} ${view.played.at(-1)?.name}.` : "";
       const toMove = game().players > 1 ? `${view.sides[Number(view.turn) - 1]} to move${roll}` : "The score still to come, by move";
       [find(root, ".study .status").textContent, control("text").value] = [view.ending ?? toMove, view.position];
       lines.replaceChildren();
@@ -116,13 +127,13 @@ export function analyseScreen(root, games) {
    * @param {AbortSignal} signal
    */
   async function read(file, signal) {
-    const { games, more } = await ask("read", file, signal);
-    const [first, faults] = [Math.max(0, games.findIndex((it) => !it.error)), games.filter((it) => it.error)];
-    recorded = games;
-    offer(control("record"), games.map((it, index) => [index, `${index + 1}. ${title(it)}`]), first);
-    openRecorded(games[first]);
-    if (faults.length > 0) notify(`${faults.length} of ${games.length} games cannot be read. The first is ${faults[0].error}`);
-    else if (more) notify(`Only the first ${games.length} games are listed. plywise convert and analyse read any number.`);
+    const { games: found, more } = await ask("read", file, signal);
+    const [first, faults] = [Math.max(0, found.findIndex((it) => !it.error)), found.filter((it) => it.error)];
+    recorded = found;
+    offer(control("record"), found.map((it, index) => [index, `${index + 1}. ${title(it, games)}`]), first);
+    openRecorded(found[first]);
+    if (faults.length > 0) notify(`${faults.length} of ${found.length} games cannot be read. The first is ${faults[0].error}`);
+    else if (more) notify(`Only the first ${found.length} games are listed. plywise convert and analyse read any number.`);
   }
 
   function review() {
@@ -155,14 +166,15 @@ export function analyseScreen(root, games) {
 
   /** @param {AbortSignal} signal */
   async function save(signal) {
-    const { record } = await ask("write", { ...whole(), record: state.review?.record ?? state.record }, signal);
-    download(game().name === "xiangqi" ? "game.pgn" : "game.pdn", record);
+    const { record, extension } = await ask("write", { ...whole(), record: state.review?.record ?? state.record }, signal);
+    download(`game.${extension}`, record);
   }
 
   function back() {
-    const isRolled = game().chance && state.ply > 1;
-    if (state.tried.length > 0) show({ tried: state.tried.slice(0, -1) });
-    else goTo(state.ply - (isRolled ? 2 : 1));
+    // What chance did after a move is taken back with it.
+    const ply = shown.slice(0, scene().moves.length).findLastIndex((it) => it.player !== null);
+    if (state.tried.length > 0) show({ tried: state.tried.slice(0, Math.max(0, ply - state.ply)) });
+    else goTo(game().chance ? ply : state.ply - 1);
   }
 
   /** @type {Record<string, () => void>} */

@@ -2,12 +2,13 @@
 
 /**
  * @typedef {[number, number]} Place
- * @typedef {{name: string, about: string, players: number, chance: boolean, sides: string[], notations: string[], records: boolean}} Game
+ * @typedef {{name: string, about: string, players: number, chance: boolean, sides: string[], colours: string[], notations: string[],
+ *   notation_labels: string[], chance_words: string, records: boolean, flips: boolean, scripts: boolean, setup: boolean, featured: boolean}} Game
  * @typedef {{game: string, position?: string, moves: string[], notation?: string, viewer?: number, latin?: boolean}} Scene
  * @typedef {{move: string, name: string, routes: Place[][]}} Choice
  * @typedef {{move: string, name: string, player: number | null}} Played
- * @typedef {{position: string, turn: number | "chance" | null, score?: number, choices: Choice[], sides: string[], ending: string | null,
- *   surface: string, played: Played[], last: Place[][], new: Place[], board: string}} View
+ * @typedef {{position: string, turn: number | "chance" | null, score?: number, result: {reason: string} | null, choices: Choice[], sides: string[],
+ *   ending: string | null, surface: string, played: Played[], last: Place[][], new: Place[], board: string}} View
  * @typedef {{move: string, names: string[], worth: string}} Line
  * @typedef {{move: string | null, top: Line[], depth: number, nodes: number, chances: number | null, arrows: string, done: boolean}} Search
  * @typedef {{game: string, start: string, moves: string[], tags: Record<string, string>, result: string, record: string, error?: string}} Recorded
@@ -15,7 +16,7 @@
  * @typedef {{name: string, inaccuracies: number, mistakes: number, blunders: number, missed_wins: number}} Summary
  * @typedef {{analysis: Judgement[], summary: Summary[], record: string, report: string, searched: number, planned: number, done: boolean}} Review
  * @typedef {{board: string, kit: {name: string, picture: string}[], turn: number, position: string | null, problem: string | null}} Setup
- * @typedef {{position: View, setup: Setup, search: Search, analyse: Review, read: {games: Recorded[], more: boolean}, write: {record: string},
+ * @typedef {{position: View, setup: Setup, search: Search, analyse: Review, read: {games: Recorded[], more: boolean}, write: {record: string, extension: string},
  *   explain: {stepper: string, svg: string}, exercise: {tree: string}}} Answers
  */
 

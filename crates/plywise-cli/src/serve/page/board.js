@@ -1,8 +1,9 @@
 // Shows the server's picture of a board, and turns clicks, drags, swipes and keys into its moves.
+// A move that cannot be picked on the board gets a button.
 
 import { find, isForPage, make } from "./dom.js";
 
-/** @import { Place, View } from "./api.js" */
+/** @import { Choice, Place, View } from "./api.js" */
 
 /** @type {Record<string, [string, number, number]>} */
 const ARROWS = { ArrowUp: ["up", 0, -1], ArrowDown: ["down", 0, 1], ArrowLeft: ["left", -1, 0], ArrowRight: ["right", 1, 0] };
@@ -20,15 +21,19 @@ export class Board {
   #grip;
   #surface = "";
   #wasDragged = false;
+  /** Whether the last move was made by a button, so that the focus belongs there. */
+  #wasButton = false;
   /** @type {((place: Place) => void) | undefined} While this is set, it gets the clicks. */
   onEdit;
 
   /**
    * @param {HTMLElement} root
+   * @param {HTMLElement} buttons
    * @param {(move: string) => void} onMove
    */
-  constructor(root, onMove) {
+  constructor(root, buttons, onMove) {
     this.root = root;
+    this.buttons = buttons;
     this.onMove = onMove;
     root.addEventListener("pointerdown", (event) => this.#press(event));
     root.addEventListener("pointermove", (event) => this.#drag(event));
@@ -43,6 +48,7 @@ export class Board {
    */
   async show(view, { canMove, animate, signal }) {
     this.#ways = [];
+    this.buttons.inert = true;
     if (animate && !this.#wasDragged) await Promise.allSettled(view.last.map((route) => this.#slide(route.map(String))));
     signal.throwIfAborted();
     this.draw(view.board);
@@ -50,13 +56,14 @@ export class Board {
     const choices = canMove && view.turn !== "chance" ? view.choices : [];
     this.#ways = choices.flatMap(({ move, routes }) => routes.map((route) => ({ move, route: route.map(String) })));
     this.#mark();
+    this.#offer(view.surface === "tiles" ? [] : choices);
     for (const place of animate ? [...view.last.filter((route) => route.length === 1).flat(), ...view.new] : []) {
       const from = view.surface === "columns" ? shift([0, -CELL * place[1]]) : { transform: "scale(0.3)" };
       this.#piece(`${place}`)?.animate([from, { transform: "none" }], { duration: duration(150), easing: "ease-in" });
     }
   }
 
-  /** @param {string} picture SVG from the server, which holds no text of any user's. */
+  /** @param {string} picture SVG from the server, which has escaped any text in it. */
   draw(picture) {
     const focused = this.root.querySelector(":focus")?.getAttribute("data-place");
     this.root.innerHTML = picture;
@@ -72,6 +79,16 @@ export class Board {
   /** @param {string} arrows */
   point(arrows) {
     find(this.root, ".arrows").innerHTML = arrows;
+  }
+
+  /** @param {Choice[]} choices */
+  #offer(choices) {
+    const takers = Map.groupBy(this.#ways, (way) => `${way.route}`);
+    const isOwn = (/** @type {Place[]} */ route) => takers.get(`${route}`)?.length === 1;
+    const buttons = choices.filter(({ routes }) => !routes.some(isOwn)).map(({ move, name }) => Object.assign(make("button", {}, name), { onclick: () => this.#send(move) }));
+    this.buttons.replaceChildren(...buttons);
+    this.buttons.inert = false;
+    if (this.#wasButton && document.activeElement === document.body) buttons[0]?.focus({ preventScroll: true });
   }
 
   #cells() {
@@ -156,8 +173,13 @@ export class Board {
 
   /** @param {string} move */
   #play(move) {
-    if (!this.#ways.some((way) => way.move === move)) return;
-    [this.#ways, this.#path] = [[], []];
+    if (this.#ways.some((way) => way.move === move)) this.#send(move);
+  }
+
+  /** @param {string} move */
+  #send(move) {
+    [this.#ways, this.#path, this.#wasButton] = [[], [], this.buttons.contains(document.activeElement)];
+    this.buttons.inert = true;
     this.#mark();
     this.onMove(move);
   }

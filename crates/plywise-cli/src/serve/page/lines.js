@@ -10,9 +10,10 @@ export const verdictClass = (judged) => judged?.verdict?.replace(" ", "-") ?? ""
 /**
  * @param {HTMLElement} list
  * @param {Played[]} played
+ * @param {number} players Each has a column.
  * @param {{current?: number, judged?: Judgement[], onPick?: (count: number) => void}} options `current` counts moves.
  */
-export function listMoves(list, played, { current = played.length, judged = [], onPick } = {}) {
+export function listMoves(list, played, players, { current = played.length, judged = [], onPick } = {}) {
   const items = [];
   let number = 0;
   for (const [index, { name, player }] of played.entries()) {
@@ -22,9 +23,10 @@ export function listMoves(list, played, { current = played.length, judged = [], 
     if (index + 1 === current) label.setAttribute("aria-current", "step");
     label.title = judged[index]?.verdict ?? "";
     label.onclick = () => onPick?.(index + 1);
-    items.push(make("li", { class: `${player === 2 ? "second" : ""} ${verdictClass(judged[index])}` }, label));
+    items.push(make("li", { class: verdictClass(judged[index]), style: `grid-column: ${player + 1}` }, label));
   }
   const hadFocus = list.contains(document.activeElement);
+  list.style.setProperty("--players", `${players}`);
   list.replaceChildren(...items);
   const shown = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
   list.scrollTop = shown ? shown.offsetTop - list.clientHeight / 2 : current && list.scrollHeight;

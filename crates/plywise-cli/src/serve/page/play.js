@@ -4,7 +4,7 @@ import { ask, newSeed } from "./api.js";
 import { Board } from "./board.js";
 import { Latest, controls, find, notify, offer, reveal } from "./dom.js";
 import { listMoves } from "./lines.js";
-import { lookOf, offerGames, recall, remember, setLook } from "./settings.js";
+import { keptState, lookOf, offerGames, setLook } from "./settings.js";
 
 /** @import { Game, Scene, View } from "./api.js" */
 
@@ -24,8 +24,8 @@ const fresh = () => ({
 export function playScreen(root, games, analyse) {
   const [control, status] = [controls(root), find(root, ".status")];
   const [turns, hints] = [new Latest(), new Latest()];
-  const board = new Board(find(root, ".board"), (move) => advance({ move }));
-  const state = recall("play", { game: "xiangqi", side: 1, level: 3, flipped: false, ...fresh() });
+  const board = new Board(find(root, ".board"), find(root, ".choices"), (move) => advance({ move }));
+  const { state, keep } = keptState("play", games, { side: 1, level: 3, flipped: false, ...fresh() });
   /** @type {View | undefined} */
   let view;
   let isAutomatic = false;
@@ -36,14 +36,14 @@ export function playScreen(root, games, analyse) {
 
   /** @returns {Scene} */
   function scene() {
-    const viewer = state.flipped ? 3 - state.side : state.side;
+    const viewer = state.flipped ? (state.side % 2) + 1 : state.side;
     return { game: game().name, position: state.earlier.at(-1)?.position, moves: state.moves, viewer, ...lookOf(game()) };
   }
 
   /** @param {View} now */
   function describe(now) {
-    if (isSolo()) return `${now.ending ? "Game over: no slide is possible. " : ""}Score ${score().toLocaleString("en")}`;
-    const roll = now.played.at(-1)?.player === null ? ` The die shows ${now.played.at(-1)?.name}.` : "";
+    if (isSolo()) return `${now.result ? `Game over: ${now.result.reason}. ` : ""}Score ${score().toLocaleString("en")}`;
+    const roll = now.played.at(-1)?.player === null ? ` ${game().chance_words} ${now.played.at(-1)?.name}.` : "";
     const side = now.sides[Number(now.turn) - 1];
     return now.ending ?? (now.turn === state.side ? `Your move, as ${side}.${roll}` : `${side} is thinking…${roll}`);
   }
@@ -60,11 +60,11 @@ export function playScreen(root, games, analyse) {
     const moves = move ? [...state.moves, move] : state.moves;
     const now = (view = await ask("position", { ...scene(), moves, seed: newSeed() }, signal));
     state.moves = now.played.map((it) => it.move);
-    remember("play", state);
+    keep();
     await board.show(now, { canMove: now.turn === state.side && !isAutomatic, animate: Boolean(move), signal });
     status.textContent = describe(now);
-    listMoves(find(root, ".moves"), isSolo() ? [] : now.played);
-    control("undo").disabled = state.earlier.length < 2 && !now.played.some((it) => it.player === state.side);
+    listMoves(find(root, ".moves"), isSolo() ? [] : now.played, game().players);
+    control("undo").disabled = state.earlier.length < (game().chance ? 2 : 1) && !now.played.some((it) => it.player === state.side);
     control("hint").disabled = now.turn !== state.side;
     return now;
   }
@@ -87,11 +87,11 @@ export function playScreen(root, games, analyse) {
   function enter() {
     offerGames(control, games, game());
     offer(control("side"), game().sides.map((name, index) => [index + 1, name]), state.side);
-    [control("level").value, control("pieces").value] = [`${state.level}`, lookOf(game()).latin ? "latin" : "chinese"];
+    [control("level").value, control("pieces").value] = [`${state.level}`, lookOf(game()).latin ? "latin" : "native"];
     reveal(control("level"), !isSolo());
     reveal(control("auto"), isSolo());
-    reveal(control("flip"), game().records);
-    reveal(control("pieces"), game().name === "xiangqi");
+    reveal(control("flip"), game().flips);
+    reveal(control("pieces"), game().scripts);
     advance();
   }
 

@@ -11,7 +11,7 @@ import { offer } from "./dom.js";
  * @param {T} usual
  * @returns {T}
  */
-export function recall(key, usual) {
+function recall(key, usual) {
   try {
     return { ...usual, ...JSON.parse(localStorage.getItem(`plywise.${key}`) ?? "{}") };
   } catch {
@@ -23,12 +23,29 @@ export function recall(key, usual) {
  * @param {string} key
  * @param {object} state
  */
-export function remember(key, state) {
+function remember(key, state) {
   try {
     localStorage.setItem(`plywise.${key}`, JSON.stringify(state));
   } catch {
     // The game goes on without it.
   }
+}
+
+/**
+ * What a screen keeps, with a way to keep it again. Programs with other games may have used the same
+ * address, and each leaves the others' state alone.
+ * @template {object} T
+ * @param {string} screen
+ * @param {Game[]} games
+ * @param {T} usual
+ */
+export function keptState(screen, games, usual) {
+  const first = (games.find((it) => it.featured) ?? games[0]).name;
+  const isKnown = (/** @type {{game: string}} */ state) => games.some((it) => it.name === state.game);
+  const fresh = { game: first, ...usual };
+  const key = isKnown(recall(screen, fresh)) ? screen : `${screen}.${first}`;
+  const state = [recall(key, fresh)].find(isKnown) ?? fresh;
+  return { state, keep: () => remember(key, state) };
 }
 
 const look = recall("look", { latin: false, notations: /** @type {Record<string, string>} */ ({}) });
@@ -49,17 +66,6 @@ export function setLook(game, change) {
   remember("look", look);
 }
 
-/** @type {Record<string, string>} */
-const NOTATIONS = {
-  iccs: "ICCS: h2e2",
-  wxf: "WXF: C2=5",
-  chinese: "马八进七",
-  traditional: "馬八進七",
-  algebraic: "Algebraic: Che2",
-  short: "Short captures",
-  full: "Full captures",
-};
-
 /**
  * @param {(name: string) => HTMLInputElement} control
  * @param {Game[]} games
@@ -67,5 +73,5 @@ const NOTATIONS = {
  */
 export function offerGames(control, games, game) {
   offer(control("game"), games.map((it) => [it.name, it.about.split(/,| \(/)[0]]), game.name);
-  offer(control("notation"), game.notations.map((it) => [it, NOTATIONS[it] ?? it]), lookOf(game).notation);
+  offer(control("notation"), game.notations.map((it, index) => [it, game.notation_labels[index]]), lookOf(game).notation);
 }

@@ -4,15 +4,13 @@ use std::time::Duration;
 
 use plywise::search::Line;
 use plywise::{Limits, Report};
-use plywise_app::picture::Arrow;
-use plywise_app::{Level, Pace, Position, Settings};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Job, Scene, within};
-use crate::commands::best::as_json;
-use crate::failure::Failure;
-use crate::output::worth;
+use super::{Call, Scene, within};
+use crate::picture::Arrow;
+use crate::wording::worth;
+use crate::{Error, Level, Pace, Position, Settings, json};
 
 const LONGEST_MS: u64 = 30_000;
 const LARGEST_HASH_MB: usize = 64;
@@ -30,17 +28,17 @@ struct Request {
     seed: u64,
 }
 
-pub(super) fn search(job: &Job) -> Result<Value, Failure> {
-    let request: Request = job.request()?;
+pub(super) fn search(call: &Call<'_>) -> Result<Value, Error> {
+    let request: Request = call.request()?;
     let (scene, mut settings) = (&request.scene, Settings::new());
     let time =
         Duration::from_millis(within("time_ms", request.time_ms.unwrap_or(1000), 1..=LONGEST_MS)?);
-    let mut limits = Limits::new().time(time).signal(job.signal.clone());
+    let mut limits = Limits::new().time(time).signal(call.signal.clone());
     limits.depth = request.depth.map(|depth| within("depth", depth, 1..=200)).transpose()?;
     settings.options.top = within("top", request.top.unwrap_or(1), 1..=10)?;
     settings.options.hash_bytes =
         within("hash_mb", request.hash_mb.unwrap_or(16), 1..=LARGEST_HASH_MB)? << 20;
-    let (position, mut searcher) = (scene.position()?, scene.game()?.searcher(settings)?);
+    let (position, mut searcher) = (scene.position(call)?, scene.game(call)?.searcher(settings)?);
 
     if let Some(number) = request.level {
         let level =
@@ -50,18 +48,19 @@ pub(super) fn search(job: &Job) -> Result<Value, Failure> {
         return Ok(json!({ "move": mv, "done": true }));
     }
     let report = searcher.search_with_progress(&position, &limits, |report| {
-        describe(scene, &position, report, false).into_iter().for_each(|line| job.progress(line));
+        describe(call, scene, &position, report, false).into_iter().for_each(call.progress);
     })?;
-    describe(scene, &position, &report, true)
+    describe(call, scene, &position, &report, true)
 }
 
 fn describe(
+    call: &Call<'_>,
     scene: &Scene,
     position: &Position,
     report: &Report<String>,
     is_done: bool,
-) -> Result<Value, Failure> {
-    let (mut answer, mut picture) = (as_json(position, report), scene.picture(position));
+) -> Result<Value, Error> {
+    let (mut answer, mut picture) = (json::search(position, report), scene.picture(position));
     let is_solo = position.kind().players == 1;
     for (index, line @ Line { moves, .. }) in report.top.iter().enumerate().rev() {
         answer["top"][index]["names"] = json!(position.styled(moves, scene.style()?)?);
@@ -72,7 +71,7 @@ fn describe(
     }
     let first_players = if position.side_to_move() == 0 { report.value } else { -report.value };
     answer["chances"] =
-        json!((position.kind().players == 2).then_some(scene.game()?.chances(first_players)));
+        json!((position.kind().players == 2).then_some(scene.game(call)?.chances(first_players)));
     (answer["arrows"], answer["done"]) = (json!(picture.arrows_svg()), json!(is_done));
     Ok(answer)
 }

@@ -2,15 +2,13 @@
 
 use plywise::game::key_of;
 use plywise::{Player, Turn};
-use plywise_app::{Error, Position};
 use plywise_games::layout::{Piece, Place};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Job, Scene, within};
-use crate::commands::moves::{as_json, styled};
-use crate::failure::Failure;
-use crate::output::ending;
+use super::{Call, Scene, within};
+use crate::wording::{ending, styled};
+use crate::{Error, Position, json};
 
 #[derive(Deserialize)]
 struct PositionRequest {
@@ -19,8 +17,8 @@ struct PositionRequest {
     seed: Option<u64>,
 }
 
-pub(super) fn position(job: &Job) -> Result<Value, Failure> {
-    let PositionRequest { scene, seed } = job.request()?;
+pub(super) fn position(call: &Call<'_>) -> Result<Value, Error> {
+    let PositionRequest { scene, seed } = call.request()?;
     let (style, mut played, mut last, mut news) =
         (scene.style()?, Vec::new(), Vec::new(), Vec::new());
     let mut note = |position: &Position, mv: &str| {
@@ -32,7 +30,7 @@ pub(super) fn position(job: &Job) -> Result<Value, Failure> {
         }
         Ok::<_, Error>(())
     };
-    let mut position = scene.replay(&mut note)?;
+    let mut position = scene.replay(call, &mut note)?;
     for count in 0u32.. {
         let before = position.clone();
         let Some(outcome) = seed.and_then(|seed| position.roll(key_of(&(seed, count)))) else {
@@ -49,7 +47,7 @@ pub(super) fn position(job: &Job) -> Result<Value, Failure> {
             json!({ "move": mv, "name": styled(&position, mv, style), "routes": position.routes(mv)? }),
         )
     };
-    let mut answer = as_json(&position, Default::default());
+    let mut answer = json::position(&position, Default::default());
     answer["choices"] = position.moves().iter().map(describe).collect::<Result<_, Error>>()?;
     answer["sides"] = json!(position.player_names());
     answer["ending"] = json!(position.verdict().map(|verdict| ending(&position, &verdict)));
@@ -73,16 +71,16 @@ struct SetupRequest {
 }
 
 /// A board that is being set up need not be legal yet, so its problem is part of the answer.
-pub(super) fn setup(job: &Job) -> Result<Value, Failure> {
-    let SetupRequest { scene, empty, edits, turn } = job.request()?;
-    let base = scene.position()?;
+pub(super) fn setup(call: &Call<'_>) -> Result<Value, Error> {
+    let SetupRequest { scene, empty, edits, turn } = call.request()?;
+    let base = scene.position(call)?;
     let mut layout = base.layout(scene.script());
     within("the number of edits", edits.len(), 0..=super::MAX_MOVES)?;
     layout.pieces.retain(|_| !empty);
     for (place, index) in edits {
         if !layout.places().any(|it| it == place) || index.is_some_and(|it| it >= layout.kit.len())
         {
-            return Err(Failure::Input(format!(
+            return Err(Error::Input(format!(
                 "the edit at {place:?} names no place of the board, or no piece of the kit"
             )));
         }
@@ -92,8 +90,8 @@ pub(super) fn setup(job: &Job) -> Result<Value, Failure> {
     let turn = within("turn", turn.unwrap_or(base.side_to_move() + 1), 1..=base.kind().players)?;
     let text = base
         .layout_text(&layout, turn - 1)
-        .ok_or_else(|| Failure::Input("this game is set up by playing its moves".into()))?;
-    let read = scene.start_at(Some(&text));
+        .ok_or_else(|| Error::Input("this game is set up by playing its moves".into()))?;
+    let read = scene.start_at(call, Some(&text));
     let picture = scene.picture(&base).layout(layout.clone());
     let tool = |piece: &Piece| json!({ "name": picture.piece_name(piece), "picture": picture.piece_svg(piece) });
     Ok(json!({
@@ -101,6 +99,6 @@ pub(super) fn setup(job: &Job) -> Result<Value, Failure> {
         "kit": layout.kit.iter().map(tool).collect::<Vec<_>>(),
         "turn": turn,
         "position": read.as_ref().ok().map(Position::to_string),
-        "problem": read.err().map(|failure| failure.to_string()),
+        "problem": read.err().map(|error| error.to_string()),
     }))
 }

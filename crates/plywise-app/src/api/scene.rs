@@ -1,0 +1,68 @@
+//! What most requests share: a position, and how it is to be shown.
+
+use plywise::Player;
+use plywise_games::diagram::Script;
+use plywise_games::{Rules, Style};
+use serde::Deserialize;
+
+use super::{Call, MAX_MOVES, within};
+use crate::entry::Entry;
+use crate::picture::Picture;
+use crate::{Error, Position};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Scene {
+    pub(super) game: String,
+    rules: Vec<String>,
+    pub(super) position: Option<String>,
+    pub(super) moves: Vec<String>,
+    notation: Option<String>,
+    /// From 1.
+    viewer: Option<Player>,
+    latin: bool,
+}
+
+impl Scene {
+    pub(super) fn game(&self, call: &Call<'_>) -> Result<&'static Entry, Error> {
+        Entry::among(call.games, &self.game)
+    }
+
+    pub(super) fn start_at(&self, call: &Call<'_>, text: Option<&str>) -> Result<Position, Error> {
+        self.game(call)?.position(&Rules::parse(&self.rules)?, text)
+    }
+
+    /// Shows `visit` each move and the position before it, and returns the last position.
+    pub(super) fn replay(
+        &self,
+        call: &Call<'_>,
+        mut visit: impl FnMut(&Position, &str) -> Result<(), Error>,
+    ) -> Result<Position, Error> {
+        let mut position = self.start_at(call, self.position.as_deref())?;
+        within("the number of moves", self.moves.len(), 0..=MAX_MOVES)?;
+        position.styled(&[], self.style()?)?;
+        for (number, mv) in (1..).zip(&self.moves) {
+            let at_move = |error: Error| error.at(format_args!("move {number}"));
+            // A bad move is best explained by playing it, so `visit` has the last word only on a good one.
+            let visited = visit(&position, mv);
+            position.play(mv).and(visited).map_err(at_move)?;
+        }
+        Ok(position)
+    }
+
+    pub(super) fn position(&self, call: &Call<'_>) -> Result<Position, Error> {
+        self.replay(call, |_, _| Ok(()))
+    }
+
+    pub(super) fn style(&self) -> Result<Style, Error> {
+        Ok(self.notation.as_deref().map_or(Ok(Style::Usual), str::parse)?)
+    }
+
+    pub(super) fn script(&self) -> Script {
+        if self.latin { Script::Latin } else { Script::Native }
+    }
+
+    pub(super) fn picture(&self, position: &Position) -> Picture {
+        Picture::new(position, self.viewer.unwrap_or(1).saturating_sub(1), self.script())
+    }
+}

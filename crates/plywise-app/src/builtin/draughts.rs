@@ -1,0 +1,115 @@
+use std::marker::PhantomData;
+
+use plywise::eval::{Network, NetworkOn, Weights};
+use plywise::game::Features;
+use plywise_games::Notation;
+use plywise_games::draughts::{
+    Brazilian, Classic, Draughts, English, International, Russian, Sight, Variant, Zones,
+};
+
+use crate::entry::Either::{self, First, Second};
+use crate::entry::{Builder, Entry, Lessons, Protocol, Recipe, Spelling, Trial};
+use crate::{Error, Position};
+
+type Judge<V> = Either<NetworkOn<Sight>, Either<Classic<V>, Zones>>;
+
+const WHITE: &str = "#f4f1ea";
+const BLACK: &str = "#33373d";
+
+pub(super) fn entries() -> Vec<Entry> {
+    let network =
+        Recipe::new("network", "a neural network that was learned from self-play", || {
+            First(Draughts::network().on(Sight::Squares))
+        });
+    vec![
+        entry::<English>("checkers", "english", fitted())
+            .about("English checkers, 8x8")
+            .colours(&[BLACK, WHITE])
+            .bench(&[Trial::Search("start", 20)])
+            .examples(&[
+                "match checkers --second \"--eval zones\" --nodes 20k",
+                "convert problems.pdn --game checkers --json",
+            ])
+            .build_with_tables(),
+        entry::<International>("draughts", "normal", network)
+            .about("International draughts, 10x10")
+            .bench(&[
+                Trial::Search("start", 18),
+                Trial::Search("W:W25,27,28,30,32-35,37,38:B12-14,16,18,19,21,23,24,26", 20),
+            ])
+            .examples(&[
+                "match draughts --second \"--command 'dame hub'\" --time 50ms --output games.jsonl",
+            ])
+            .build_with_tables(),
+        entry::<Brazilian>("brazilian", "brazilian", fitted())
+            .about("Brazilian draughts, or warcaby, 8x8")
+            .aliases(&["warcaby"])
+            .bench(&[])
+            .build_with_tables(),
+        entry::<Russian>("russian", "russian", fitted())
+            .about("Russian draughts, 8x8")
+            .bench(&[Trial::Search("W:WKa1,Kc1,e3,g3:BKh4,d6,b6", 12)])
+            .examples(&[
+                "selfplay russian --games 5k --output games",
+                "train russian --data games --output mine.safetensors",
+            ])
+            .build_with_tables(),
+    ]
+}
+
+fn fitted<V: Variant>() -> Recipe<Judge<V>> {
+    Recipe::new("fitted", "as classic, with weights that were fitted to self-play", || {
+        Second(First(Classic::fitted().unwrap_or_default()))
+    })
+}
+
+/// `variant` is Hub's name for the game.
+fn entry<V: Variant>(
+    name: &'static str,
+    variant: &'static str,
+    default: Recipe<Judge<V>>,
+) -> Builder<Draughts<V>, Draughts<V>, Judge<V>> {
+    let about = "material, placement, formations and free paths, weighed by hand";
+    let classic = Recipe::new("classic", about, || Second(First(Classic::new())));
+    let about = "pieces by how near the edge they stand";
+    let zones = Recipe::new("zones", about, || Second(Second(Zones)));
+    let lessons = Lessons::new().rich::<Sight>().linear::<Classic<V>>();
+    Entry::of::<Draughts<V>>(name)
+        .colours(&[WHITE, BLACK])
+        .protocols([Protocol::Hub { variant, spelling: &HubSpelling::<V>(PhantomData) }])
+        .evaluators(default, [classic, zones])
+        .weights(read_weights)
+        .lessons(lessons.endings(Draughts::<V>::way_to_an_ending))
+}
+
+fn read_weights<V: Variant>(bytes: &[u8], start: &Draughts<V>) -> Result<Judge<V>, Error> {
+    let weights = Weights::from_bytes(bytes)?;
+    if weights.model() == Network::MODEL {
+        return Ok(First(NetworkOn::among(&weights, start, &Sight::ALL)?));
+    }
+    let mut classic = Classic::<V>::new();
+    weights.load(&start.feature_set().name, &mut classic)?;
+    Ok(Second(First(classic)))
+}
+
+struct HubSpelling<V>(PhantomData<V>);
+
+impl<V: Variant> Spelling for HubSpelling<V> {
+    fn read_position(&self, text: &str) -> Result<String, Error> {
+        Ok(Draughts::<V>::from_hub(text)?.position_text())
+    }
+
+    fn write_position(&self, position: &Position) -> Result<String, Error> {
+        Ok(position.downcast::<Draughts<V>>()?.hub_text())
+    }
+
+    fn read_move(&self, position: &Position, text: &str) -> Result<String, Error> {
+        let game = position.downcast::<Draughts<V>>()?;
+        Ok(game.move_text(&game.parse_hub_move(text)?))
+    }
+
+    fn write_move(&self, position: &Position, mv: &str) -> Result<String, Error> {
+        let game = position.downcast::<Draughts<V>>()?;
+        Ok(game.hub_move_text(&game.parse_move(mv)?))
+    }
+}

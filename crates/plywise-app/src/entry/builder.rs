@@ -1,0 +1,361 @@
+//! The steps from a game's rules to its entry.
+
+use std::borrow::Borrow;
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use plywise::eval::{Network, Weights, Zero};
+use plywise::game::{Features, Indexed};
+use plywise::{Evaluator, Game};
+use plywise_games::layout::{Layout, Piece, Place};
+use plywise_games::{Notation, Rules};
+use plywise_lab::tablebase::{Probing, Tablebase};
+
+use super::{
+    Art, BuildTables, Course, Details, Either, Entry, EvaluatorEntry, Lessons, Lifted, Parts,
+    Plain, Protocol, Rolling, SetUp, Source, Trial,
+};
+use crate::position::{Guise, Playable, surviving};
+use crate::{Error, Position, Searcher, Settings};
+
+/// An [`Entry`] in the making. Every step is optional, and [`build`](Builder::build) ends them.
+///
+/// `G` is the game as you wrote it, and `S` the game that is searched: `G` itself, or a [`Plain`] one.
+/// All its evaluators have the one type `E`, so that each search is compiled once.
+pub struct Builder<G, S = G, E = Zero> {
+    outline: Outline,
+    /// Only a plain game has it. Another sets itself up.
+    start: Option<S>,
+    recipes: Vec<Recipe<E>>,
+    reader: Option<Reader<S, E>>,
+    game: PhantomData<fn(&G)>,
+}
+
+/// Takes a file, and the game's start.
+type Reader<S, E> = Box<dyn Fn(&[u8], &S) -> Result<E, Error> + Send + Sync>;
+
+/// What needs none of the game's types.
+struct Outline {
+    guise: Guise,
+    aliases: &'static [&'static str],
+    about: &'static str,
+    details: Details,
+    course: Option<Course>,
+    protocols: Vec<Protocol>,
+}
+
+/// An evaluator that is made only when it is asked for, as one with large weights should be.
+pub struct Recipe<E> {
+    listing: EvaluatorEntry,
+    make: Box<dyn Fn() -> E + Send + Sync>,
+}
+
+impl<E: 'static> Recipe<E> {
+    /// `name` is for `--eval`, and `about` says what it looks at.
+    pub fn new(
+        name: &'static str,
+        about: &'static str,
+        make: impl Fn() -> E + Send + Sync + 'static,
+    ) -> Recipe<E> {
+        let listing = EvaluatorEntry { name, about, identity: name, is_blind: false };
+        Recipe { listing, make: Box::new(make) }
+    }
+
+    /// Sets what saved matches and self-play know it by, which is otherwise its name. Give each new set
+    /// of weights its own, so that no run is continued by another player.
+    pub fn identity(mut self, identity: &'static str) -> Recipe<E> {
+        self.listing.identity = identity;
+        self
+    }
+
+    fn map<F>(self, convert: fn(E) -> F) -> Recipe<F>
+    where
+        F: 'static,
+    {
+        let Recipe { listing, make } = self;
+        Recipe { listing, make: Box::new(move || convert(make())) }
+    }
+}
+
+impl<G, S> Builder<G, S> {
+    fn new(guise: Guise, start: Option<S>) -> Self {
+        let details =
+            Details { clear_lead: 100.0, trials: None, examples: &[], is_featured: false };
+        let (about, protocols) = (guise.name, vec![Protocol::Uci]);
+        let outline = Outline { guise, aliases: &[], about, details, course: None, protocols };
+        let mut none = Recipe::new("none", "only how games end", || Zero);
+        none.listing.is_blind = true;
+        Builder { outline, start, recipes: vec![none], reader: None, game: PhantomData }
+    }
+
+    pub(super) fn written(name: &'static str) -> Self {
+        Builder::new(Guise::new(name), None)
+    }
+}
+
+impl<G: Game + Hash + Debug + 'static> Builder<G, Plain<G>> {
+    pub(super) fn plain(name: &'static str, start: G) -> Self {
+        let retrace = |position: &Position| position.downcast::<Plain<G>>().ok()?.retrace();
+        Builder::new(Guise { retrace: Some(retrace), ..Guise::new(name) }, Some(Plain::new(start)))
+    }
+}
+
+/// The steps of a game that has no [`Notation`].
+impl<G: Game + Hash + Debug + 'static, E> Builder<G, Plain<G>, E> {
+    /// Names the players, in order.
+    pub fn sides(mut self, names: &'static [&'static str]) -> Self {
+        self.start.iter_mut().for_each(|start| start.extend(|extras| extras.sides = names));
+        self
+    }
+
+    /// Names a legal move, given the position before it. A name is one word with no comma, and no two
+    /// moves of a position share one.
+    pub fn move_names(
+        mut self,
+        name: impl Fn(&G, &G::Move) -> String + Send + Sync + 'static,
+    ) -> Self {
+        let name = &*Box::leak(Box::new(name));
+        self.start.iter_mut().for_each(|start| start.extend(|extras| extras.move_name = name));
+        self
+    }
+
+    /// Gives the game a board, in the terminal, in pictures and to click on.
+    ///
+    /// `board` is the numbers of columns and rows, or an empty [`Layout`]. `piece` says what stands on a
+    /// place: a player, for a disc of that colour, or a [`Piece`]. `route` lists the places to click for a
+    /// move: one for a new piece, or a piece's own and those that it visits. A move with none, such as a
+    /// pass, gets a button.
+    pub fn grid<P: Into<Piece>>(
+        mut self,
+        board: impl Into<Layout>,
+        piece: impl Fn(&G, Place) -> Option<P> + Send + Sync + 'static,
+        route: impl Fn(&G, &G::Move) -> Vec<Place> + Send + Sync + 'static,
+    ) -> Self {
+        let empty: Layout = board.into();
+        let layout = &*Box::leak(Box::new(move |game: &G| {
+            let mut layout = empty.clone();
+            let pieces = empty.places().filter_map(|at| Some(piece(game, at)?.into().at(at)));
+            layout.pieces.extend(pieces);
+            layout
+        }));
+        let route = &*Box::leak(Box::new(route));
+        if let Some(start) = &mut self.start {
+            start.extend(|extras| extras.layout = Some(layout));
+            start.extend(|extras| extras.route = route);
+        }
+        self
+    }
+}
+
+/// What is said and shown of a game.
+impl<G, S, E> Builder<G, S, E> {
+    /// Says what it is, in a line. Menus show that up to its first comma or bracket.
+    pub fn about(mut self, about: &'static str) -> Self {
+        self.outline.about = about;
+        self
+    }
+
+    /// Gives it other names.
+    pub fn aliases(mut self, aliases: &'static [&'static str]) -> Self {
+        self.outline.aliases = aliases;
+        self
+    }
+
+    /// Sets the players' colours, as `#rrggbb`. They are otherwise black, white, red, blue and so on.
+    pub fn colours(mut self, colours: &'static [&'static str]) -> Self {
+        self.outline.guise.colours = colours;
+        self
+    }
+
+    /// Sets the words before an outcome of chance, such as "The die shows".
+    pub fn chance_words(mut self, words: &'static str) -> Self {
+        self.outline.guise.chance_words = words;
+        self
+    }
+
+    /// Draws its board and pieces in its own way.
+    pub fn art(mut self, art: &'static dyn Art) -> Self {
+        self.outline.guise.art = Some(art);
+        self
+    }
+
+    /// Sets the lead, in its default evaluator's points, at which the odds of winning are e to 1. It is
+    /// otherwise 100. Analysis judges moves by those odds.
+    pub fn clear_lead(mut self, points: f64) -> Self {
+        self.outline.details.clear_lead = points;
+        self
+    }
+
+    /// Sets the protocols of its engines, the usual one first. It otherwise has UCI.
+    pub fn protocols(mut self, protocols: impl IntoIterator<Item = Protocol>) -> Self {
+        self.outline.protocols = protocols.into_iter().collect();
+        self
+    }
+
+    /// Sets what `bench` runs. That is otherwise a search of the start.
+    pub fn bench(mut self, trials: &'static [Trial]) -> Self {
+        self.outline.details.trials = Some(trials);
+        self
+    }
+
+    /// Gives command lines for the help, each without the program's name.
+    pub fn examples(mut self, examples: &'static [&'static str]) -> Self {
+        self.outline.details.examples = examples;
+        self
+    }
+}
+
+/// How a game is judged and learned.
+impl<G, S, E> Builder<G, S, E>
+where
+    G: Game + 'static,
+    S: Notation<Move = G::Move> + Borrow<G> + Send + Sync + 'static,
+    G::Move: Send,
+    E: Evaluator<S> + Clone + Send + 'static,
+{
+    /// Adds an evaluator, such as a function of a position and a player. The first that is added is the
+    /// default. Levels and analysis take 100 points for a small but clear advantage, unless it has another
+    /// [unit](Evaluator::unit).
+    pub fn evaluator<F: Evaluator<G> + Clone + Send + Sync + 'static>(
+        self,
+        name: &'static str,
+        about: &'static str,
+        evaluator: F,
+    ) -> Builder<G, S, Either<E, Lifted<G, F>>> {
+        let mut wider = self.widened();
+        let place = wider.recipes.iter().take_while(|it| !it.listing.is_blind).count();
+        let make = move || Either::Second(Lifted::new(evaluator.clone()));
+        wider.recipes.insert(place, Recipe::new(name, about, make));
+        wider
+    }
+
+    /// Replaces all its evaluators, and what it makes of files of weights. The first is the default.
+    /// [`Either`] gives unlike ones the same type.
+    pub fn evaluators<F>(
+        self,
+        default: Recipe<F>,
+        others: impl IntoIterator<Item = Recipe<F>>,
+    ) -> Builder<G, S, F> {
+        let recipes = [default].into_iter().chain(others).collect();
+        Builder { outline: self.outline, start: self.start, recipes, reader: None, game: self.game }
+    }
+
+    /// Lets `--eval` name a file. `read` gets its bytes, and the game's start.
+    pub fn weights(
+        self,
+        read: impl Fn(&[u8], &S) -> Result<E, Error> + Send + Sync + 'static,
+    ) -> Self {
+        Builder { reader: Some(Box::new(read)), ..self }
+    }
+
+    /// Gives it `selfplay` and `train`. What they make is for [`weights`](Builder::weights) to read.
+    pub fn lessons(mut self, lessons: Lessons<S>) -> Self {
+        self.outline.course = Some(lessons.course);
+        self
+    }
+
+    /// Gives a game for two `selfplay`, `train`, and `--eval` with the networks that they make.
+    pub fn features(self) -> Builder<G, S, Either<E, Rolling<Network>>>
+    where
+        S: Features,
+    {
+        self.lessons(Lessons::new()).widened().weights(|bytes, start: &S| {
+            Ok(Either::Second(Rolling(Network::new(&Weights::from_bytes(bytes)?, start)?)))
+        })
+    }
+
+    fn widened<F: 'static>(self) -> Builder<G, S, Either<E, F>> {
+        let Builder { outline, start, recipes, reader, game } = self;
+        let recipes = recipes.into_iter().map(|recipe| recipe.map(Either::First)).collect();
+        let reader = reader.map(|read| -> Reader<S, Either<E, F>> {
+            Box::new(move |bytes, start| read(bytes, start).map(Either::First))
+        });
+        Builder { outline, start, recipes, reader, game }
+    }
+
+    /// The entry.
+    pub fn build(self) -> Entry {
+        self.finish(|evaluator, _, _| Ok(evaluator), None)
+    }
+
+    /// The entry, with `tablebase` and `--tablebase` for every evaluator.
+    pub fn build_with_tables(self) -> Entry
+    where
+        S: Indexed,
+    {
+        let probing = |evaluator, start: &S, settings: &Settings| {
+            let tables = settings.tablebase.as_ref().map(|folder| Tablebase::open(start, folder));
+            Ok(Probing::new(evaluator, tables.transpose()?.map(Arc::new)))
+        };
+        let build: BuildTables = |start, builder, folder, progress| {
+            Ok(builder.build(start.downcast::<S>()?, folder, progress)?)
+        };
+        self.finish(probing, Some(build))
+    }
+
+    /// `equip` makes the evaluator that is searched with, of one that was chosen.
+    fn finish<F: Evaluator<S> + Clone + Send + 'static>(
+        self,
+        equip: fn(E, &S, &Settings) -> Result<F, Error>,
+        tables: Option<BuildTables>,
+    ) -> Entry {
+        let Builder { outline, start, recipes, reader, .. } = self;
+        let Outline { guise, aliases, about, details, course, protocols } = outline;
+        let evaluators = recipes.iter().map(|recipe| recipe.listing.clone()).collect();
+        let (set_up, reads_weights) =
+            (setting_up(Arc::new(guise), start.clone()), reader.is_some());
+        let searcher = Box::new(move |source: Source<'_>, settings: Settings| {
+            let start = start.clone().map_or_else(|| S::set_up(&Rules::new(), None), Ok)?;
+            let (evaluator, is_blind) = match (source, &reader) {
+                (Source::Listed(index), _) => {
+                    ((recipes[index].make)(), recipes[index].listing.is_blind)
+                }
+                (Source::Weights(bytes), Some(read)) => (read(bytes, &start)?, false),
+                (Source::Weights(_), None) => return Err(Error::Input("it takes none".into())),
+            };
+            Ok(Searcher::new::<S, F>(equip(evaluator, &start, &settings)?, settings, is_blind))
+        });
+        let parts = Parts { set_up, searcher, reads_weights, tables, course, protocols };
+        let (name, parts) = (guise.name, AssertUnwindSafe(parts));
+        Entry { name, aliases, about, rules: S::RULES, evaluators, details, parts }
+    }
+}
+
+impl<G, S, E> From<Builder<G, S, E>> for Entry
+where
+    G: Game + 'static,
+    S: Notation<Move = G::Move> + Borrow<G> + Send + Sync + 'static,
+    G::Move: Send,
+    E: Evaluator<S> + Clone + Send + 'static,
+{
+    fn from(builder: Builder<G, S, E>) -> Entry {
+        builder.build()
+    }
+}
+
+fn setting_up<S: Playable>(guise: Arc<Guise>, plain_start: Option<S>) -> SetUp {
+    match plain_start {
+        Some(start) => by_moves(Position::new(start, guise)),
+        None => Box::new(move |rules, text| {
+            let game = surviving(|| S::set_up(rules, text)).map_err(|error| {
+                let (name, text) = (guise.name, text.unwrap_or("start"));
+                Error::Broken(format!("in setting up {name} at {text:?}, {error}"))
+            })?;
+            let position = Position::new(game?, guise.clone());
+            position.check_moves().map(|()| position)
+        }),
+    }
+}
+
+fn by_moves(start: Position) -> SetUp {
+    Box::new(move |rules, text| {
+        rules.expect(&[])?;
+        let mut position = start.clone();
+        position.check_moves()?;
+        position.play_all(text.unwrap_or_default()).map_err(|error| error.at("bad position"))?;
+        Ok(position.having_earned(0.0))
+    })
+}

@@ -1,0 +1,157 @@
+//! Evaluators that hold others.
+
+use std::borrow::Borrow;
+use std::marker::PhantomData;
+
+use plywise::game::legal_moves;
+use plywise::{Evaluator, Game, Player, Turn, Value};
+
+/// One of two evaluators, so that the searches are compiled once for both.
+#[derive(Clone)]
+pub enum Either<A, B> {
+    /// The one.
+    First(A),
+    /// The other.
+    Second(B),
+}
+
+macro_rules! forward {
+    ($either:ident.$method:ident($($argument:expr),*)) => {
+        match $either {
+            Either::First(evaluator) => evaluator.$method($($argument),*),
+            Either::Second(evaluator) => evaluator.$method($($argument),*),
+        }
+    };
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl<G: Game, A: Evaluator<G>, B: Evaluator<G>> Evaluator<G> for Either<A, B> {
+    #[inline(always)]
+    fn evaluate(&mut self, game: &G, player: Player) -> f64 {
+        forward!(self.evaluate(game, player))
+    }
+
+    fn expectation(&mut self, game: &G, player: Player) -> f64 {
+        forward!(self.expectation(game, player))
+    }
+
+    #[inline(always)]
+    fn known_value(&mut self, game: &G) -> Option<Value> {
+        forward!(self.known_value(game))
+    }
+
+    fn unit(&self) -> f64 {
+        forward!(self.unit())
+    }
+
+    fn reset(&mut self, game: &G) {
+        forward!(self.reset(game))
+    }
+
+    #[inline(always)]
+    fn push(&mut self, game: &G, mv: &G::Move) {
+        forward!(self.push(game, mv))
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) {
+        forward!(self.pop())
+    }
+}
+
+/// An evaluator of `G`, for a game that holds a `G`, as [`Plain`](super::Plain) does.
+#[derive(Clone)]
+pub struct Lifted<G, E>(E, PhantomData<fn(&G)>);
+
+impl<G, E> Lifted<G, E> {
+    pub(super) fn new(evaluator: E) -> Self {
+        Lifted(evaluator, PhantomData)
+    }
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl<G: Game, S: Game<Move = G::Move> + Borrow<G>, E: Evaluator<G>> Evaluator<S> for Lifted<G, E> {
+    #[inline(always)]
+    fn evaluate(&mut self, game: &S, player: Player) -> f64 {
+        self.0.evaluate(game.borrow(), player)
+    }
+
+    fn expectation(&mut self, game: &S, player: Player) -> f64 {
+        self.0.expectation(game.borrow(), player)
+    }
+
+    #[inline(always)]
+    fn known_value(&mut self, game: &S) -> Option<Value> {
+        self.0.known_value(game.borrow())
+    }
+
+    fn unit(&self) -> f64 {
+        self.0.unit()
+    }
+
+    fn reset(&mut self, game: &S) {
+        self.0.reset(game.borrow());
+    }
+
+    #[inline(always)]
+    fn push(&mut self, game: &S, mv: &G::Move) {
+        self.0.push(game.borrow(), mv);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) {
+        self.0.pop();
+    }
+}
+
+/// A network for any game for two. It has only seen positions in which a player is to move, so where
+/// chance is to act it gives the average over the outcomes.
+///
+/// Its methods stay out of line, so that a search that could use it is no larger or slower for that.
+#[derive(Clone)]
+pub struct Rolling<E>(pub(super) E);
+
+impl<G: Game, E: Evaluator<G>> Evaluator<G> for Rolling<E> {
+    #[inline(never)]
+    fn evaluate(&mut self, game: &G, player: Player) -> f64 {
+        self.0.evaluate(game, player)
+    }
+
+    #[inline(never)]
+    fn expectation(&mut self, game: &G, player: Player) -> f64 {
+        match game.turn() {
+            Turn::Player(_) => self.0.expectation(game, player),
+            Turn::Over(outcome) => outcome.payoff(player, 2),
+            Turn::Chance => {
+                let weighed = |outcome: &G::Move| {
+                    let mut next = game.clone();
+                    self.push(game, outcome);
+                    next.play(outcome);
+                    let value = self.expectation(&next, player);
+                    Evaluator::<G>::pop(self);
+                    game.probability(outcome) * value
+                };
+                // Rounding must not take it past the payoffs' bounds, which the search trusts.
+                legal_moves(game).iter().map(weighed).sum::<f64>().clamp(-1.0, 1.0)
+            }
+        }
+    }
+
+    fn unit(&self) -> f64 {
+        self.0.unit()
+    }
+
+    fn reset(&mut self, game: &G) {
+        self.0.reset(game);
+    }
+
+    #[inline(never)]
+    fn push(&mut self, game: &G, mv: &G::Move) {
+        self.0.push(game, mv);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) {
+        self.0.pop();
+    }
+}

@@ -1,0 +1,335 @@
+//! What a game offers the program, as data and functions.
+//!
+//! Rules alone give an [`Entry::plain`]. [`Entry::builder`] takes the same rules, and each step of its
+//! [`Builder`] improves one thing. A game that implements [`Notation`] starts from [`Entry::of`].
+//!
+//! ```
+//! use plywise::{Game, Limits, Outcome, Player, Turn, Value};
+//! use plywise_app::{Settings, entry::Entry};
+//! use plywise_games::Rules;
+//!
+//! /// The sticks that are left, and the player to move. Whoever takes the last stick wins.
+//! #[derive(Clone, Debug, Hash)]
+//! struct Nim(u8, Player);
+//!
+//! impl Game for Nim {
+//!     type Move = u8;
+//!
+//!     fn turn(&self) -> Turn {
+//!         if self.0 == 0 { Turn::Over(Outcome::Win(1 - self.1)) } else { Turn::Player(self.1) }
+//!     }
+//!
+//!     fn moves(&self, moves: &mut Vec<u8>) {
+//!         moves.extend(1..=self.0.min(3));
+//!     }
+//!
+//!     fn play(&mut self, taken: &u8) {
+//!         *self = Nim(self.0 - taken, 1 - self.1);
+//!     }
+//! }
+//!
+//! let nim = Entry::builder("nim", Nim(7, 0)).move_names(|_, taken| format!("take{taken}")).build();
+//! let position = nim.position(&Rules::new(), Some("take1"))?;
+//! let report = nim.searcher(Settings::new())?.search(&position, &Limits::new().depth(5))?;
+//! assert_eq!((report.line()[0].as_str(), report.value), ("take2", Value::Win(3)));
+//! # Ok::<(), plywise_app::Error>(())
+//! ```
+
+mod builder;
+mod evaluators;
+mod lessons;
+mod plain;
+mod protocols;
+mod trail;
+
+use std::fmt::Debug;
+use std::fs::File;
+use std::hash::Hash;
+use std::io::Read;
+use std::panic::AssertUnwindSafe;
+use std::path::Path;
+
+pub use builder::{Builder, Recipe};
+pub use evaluators::{Either, Lifted, Rolling};
+pub use lessons::Lessons;
+pub(crate) use lessons::{Course, SelfPlayRun};
+pub use plain::Plain;
+use plywise::game::{Kind, key_of};
+use plywise::{Game, Value};
+use plywise_games::{Notation, Rule, Rules};
+use plywise_lab::tablebase::{self, Census, Progress};
+pub use protocols::{Protocol, Spelling};
+
+pub use crate::position::Art;
+use crate::{Error, Position, Searcher, Settings};
+
+/// No more of a file of weights is read than this.
+const LARGEST_WEIGHTS: u64 = 300 << 20;
+
+/// A game, with all that it offers.
+pub struct Entry {
+    /// What [`find`](crate::catalogue::find) knows it by.
+    pub name: &'static str,
+    /// Its other names.
+    pub aliases: &'static [&'static str],
+    /// What it is, in a line.
+    pub about: &'static str,
+    /// The rules that can be varied.
+    pub rules: &'static [Rule],
+    /// Its evaluators, the default first.
+    pub evaluators: Vec<EvaluatorEntry>,
+    pub(crate) details: Details,
+    /// They share nothing that a panic could leave half changed.
+    parts: AssertUnwindSafe<Parts>,
+}
+
+/// One of a game's evaluators.
+#[derive(Clone)]
+pub struct EvaluatorEntry {
+    /// What [`Settings::eval`] knows it by.
+    pub name: &'static str,
+    /// What it looks at.
+    pub about: &'static str,
+    /// What saved matches and self-play know it by.
+    identity: &'static str,
+    /// Whether it calls every position even.
+    is_blind: bool,
+}
+
+/// A search that `bench` runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trial {
+    /// This position, to this depth.
+    Search(&'static str, u32),
+    /// This position, to the end of the game.
+    Solve(&'static str),
+}
+
+pub(crate) struct Details {
+    /// The lead at which the odds of winning are e to 1.
+    clear_lead: f64,
+    trials: Option<&'static [Trial]>,
+    examples: &'static [&'static str],
+    pub(crate) is_featured: bool,
+}
+
+type SetUp = Box<dyn Fn(&Rules, Option<&str>) -> Result<Position, Error> + Send + Sync>;
+type MakeSearcher = Box<dyn Fn(Source<'_>, Settings) -> Result<Searcher, Error> + Send + Sync>;
+type BuildTables = fn(
+    &Position,
+    &tablebase::Builder,
+    &Path,
+    &(dyn Fn(Progress<'_>) + Sync),
+) -> Result<Vec<Census>, Error>;
+
+/// The game's own code, without its types.
+struct Parts {
+    set_up: SetUp,
+    searcher: MakeSearcher,
+    reads_weights: bool,
+    tables: Option<BuildTables>,
+    course: Option<Course>,
+    /// The usual one first.
+    protocols: Vec<Protocol>,
+}
+
+/// Where a searcher's evaluator comes from.
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    /// By its place among the entry's.
+    Listed(usize),
+    Weights(&'a [u8]),
+}
+
+impl Entry {
+    /// A game with rules alone, from its starting position.
+    ///
+    /// A position is written as the moves that lead to it, and shown by its `Debug` text. A move is the
+    /// runs of letters, digits and minus signs in its `Debug` text, joined by `_`. The key comes from
+    /// `Hash`, unless the game has one.
+    pub fn plain<G>(name: &'static str, start: G) -> Entry
+    where
+        G: Game<Move: Send + Sync> + Hash + Debug + Send + Sync + 'static,
+    {
+        Entry::builder(name, start).build()
+    }
+
+    /// The same as [`plain`](Entry::plain), with steps up still to be taken.
+    pub fn builder<G>(name: &'static str, start: G) -> Builder<G, Plain<G>>
+    where
+        G: Game<Move: Send + Sync> + Hash + Debug + Send + Sync + 'static,
+    {
+        Builder::plain(name, start)
+    }
+
+    /// A game that writes and draws its own positions, and may have rules to vary.
+    pub fn of<G: Notation<Move: Send> + Send + Sync + 'static>(name: &'static str) -> Builder<G> {
+        Builder::written(name)
+    }
+
+    /// Makes it the game that the web page opens with, unless an earlier one is too.
+    pub fn featured(mut self) -> Entry {
+        self.details.is_featured = true;
+        self
+    }
+
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.aliases.iter().copied())
+    }
+
+    /// The one of `entries` that has this name or alias, in either case.
+    pub(crate) fn among<'a>(entries: &'a [Entry], name: &str) -> Result<&'a Entry, Error> {
+        (entries.iter().find(|game| game.names().any(|known| known.eq_ignore_ascii_case(name))))
+            .ok_or_else(|| Error::unknown("game", name, entries.iter().map(|game| game.name)))
+    }
+
+    /// Fails unless each name can be typed, and is one game's alone.
+    pub(crate) fn require_apart(entries: &[Entry]) -> Result<(), Error> {
+        let names: Vec<_> = entries.iter().flat_map(Entry::names).collect();
+        for (index, name) in names.iter().enumerate() {
+            let is_fit = |c: char| c.is_alphanumeric() || "-_.+".contains(c);
+            let fault = if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_fit) {
+                format!("a game is named {name:?}; make that one word of letters and digits")
+            } else if names[..index].iter().any(|other| other.eq_ignore_ascii_case(name)) {
+                format!("two games are named {name:?}; give one of them another name")
+            } else {
+                continue;
+            };
+            return Err(Error::Broken(fault));
+        }
+        Ok(())
+    }
+
+    /// What kind of game it is under its default rules.
+    pub fn kind(&self) -> Kind {
+        self.position(&Rules::new(), None).map_or(Kind::new(), |start| start.kind())
+    }
+
+    /// A written position, or the start if there is none or it is `start` or `startpos`.
+    pub fn position(&self, rules: &Rules, text: Option<&str>) -> Result<Position, Error> {
+        (self.parts.set_up)(rules, text.filter(|text| !matches!(text.trim(), "start" | "startpos")))
+    }
+
+    /// Its name with these rules, as saved matches and self-play state it.
+    #[doc(hidden)]
+    pub fn identity(&self, rules: &Rules) -> String {
+        let mut rules: Vec<_> =
+            rules.iter().map(|(key, value)| format!(" with {key}={value}")).collect();
+        rules.sort();
+        self.name.to_owned() + &rules.concat()
+    }
+
+    /// What tells a player with these settings from others in saved files. Weights go by their contents,
+    /// so a run is the same run wherever its file lies.
+    pub(crate) fn player_identity(&self, settings: &Settings) -> String {
+        let name = settings.eval.as_deref().unwrap_or(self.evaluators[0].name);
+        let listed = self.evaluators.iter().find(|it| it.name.eq_ignore_ascii_case(name));
+        let contents =
+            || format!("weights {:016x}", key_of(&weights_file(name).unwrap_or_default()[..]));
+        settings.identity(&listed.map_or_else(contents, |it| it.identity.into()))
+    }
+
+    /// The score to expect, from 0 to 1, for the player whose search of a game for two gives `value`.
+    pub fn chances(&self, value: Value) -> f64 {
+        self.chance_scale().of(value)
+    }
+
+    pub(crate) fn chance_scale(&self) -> Chances {
+        match self.evaluators[0].is_blind || self.kind().chance {
+            true => Chances::Payoffs,
+            false => Chances::Lead(self.details.clear_lead),
+        }
+    }
+
+    /// Something that searches this game's positions.
+    pub fn searcher(&self, settings: Settings) -> Result<Searcher, Error> {
+        settings.check()?;
+        if settings.tablebase.is_some() {
+            self.table_builder()?;
+        }
+        let name = settings.eval.clone().unwrap_or(self.evaluators[0].name.into());
+        let listed = self.evaluators.iter().position(|it| it.name.eq_ignore_ascii_case(&name));
+        if let Some(index) = listed {
+            return (self.parts.searcher)(Source::Listed(index), settings);
+        } else if !self.parts.reads_weights || !Path::new(&name).exists() {
+            let known = self.evaluators.iter().map(|evaluator| evaluator.name);
+            let or_file = if self.parts.reads_weights { " or readable file" } else { "" };
+            return Err(Error::unknown(&format!("{} evaluator{or_file}", self.name), &name, known));
+        }
+        weights_file(&name)
+            .and_then(|bytes| (self.parts.searcher)(Source::Weights(&bytes), settings))
+            .map_err(|error| Error::Input(format!("cannot use the weights in {name}: {error}")))
+    }
+
+    /// Builds the endgame tables that `folder` lacks, as [`tablebase::Builder::build`] does.
+    pub fn build_tables(
+        &self,
+        rules: &Rules,
+        builder: &tablebase::Builder,
+        folder: &Path,
+        progress: impl Fn(Progress<'_>) + Sync,
+    ) -> Result<Vec<Census>, Error> {
+        let (build, start) = (self.table_builder()?, self.position(rules, None)?);
+        start.guarded(|| build(&start, builder, folder, &progress))
+    }
+
+    fn table_builder(&self) -> Result<BuildTables, Error> {
+        let refusal = || Error::Input(format!("there is no tablebase for {}", self.name));
+        self.parts.tables.ok_or_else(refusal)
+    }
+
+    pub(crate) fn course(&self) -> Result<&Course, Error> {
+        let name = self.name;
+        let refusal =
+            || format!("there is no self-play for {name}, which has no features to learn");
+        self.parts.course.as_ref().ok_or_else(|| Error::Input(refusal()))
+    }
+
+    /// The protocol of this name, or the game's usual one.
+    pub(crate) fn protocol(&self, name: Option<&str>) -> Result<Protocol, Error> {
+        let mut protocols = self.parts.protocols.iter().copied();
+        protocols.find(|it| name.is_none_or(|name| it.name() == name)).ok_or_else(|| {
+            let known = self.parts.protocols.iter().map(|it| it.name());
+            Error::unknown(&format!("{} protocol", self.name), name.unwrap_or_default(), known)
+        })
+    }
+
+    /// What `bench` is to run, if the game says.
+    #[doc(hidden)]
+    pub fn trials(&self) -> Option<&'static [Trial]> {
+        self.details.trials
+    }
+
+    /// Command lines for the help, each without the program's name.
+    #[doc(hidden)]
+    pub fn examples(&self) -> &'static [&'static str] {
+        self.details.examples
+    }
+}
+
+fn weights_file(path: &str) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST_WEIGHTS).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// What a game's points say of the score to expect.
+#[derive(Clone, Copy)]
+pub(crate) enum Chances {
+    /// They are expected payoffs, from -1 to 1.
+    Payoffs,
+    /// At this lead the odds of winning are e to 1.
+    Lead(f64),
+}
+
+impl Chances {
+    pub(crate) fn of(self, value: Value) -> f64 {
+        match (value, self) {
+            (Value::Win(_), _) => 1.0,
+            (Value::Loss(_), _) => 0.0,
+            (Value::Points(payoff), Chances::Payoffs) => (0.5 + payoff / 2.0).clamp(0.0, 1.0),
+            (Value::Points(points), Chances::Lead(lead)) => 1.0 / (1.0 + (-points / lead).exp()),
+        }
+    }
+}

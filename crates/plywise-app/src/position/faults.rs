@@ -1,0 +1,79 @@
+//! Faults in a game's own code, as errors that say how to come upon them again.
+
+use std::any::Any;
+use std::collections::HashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use plywise::Turn;
+
+use super::Position;
+use crate::Error;
+
+/// Runs `work`, and turns a panic into an error. A method of [`Position`] that cannot fail panics with
+/// the error that it would have given, which comes out here whole.
+#[doc(hidden)]
+pub fn surviving<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(work))
+        .map_err(|panic| error_of(panic, &|cause| format!("the program panicked: {cause}")))
+}
+
+fn error_of(panic: Box<dyn Any + Send>, word: &dyn Fn(&str) -> String) -> Error {
+    let cause = match panic.downcast::<Error>() {
+        Ok(error) => return *error,
+        Err(cause) => cause,
+    };
+    let text = cause.downcast_ref::<String>().map(String::as_str);
+    Error::Broken(word(text.or(cause.downcast_ref().copied()).unwrap_or("it gave no reason")))
+}
+
+impl Position {
+    /// Runs the game's code on this position, or on those that follow from it.
+    pub(crate) fn guarded<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| Err(self.blame(panic)))
+    }
+
+    /// The same, for a method that has no way to fail.
+    pub(super) fn surely<T>(&self, work: impl FnOnce() -> T) -> T {
+        catch_unwind(AssertUnwindSafe(work))
+            .unwrap_or_else(|panic| resume_unwind(Box::new(self.blame(panic))))
+    }
+
+    #[cold]
+    fn blame(&self, panic: Box<dyn Any + Send>) -> Error {
+        error_of(panic, &|cause| {
+            let place = match surviving(|| self.guise.retrace?(self)) {
+                Ok(Some(onward)) => self.place(&onward),
+                _ => format!("{}, or in a position that follows", self.place(&[])),
+            };
+            format!("the game panicked in {place}: {cause}")
+        })
+    }
+
+    /// The game's name, and where it stands after some more moves.
+    pub(crate) fn place(&self, onward: &[String]) -> String {
+        let (name, mut moves) = (self.guise.name, self.past.moves());
+        moves.extend(onward.iter().map(String::as_str));
+        match self.guise.is_plain() {
+            true if moves.is_empty() => format!("{name} at the start"),
+            true => format!("{name} after the moves {}", moves.join(" ")),
+            false => format!("{name} at {:?}", surviving(|| self.game.text()).unwrap_or_default()),
+        }
+    }
+
+    /// Fails unless each legal move has a name that a list of moves can hold, and that is its alone.
+    pub(crate) fn check_moves(&self) -> Result<(), Error> {
+        let (names, turn) = self.guarded(|| Ok((self.game.move_names(), self.game.turn())))?;
+        let is_bad = |c: char| c.is_whitespace() || c.is_control() || super::is_comma(c);
+        let mut seen = HashSet::new();
+        let fault = if names.is_empty() && !matches!(turn, Turn::Over(_)) {
+            "`turn` says that the game goes on, but `moves` lists none".into()
+        } else if let Some(name) = names.iter().find(|it| it.is_empty() || it.contains(is_bad)) {
+            format!("a move is written {name:?}, but its name must be one word, with no comma")
+        } else if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
+            format!("two moves are both written {name:?}; list each once, and name them apart")
+        } else {
+            return Ok(());
+        };
+        Err(Error::Broken(format!("in {}, {fault}", self.place(&[]))))
+    }
+}

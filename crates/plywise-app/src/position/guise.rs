@@ -1,0 +1,60 @@
+//! What every position of a game shares, beyond its rules.
+
+use std::fmt;
+use std::panic::RefUnwindSafe;
+
+use plywise::Player;
+use plywise_games::diagram::Script;
+use plywise_games::layout::Piece;
+
+use super::Position;
+
+/// A game's own drawing of its board and pieces, as SVG in which a cell is 100 wide.
+pub trait Art: Send + Sync + RefUnwindSafe {
+    /// The colours of the ground and of the coordinates on it.
+    fn ground_and_ink(&self) -> (&'static str, &'static str);
+
+    /// The empty board, with its top left corner at the origin.
+    fn board(&self, script: Script) -> String;
+
+    /// A piece about the origin.
+    fn piece(&self, piece: &Piece, script: Script) -> String;
+}
+
+/// Gives the moves from a position to where its game last panicked on this thread.
+pub(crate) type Retrace = fn(&Position) -> Option<Vec<String>>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Guise {
+    pub(crate) name: &'static str,
+    /// By player, as CSS writes them.
+    pub(crate) colours: &'static [&'static str],
+    /// What is said before an outcome of chance.
+    pub(crate) chance_words: &'static str,
+    pub(crate) art: Option<&'static dyn Art>,
+    /// Only a game that has no text for its positions has this. They are written as their moves.
+    pub(crate) retrace: Option<Retrace>,
+}
+
+impl Guise {
+    const COLOURS: &[&str] =
+        &["#2b2624", "#f4f1ea", "#c8372d", "#2563b8", "#1d8a55", "#f7c81e", "#8e3bb5", "#e8632f"];
+
+    pub(crate) fn new(name: &'static str) -> Guise {
+        Guise { name, colours: &[], chance_words: "Chance gives", art: None, retrace: None }
+    }
+
+    pub(crate) fn colour(&self, player: Player) -> &'static str {
+        self.colours.get(player).unwrap_or(&Guise::COLOURS[player % Guise::COLOURS.len()])
+    }
+
+    pub(crate) fn is_plain(&self) -> bool {
+        self.retrace.is_some()
+    }
+}
+
+impl fmt::Debug for Guise {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Guise").field("name", &self.name).finish_non_exhaustive()
+    }
+}

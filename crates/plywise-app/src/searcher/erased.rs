@@ -1,0 +1,146 @@
+//! The one place where a search loses its types: once for each search, and never for a node.
+
+use std::any::Any;
+use std::marker::PhantomData;
+
+use plywise::explain::{Tree, Unfold};
+use plywise::search::{Model, Options};
+use plywise::{Evaluator, Limits, Report};
+use plywise_games::diagram::Script;
+
+use super::{Played, Progress, play_out};
+use crate::position::{Playable, written};
+use crate::{Error, Pace, Position, Settings};
+
+/// Boards with more rows or columns than this are not drawn in the nodes of a tree.
+const SMALL_BOARD: usize = 8;
+
+pub(super) trait Erased: Send {
+    fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        banned: &[String],
+        progress: Option<Progress<'_, String>>,
+    ) -> Result<Report<String>, Error>;
+    /// If `game` is of the searcher's type, puts its report in `slot`, which is an `Option` of one.
+    fn search_any(
+        &mut self,
+        game: &dyn Any,
+        limits: &Limits,
+        slot: &mut dyn Any,
+    ) -> Result<(), Error>;
+    fn play_out(&mut self, start: &Position, pace: Pace, seed: u64) -> Result<Played, Error>;
+    fn unfold(&self, position: &Position, depth: u32, most: usize) -> Result<Tree, Error>;
+    fn sibling(&self, settings: &Settings) -> Box<dyn Erased>;
+    fn set_options(&mut self, options: Options) -> Result<(), Error>;
+    fn forget(&mut self);
+    fn warm_up(&mut self, position: &Position) -> Result<(), Error>;
+    fn unit(&self) -> f64;
+    fn knows(&mut self, position: &Position) -> bool;
+    fn is_duel(&self, position: &Position) -> bool;
+}
+
+pub(super) struct Typed<G, E> {
+    evaluator: E,
+    model: Model,
+    searcher: plywise::Searcher<E>,
+    game: PhantomData<G>,
+}
+
+impl<G: Playable, E: Evaluator<G> + Clone + Send> Typed<G, E> {
+    pub(super) fn new(evaluator: E, settings: &Settings) -> Self {
+        let searcher = settings.searcher(evaluator.clone());
+        Typed { evaluator, model: settings.model, searcher, game: PhantomData }
+    }
+
+    /// `score` is what the player has already earned.
+    #[inline(never)]
+    fn run(
+        &mut self,
+        game: &G,
+        score: f64,
+        limits: &Limits,
+        banned: &[G::Move],
+        progress: Progress<'_, G::Move>,
+    ) -> Result<Report<G::Move>, Error> {
+        self.searcher.set_model(self.model.banked(score));
+        Ok(self.searcher.search_with(game, limits, banned, progress)?)
+    }
+}
+
+impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, E> {
+    fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        banned: &[String],
+        mut progress: Option<Progress<'_, String>>,
+    ) -> Result<Report<String>, Error> {
+        let (game, score) = (position.downcast::<G>()?, position.score().unwrap_or(0.0));
+        let banned: Vec<_> = banned.iter().filter_map(|mv| game.parse_move(mv).ok()).collect();
+        let report = self.run(game, score, limits, &banned, &mut |report| {
+            if let Some(progress) = &mut progress {
+                progress(&written(game, report));
+            }
+        })?;
+        Ok(written(game, &report))
+    }
+
+    fn search_any(
+        &mut self,
+        game: &dyn Any,
+        limits: &Limits,
+        slot: &mut dyn Any,
+    ) -> Result<(), Error> {
+        if let (Some(game), Some(slot)) = (game.downcast_ref(), slot.downcast_mut()) {
+            *slot = Some(self.run(game, 0.0, limits, &[], &mut |_| {})?);
+        }
+        Ok(())
+    }
+
+    fn play_out(&mut self, start: &Position, pace: Pace, seed: u64) -> Result<Played, Error> {
+        play_out::typed(start, pace, seed, &mut |game: &G, score, limits| {
+            self.run(game, score, limits, &[], &mut |_| {})
+        })
+    }
+
+    fn unfold(&self, position: &Position, depth: u32, most: usize) -> Result<Tree, Error> {
+        let small_board = |game: &G| {
+            let rows = game.diagram(0, Script::Native).cells();
+            let is_small = rows.iter().all(|row| row.len().max(rows.len()) <= SMALL_BOARD);
+            if is_small { rows } else { Vec::new() }
+        };
+        let unfold = Unfold::new(position.downcast::<G>()?, depth).model(self.model);
+        let unfold = unfold.players(position.player_names()).move_names(G::move_text);
+        Ok(unfold.max_nodes(most).boards(small_board).tree(self.evaluator.clone())?)
+    }
+
+    fn sibling(&self, settings: &Settings) -> Box<dyn Erased> {
+        Box::new(Self::new(self.evaluator.clone(), settings))
+    }
+
+    fn set_options(&mut self, options: Options) -> Result<(), Error> {
+        Ok(self.searcher.set_options(options)?)
+    }
+
+    fn forget(&mut self) {
+        self.searcher.forget();
+    }
+
+    fn warm_up(&mut self, position: &Position) -> Result<(), Error> {
+        Ok(self.searcher.warm_up(position.downcast::<G>()?)?)
+    }
+
+    fn unit(&self) -> f64 {
+        self.evaluator.unit()
+    }
+
+    fn knows(&mut self, position: &Position) -> bool {
+        position.downcast::<G>().is_ok_and(|game| self.evaluator.known_value(game).is_some())
+    }
+
+    fn is_duel(&self, position: &Position) -> bool {
+        position.downcast::<G>().is_ok_and(|game| self.model.is_duel(game))
+    }
+}

@@ -1,0 +1,157 @@
+//! A search of any algorithm over the positions of one game.
+
+mod blind;
+mod erased;
+mod play_out;
+
+use std::any::Any;
+
+use erased::{Erased, Typed};
+pub use play_out::Played;
+pub(crate) use play_out::Watcher;
+use plywise::explain::Tree;
+use plywise::search::{Algorithm, Options};
+use plywise::{Evaluator, Game, Limits, Report};
+
+use crate::position::Playable;
+use crate::{Error, Pace, Position, Settings};
+
+/// The size of a small but clear advantage where values are expected payoffs, from -1 to 1.
+const PAYOFF_UNIT: f64 = 0.1;
+
+/// Searches the positions of one game. [`Entry::searcher`](crate::catalogue::Entry::searcher)
+/// makes one.
+pub struct Searcher {
+    typed: Box<dyn Erased>,
+    settings: Settings,
+    /// Whether its evaluator knows nothing, so that only the ends of games tell moves apart.
+    is_blind: bool,
+}
+
+type Progress<'a, M> = &'a mut dyn FnMut(&Report<M>);
+
+impl Searcher {
+    pub(crate) fn new<G, E>(evaluator: E, settings: Settings, is_blind: bool) -> Searcher
+    where
+        G: Playable,
+        E: Evaluator<G> + Clone + Send + 'static,
+    {
+        Searcher { typed: Box::new(Typed::<G, E>::new(evaluator, &settings)), settings, is_blind }
+    }
+
+    /// Finds the best move. The value is for the [side to move](Position::side_to_move).
+    pub fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+    ) -> Result<Report<String>, Error> {
+        self.search_with(position, limits, &[], None)
+    }
+
+    /// As [`search`](Searcher::search). The engines call `progress` after each completed depth.
+    pub fn search_with_progress(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        mut progress: impl FnMut(&Report<String>),
+    ) -> Result<Report<String>, Error> {
+        self.search_with(position, limits, &[], Some(&mut progress))
+    }
+
+    /// Only the two-player engine heeds `banned`.
+    pub(crate) fn search_with(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        banned: &[String],
+        progress: Option<Progress<'_, String>>,
+    ) -> Result<Report<String>, Error> {
+        let found = position.guarded(|| match self.samples() && limits.depth.is_none() {
+            true => self.prove_or_sample(position, limits, banned, progress),
+            false => self.typed.search(position, limits, banned, progress),
+        });
+        found.map(|report| position.for_mover(report))
+    }
+
+    /// A search of a game that follows from `start`, in its own type of move.
+    pub(crate) fn search_game<G: Playable>(
+        &mut self,
+        start: &Position,
+        game: &G,
+        limits: &Limits,
+    ) -> Result<Report<<G as Game>::Move>, Error> {
+        let mut report = None;
+        let (game, slot): (&dyn Any, &mut dyn Any) = (game, &mut report);
+        start.guarded(|| self.typed.search_any(game, limits, slot))?;
+        report.ok_or_else(|| plywise::Error::Unfinished.into())
+    }
+
+    /// The exact value and a best line, if the endgame tables have the position, and its history leaves
+    /// room for any win that they promise.
+    pub fn look_up(&mut self, position: &Position) -> Result<Option<Report<String>>, Error> {
+        let is_known = self.typed.knows(position);
+        let found = is_known.then(|| self.search(position, &Limits::new().depth(1))).transpose()?;
+        Ok(found.filter(|report| report.value.points().is_none_or(|it| it == 0.0)))
+    }
+
+    /// The game's tree to `depth`, with this evaluator's values in the leaves, to be explained. Fails
+    /// if it has more than `most` nodes.
+    pub fn unfold(&self, position: &Position, depth: u32, most: usize) -> Result<Tree, Error> {
+        position.guarded(|| self.typed.unfold(position, depth, most))
+    }
+
+    /// Another searcher with the same settings, which shares this one's weights.
+    pub fn sibling(&self) -> Searcher {
+        let typed = self.typed.sibling(&self.settings);
+        Searcher { typed, settings: self.settings.clone(), is_blind: self.is_blind }
+    }
+
+    /// Plays every side of a game. The seed rolls its dice.
+    pub(crate) fn play_out(
+        &mut self,
+        start: &Position,
+        pace: Pace,
+        seed: u64,
+        watcher: Option<Watcher<'_>>,
+    ) -> Result<Played, Error> {
+        // Moves as text would slow a game whose every search takes microseconds.
+        match watcher.is_some() || self.samples() {
+            true => play_out::by_text(self, start, pace, seed, watcher),
+            false => start.guarded(|| self.typed.play_out(start, pace, seed)),
+        }
+    }
+
+    /// The size of a small but clear advantage, in the values that a search of `position` gives.
+    pub(crate) fn unit(&self, position: &Position) -> f64 {
+        let averages = self.is_blind
+            || self.settings.algorithm == Algorithm::Mcts
+            || !self.typed.is_duel(position);
+        if averages { PAYOFF_UNIT } else { self.typed.unit() }
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        self.settings.options.clone()
+    }
+
+    pub(crate) fn set_options(&mut self, options: Options) -> Result<(), Error> {
+        self.typed.set_options(options.clone())?;
+        self.settings.options = options;
+        Ok(())
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.typed.forget();
+    }
+
+    /// Gets ready for a first game, and fails if the algorithm does not suit it.
+    pub(crate) fn prepare(&mut self, start: &Position) -> Result<(), Error> {
+        self.search(start, &Limits::new().nodes(0).depth(1))?;
+        self.forget();
+        self.warm_up(start)
+    }
+
+    /// Allocates what a search needs, so that none pays for that on its clock.
+    pub(crate) fn warm_up(&mut self, position: &Position) -> Result<(), Error> {
+        position.guarded(|| self.typed.warm_up(position))
+    }
+}

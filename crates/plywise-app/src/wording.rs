@@ -1,0 +1,67 @@
+//! Words that the terminal and the web page share.
+
+use plywise::Value;
+use plywise::search::Line;
+use plywise_games::Style;
+
+use crate::{Position, Verdict};
+
+/// "+35", "win in 3" or "loss in 2", counted in the mover's own moves.
+pub fn worth(position: &Position, line: &Line<String>) -> String {
+    match (line.value, position.win_in(line).unwrap_or(0).abs()) {
+        (Value::Points(0.0), _) => "0".into(),
+        (Value::Points(points), _) => format!("{:+}", rounded(points)),
+        (Value::Win(_), moves) => format!("win in {moves}"),
+        (Value::Loss(_), moves) => format!("loss in {moves}"),
+    }
+}
+
+/// To as many decimals as a person wants: four, or one for a large number.
+pub fn rounded(number: f64) -> f64 {
+    let scale = if number.abs() < 1e4 { 1e4 } else { 10.0 };
+    if number.abs() < 1e15 { (number * scale).round() / scale + 0.0 } else { number }
+}
+
+/// With commas between the thousands.
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// The score of a game for one.
+pub fn score(points: f64) -> String {
+    if points >= 0.0 && points.fract() == 0.0 {
+        grouped(points as u64)
+    } else {
+        rounded(points).to_string()
+    }
+}
+
+/// How a game ended, as a sentence.
+pub fn ending(position: &Position, verdict: &Verdict) -> String {
+    match (position.score(), verdict.winner()) {
+        (Some(points), _) => format!("Final score {}: {}.", score(points), verdict.reason),
+        (None, Some(winner)) => {
+            format!("{} wins: {}.", position.player_name(winner), verdict.reason)
+        }
+        (None, None) => format!("Draw: {}.", verdict.reason),
+    }
+}
+
+/// "Chance gives 4."
+pub fn chance(position: &Position, outcome: &str) -> String {
+    format!("{} {outcome}.", position.guise().chance_words)
+}
+
+/// One legal move, in a style that its game has.
+pub fn styled(position: &Position, mv: &str, style: Style) -> String {
+    position.styled(&[mv.into()], style).map_or_else(|_| mv.into(), |line| line.concat())
+}
+
+/// The legal moves, in a style that their game has.
+pub fn move_names(position: &Position, style: Style) -> Vec<String> {
+    let name = |mv: String| if style == Style::Usual { mv } else { styled(position, &mv, style) };
+    position.moves().into_iter().map(name).collect()
+}

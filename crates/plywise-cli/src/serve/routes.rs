@@ -1,0 +1,103 @@
+//! Hands each request to the page's files, or to the function of its route.
+
+use std::sync::Arc;
+
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use hyper::body::{Bytes, Incoming};
+use hyper::{Method, Request, StatusCode};
+use plywise::explain::Explanation;
+use plywise_app::api::Route;
+use tokio::time::timeout;
+
+use super::connections::READ_TIME;
+use super::guard::{self, Hosts};
+use super::jobs::Jobs;
+use super::reply::{Refusal, Reply, whole};
+
+const LARGEST_BODY: usize = 2 << 20;
+
+macro_rules! files {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+}
+
+const PAGE: &[(&str, &str)] = files![
+    "index.html",
+    "style.css",
+    "icon.svg",
+    "analyse.js",
+    "api.js",
+    "board.js",
+    "dom.js",
+    "editor.js",
+    "learn.js",
+    "lines.js",
+    "main.js",
+    "play.js",
+    "practice.js",
+    "review.js",
+    "settings.js"
+];
+const STEPPER: &[(&str, &str)] =
+    &[("stepper.js", Explanation::STEPPER_SCRIPT), ("stepper.css", Explanation::STEPPER_STYLE)];
+
+pub(super) struct Site {
+    pub(super) hosts: Hosts,
+    pub(super) jobs: Jobs,
+}
+
+impl Site {
+    pub(super) async fn respond(self: Arc<Site>, request: Request<Incoming>) -> Reply {
+        guard::secured(self.route(request).await.unwrap_or_else(Refusal::reply))
+    }
+
+    async fn route(&self, request: Request<Incoming>) -> Result<Reply, Refusal> {
+        let forbidden = |reason| Refusal::new(StatusCode::FORBIDDEN, reason);
+        self.hosts.admit(request.headers()).map_err(forbidden)?;
+        let (head, body) = request.into_parts();
+        let route = head.uri.path().strip_prefix("/api/").and_then(Route::named);
+        let is_allowed = match route.is_some_and(|route| route.takes_body) {
+            true => head.method == Method::POST,
+            false => head.method == Method::GET || head.method == Method::HEAD,
+        };
+        if !is_allowed {
+            let reason = "/api/games takes GET, and the other routes take POST";
+            return Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, reason));
+        }
+        let Some(route) = route else { return file(head.uri.path()) };
+        self.jobs.run(route, head.uri.query().unwrap_or_default().into(), read(body).await?).await
+    }
+}
+
+async fn read(body: Incoming) -> Result<Bytes, Refusal> {
+    let (status, reason) = match timeout(READ_TIME, Limited::new(body, LARGEST_BODY).collect())
+        .await
+    {
+        Ok(Ok(body)) => return Ok(body.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => {
+            let reason = format!("the body is too long; the limit is {LARGEST_BODY} bytes");
+            (StatusCode::PAYLOAD_TOO_LARGE, reason)
+        }
+        Ok(Err(error)) => (StatusCode::BAD_REQUEST, format!("the body cannot be read: {error}")),
+        Err(_) => {
+            let reason = format!("the body did not come within {} s", READ_TIME.as_secs());
+            (StatusCode::REQUEST_TIMEOUT, reason)
+        }
+    };
+    Err(Refusal::new(status, reason))
+}
+
+/// The page is part of the program, so no path ever reaches the disk.
+fn file(path: &str) -> Result<Reply, Refusal> {
+    let name =
+        Some(path.trim_start_matches('/')).filter(|it| !it.is_empty()).unwrap_or("index.html");
+    let found = PAGE.iter().chain(STEPPER).find(|file| file.0 == name);
+    let (_, text) = found
+        .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "there is nothing at this path"))?;
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Ok(whole(kind, *text))
+}
