@@ -8,15 +8,30 @@ use plywise_lab::matches::GameRecord;
 use crate::catalogue::{self, Entry};
 use crate::{Error, Position};
 
-/// The position before each move of a record's main line, and then its last.
+/// More plies than any draw rule looks back over.
+const HISTORY: usize = 128;
+
+/// The position before each move of a record's main line, and then its last. Each remembers the moves
+/// that the draw rules need, rather than the whole game.
 pub fn positions(record: &Record) -> Result<Vec<Position>, Error> {
-    let mut position = catalogue::find(record.game)?.position(&Rules::new(), record.tag("FEN"))?;
+    let game = catalogue::find(record.game)?;
+    let mut position = game.position(&Rules::new(), record.tag("FEN"))?;
+    // The same position, set up afresh. It takes over once it has enough history of its own.
+    let mut relief: Option<Position> = None;
     let mut positions = Vec::new();
-    for mv in record.moves() {
+    for (ply, mv) in record.moves().enumerate() {
+        if ply > 0 && ply % HISTORY == 0 {
+            let afresh = game.position(&Rules::new(), Some(&position.to_string())).ok();
+            position = std::mem::replace(&mut relief, afresh).unwrap_or(position);
+        }
         // Play went on, so no draw was claimed.
         position.waive_verdict();
         positions.push(position.clone());
         position.play(mv)?;
+        if let Some(relief) = &mut relief {
+            relief.waive_verdict();
+            relief.play(mv)?;
+        }
     }
     positions.push(position);
     Ok(positions)

@@ -108,7 +108,8 @@ impl Analyst {
     ) -> Result<Analysis, Error> {
         let positions = records::positions(record)?;
         let count = if record.line.plies.is_empty() { 0 } else { positions.len() };
-        let reports = self.search_all(&positions[..count], &|done| watch(done, count))?;
+        let reports = self
+            .search_all(count, &|index| Ok(positions[index].clone()), &|done| watch(done, count))?;
         let first_ply = positions[0].side_to_move();
         let judge = |(index, played): (usize, &str)| {
             let best = reports[index].top.first().cloned().ok_or(plywise::Error::Unfinished)?;
@@ -138,11 +139,10 @@ impl Analyst {
             .zip(&positions)
             .filter(|it| it.0.grade.is_some() && it.0.best.value.points().is_some())
             .collect();
-        let after_best =
-            doubted.iter().map(|(judged, position)| position.after(&judged.best.moves[0]));
-        let (after_best, planned) =
-            (after_best.collect::<Result<Vec<_>, _>>()?, count + doubted.len());
-        let checks = self.search_all(&after_best, &|done| watch(count + done, planned))?;
+        let after_best = |index: usize| doubted[index].1.after(&doubted[index].0.best.moves[0]);
+        let planned = count + doubted.len();
+        let checks =
+            self.search_all(doubted.len(), &after_best, &|done| watch(count + done, planned))?;
         for ((judged, _), check) in doubted.iter_mut().zip(checks) {
             judged.best.value = one_ply_earlier(&check);
             judged.best.moves.splice(1.., check.line().iter().cloned());
@@ -151,18 +151,20 @@ impl Analyst {
         Ok(Analysis { record: record.clone(), positions, moves })
     }
 
+    /// Each position is made only when its turn comes, since a long game has thousands.
     fn search_all(
         &mut self,
-        positions: &[Position],
+        count: usize,
+        position: &(dyn Fn(usize) -> Result<Position, Error> + Sync),
         watch: &(dyn Fn(usize) + Sync),
     ) -> Result<Vec<Report<String>>, Error> {
         let jobs = self.searchers.len();
         let shared = Mutex::new((self.searchers.iter_mut(), BTreeMap::new()));
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-        jobs::share::<Error>(jobs, positions.len() as u64, |tasks| {
+        jobs::share::<Error>(jobs, count as u64, |tasks| {
             let searcher = lock().0.next().expect("a searcher for each job");
             for index in tasks {
-                let report = searcher.search(&positions[index as usize], &self.limits)?;
+                let report = searcher.search(&position(index as usize)?, &self.limits)?;
                 let reports = &mut lock().1;
                 reports.insert(index, report);
                 watch(reports.len());
