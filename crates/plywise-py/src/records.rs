@@ -71,6 +71,7 @@ impl Reader {
         source: &Bound<'_, PyAny>,
         game: Option<&str>,
         encoding: Option<&str>,
+        keep_legal: bool,
     ) -> Result<Reader> {
         let source: Box<dyn Read> = match source.cast::<PyBytes>() {
             Ok(bytes) => Box::new(Cursor::new(bytes.as_bytes().to_vec())),
@@ -92,13 +93,13 @@ impl Reader {
         if let Some(encoding) = encoding {
             reader = reader.encoding(encoding.parse().map_err(refusal)?);
         }
-        Ok(Reader(reader))
+        Ok(Reader(if keep_legal { reader.keep_legal() } else { reader }))
     }
 
-    /// The next game, unless the file has ended. After an error, reading can go on.
-    fn read(&mut self) -> PyResult<Option<Record>> {
+    /// The next game and the notes on it, unless the file has ended. After an error, reading can go on.
+    fn read(&mut self) -> PyResult<Option<(Record, Vec<String>)>> {
         let reading =
             self.0.next().transpose().map_err(|fault| Error::new_err(fault.to_string()))?;
-        Ok(reading.map(|reading| Record(reading.record)))
+        Ok(reading.map(|reading| (Record(reading.record), reading.notes)))
     }
 }

@@ -33,3 +33,17 @@ def test_a_game_played_in_python_is_written_with_its_result():
     text = Record(Position("russian", "W:Wh6:Bg7,c5,d2", "h6xe1"), {"White": "me"}).write()
     [record] = read_records(text.encode())
     assert (record.game, record.tags["White"], record.result) == ("russian", "me", "1-0")
+
+
+def test_a_bad_variation_may_be_dropped_with_a_warning():
+    data = GAME.replace("炮８平５", "炮８平９ 2. 车一进九").encode()
+    with pytest.raises(Error, match="in a variation"):
+        list(read_records(data))
+    with pytest.warns(UserWarning, match="game 1, line 2: dropped 1 ply"):
+        [record] = read_records(data, keep_legal=True)
+    assert "(1... C8=9)" in record.write("wxf")
+
+
+def test_a_game_of_ones_own_has_no_record():
+    with pytest.raises(TypeError, match="not from Nim: a game of your own"):
+        Record(type("Nim", (), {})())

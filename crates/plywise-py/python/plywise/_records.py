@@ -1,6 +1,7 @@
 """Game records: Xiangqi in PGN, XQF or DhtmlXQ, and draughts in PDN."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Self
 
@@ -18,7 +19,12 @@ class Record:
     """
 
     def __init__(self, position: Position, tags: Mapping[str, str] | None = None) -> None:
-        """The game that has led to `position`."""
+        """The game that has led to `position`, which is of Xiangqi or draughts."""
+        if not isinstance(position, Position):
+            raise TypeError(
+                f"a Record is made from a Position of Xiangqi or draughts, not from "
+                f"{type(position).__name__}: a game of your own has no notation to write it in"
+            )
         pairs = [(name, str(value)) for name, value in (tags or {}).items()]
         self._record = _native.Record(position._start, position.played, pairs)
 
@@ -81,15 +87,18 @@ def read_records(
     *,
     game: str | None = None,
     encoding: str | None = None,
+    keep_legal: bool = False,
     on_error: Callable[[_native.Error], object] | None = None,
 ) -> Iterator[Record]:
     """The games of a file, given its path or its bytes, read as they are needed.
 
     The format, the `game` and the `encoding` are worked out from the contents. A game that cannot
     be read raises `Error`. With `on_error`, that is handed the error, and reading goes on.
+    With `keep_legal`, an illegal move ends only its variation. What is dropped or in doubt is told
+    in a `UserWarning`.
     """
     place = "the bytes given" if isinstance(source, bytes) else os.fspath(source)
-    return _games(_native.Reader(source, game, encoding), place, on_error)
+    return _games(_native.Reader(source, game, encoding, keep_legal), place, on_error)
 
 
 def _games(
@@ -98,15 +107,18 @@ def _games(
     is_empty = True
     while True:
         try:
-            record = reader.read()
+            reading = reader.read()
         except _native.Error as fault:
             error = _native.Error(f"{place}, {fault}")
             if on_error is None:
                 raise error from None
             on_error(error)
         else:
-            if record is None:
+            if reading is None:
                 break
+            record, notes = reading
+            for note in notes:
+                warnings.warn(f"{place}, {note}", stacklevel=2)
             yield Record._of(record)
         is_empty = False
     if is_empty:
