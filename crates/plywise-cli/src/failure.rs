@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 
 use plywise_app::Error;
 
-use crate::output::ERROR;
+use crate::output::{ERROR, printable};
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -38,7 +38,12 @@ impl Failure {
     }
 
     pub(crate) fn print(&self) {
-        writeln!(anstream::stderr(), "{ERROR}error:{ERROR:#} {self}").ok();
+        writeln!(anstream::stderr(), "{ERROR}error:{ERROR:#} {}", self.shown()).ok();
+    }
+
+    /// The message for a terminal. It may quote users' text, and have several lines.
+    pub(crate) fn shown(&self) -> String {
+        self.to_string().lines().map(printable).collect::<Vec<_>>().join("\n")
     }
 }
 

@@ -62,7 +62,7 @@ pub(crate) fn say(text: impl Display) -> Result<(), Failure> {
 
 pub(crate) fn say_inline(text: impl Display) -> Result<(), Failure> {
     let print = |out: &mut dyn Write| {
-        out.write_all(text.to_string().as_bytes())?;
+        out.write_all(with_only_colours(&text.to_string()).as_bytes())?;
         out.flush()
     };
     let printed: io::Result<()> = match IS_STANDARD_OUTPUT_TAKEN.load(Relaxed) {
@@ -136,7 +136,31 @@ pub(crate) fn effort(nodes: u64, elapsed: Duration) -> String {
     format!("{} nodes in {seconds:.3} s ({speed:.1}M a second)", grouped(nodes))
 }
 
-/// Text from a file, without the characters that would steer a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+/// Users' text, without the characters that would steer a terminal.
+pub(crate) fn printable(text: impl Display) -> String {
+    text.to_string().replace(char::is_control, " ")
+}
+
+/// Spells out the control characters that plywise itself never prints. JSON may hold some raw, and
+/// means the same by this spelling.
+fn with_only_colours(text: &str) -> String {
+    let is_colour = |rest: &str| {
+        let numbers = rest.strip_prefix("\x1b[");
+        numbers.is_some_and(|it| {
+            it.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').starts_with('m')
+        })
+    };
+    let mut shown = String::with_capacity(text.len());
+    for (at, symbol) in text.char_indices() {
+        match symbol.is_control() && !"\n\r\t".contains(symbol) && !is_colour(&text[at..]) {
+            true => shown += &format!("\\u{:04x}", u32::from(symbol)),
+            false => shown.push(symbol),
+        }
+    }
+    shown
+}
+
+/// Prints a line of plain text to standard error.
+pub(crate) fn remark(text: impl Display) {
+    writeln!(io::stderr(), "{}", printable(text)).ok();
 }

@@ -1,20 +1,20 @@
 //! The options of the commands that read records, and their way through a file.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use plywise_app::catalogue::Entry;
 use plywise_app::{Error, Position};
 use plywise_games::Style;
-use plywise_games::record::{Encoding, Reader, Reading};
+use plywise_games::record::{Encoding, Reader, Reading, Record};
 use serde_json::json;
 
 use crate::args::game_names;
 use crate::failure::Failure;
 use crate::files;
-use crate::output::say;
+use crate::output::{remark, say};
 
 #[derive(Args)]
 pub(crate) struct NotationArgs {
@@ -52,8 +52,19 @@ pub(crate) struct RecordArgs {
     /// Read only the Nth game
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     number: Option<u64>,
+    /// Cut a variation short at an illegal move, and say so, instead of refusing its game
+    #[arg(long)]
+    keep_legal: bool,
     #[command(flatten)]
     pub(crate) notation: NotationArgs,
+    /// The encoding of the PGN or PDN that is written, as gbk for XQWizard
+    #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = writable)]
+    output_encoding: Encoding,
+}
+
+fn writable(name: &str) -> Result<Encoding, plywise_games::Error> {
+    let encoding: Encoding = name.parse()?;
+    encoding.encode("").map(|_| encoding)
 }
 
 /// How many games were read, and how many could not be.
@@ -88,6 +99,13 @@ impl RecordArgs {
         Ok(())
     }
 
+    /// A game as PGN or PDN, in the notation and the encoding that were asked for.
+    pub(crate) fn written(&self, record: &Record) -> Result<Vec<u8>, Failure> {
+        let at = |option| move |error| Failure::from(Error::from(error)).at(option);
+        let text = record.write(self.notation.style).map_err(at("--notation"))?;
+        self.output_encoding.encode(&text).map_err(at("--output-encoding"))
+    }
+
     /// Hands each good game to `take`, and reports each bad one.
     pub(crate) fn read(
         &self,
@@ -108,25 +126,33 @@ impl RecordArgs {
         if let Some(encoding) = self.encoding {
             reader = reader.encoding(encoding);
         }
-        let (skipped, most) = self.number.map_or((0, usize::MAX), |it| (it as usize - 1, 1));
-        for reading in reader.skip(skipped).take(most) {
-            match reading {
-                Ok(reading) => {
+        if self.keep_legal {
+            reader = reader.keep_legal();
+        }
+        let note = |text: &str| remark(format_args!("note: {name}, {text}"));
+        for reading in reader {
+            let number = reading.as_ref().map_or_else(|fault| fault.number, |it| it.number);
+            match (reading, self.number) {
+                (_, Some(wanted)) if number < wanted => {}
+                (_, Some(wanted)) if number > wanted => break,
+                (Ok(reading), _) => {
                     if !reading.also_fits.is_empty() && !std::mem::replace(&mut has_warned, true) {
-                        let (number, game, others) =
-                            (reading.number, reading.record.game, reading.also_fits.join(" and "));
-                        writeln!(io::stderr(), "note: {name}, game {number} has no GameType. It is read as {game}, and {others} would fit too; --game chooses").ok();
+                        let (game, others) = (reading.record.game, reading.also_fits.join(" and "));
+                        note(&format!(
+                            "game {number} has no GameType. It is read as {game}, and {others} would fit too; --game chooses"
+                        ));
                     }
+                    reading.notes.iter().for_each(|it| note(it));
                     count.good += 1;
                     take(reading)?;
                 }
-                Err(fault) if json => {
+                (Err(fault), _) if json => {
                     count.bad += 1;
                     say(
                         json!({ "error": format!("{name}, {fault}"), "number": fault.number, "input_line": fault.line }),
                     )?;
                 }
-                Err(fault) => {
+                (Err(fault), _) => {
                     count.bad += 1;
                     Failure::Input(format!("{name}, {fault}")).print();
                 }

@@ -5,13 +5,13 @@ use super::value;
 use crate::analysis::Analysis;
 
 /// As `convert` prints it.
-pub fn reading(Reading { number, record, start, end, .. }: &Reading) -> Json {
+pub fn reading(Reading { number, record, start, end, notes, .. }: &Reading) -> Json {
     // Of a tag that is given twice, the first counts.
     let mut tags = Map::new();
     for (name, value) in &record.tags {
         tags.entry(name).or_insert_with(|| json!(value));
     }
-    json!({
+    let mut game = json!({
         "number": number,
         "game": record.game,
         "tags": tags,
@@ -19,7 +19,11 @@ pub fn reading(Reading { number, record, start, end, .. }: &Reading) -> Json {
         "moves": record.moves().collect::<Vec<_>>(),
         "final": end,
         "result": record.result_text(),
-    })
+    });
+    if !notes.is_empty() {
+        game["notes"] = json!(notes);
+    }
+    game
 }
 
 /// As `analyse` prints it.

@@ -1,5 +1,5 @@
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use plywise_games::record::Reading;
 use crate::failure::Failure;
 use crate::files::Destination;
 use crate::interrupt::Interrupts;
-use crate::output::{BOLD, DIM, grouped, printable, progress_bar, say};
+use crate::output::{BOLD, DIM, grouped, printable, progress_bar, remark, say};
 use crate::record_args::{Count, RecordArgs};
 use crate::search_args::LimitArgs;
 use crate::{files, units};
@@ -65,8 +65,9 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
             say(text)
         })
     };
-    let rescue = || keep_part(&plain, &games(), style);
-    let write_whole = |file: &Destination| file.write(|out| write(out, file, &games(), style));
+    let rescue = || keep_part(&plain, &games(), &args.records);
+    let write_whole =
+        |file: &Destination| file.write(|out| write(out, file, &games(), &args.records));
 
     let interrupts = if plain.is_empty() { Interrupts::default() } else { Interrupts::hold()? };
     let count = interrupts.during(work, rescue).inspect_err(|_| rescue())?;
@@ -75,20 +76,19 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     drop(interrupts);
     files::write_each(written.into_iter().chain(streams.iter().map(write_whole)))?;
     for path in args.output.iter().filter(|_| !json) {
-        say(format_args!("Wrote {}.", path.display()))?;
+        say(format_args!("Wrote {}.", printable(path.display())))?;
     }
     count.finish()
 }
 
 /// Saves the games that were finished when the run was cut short.
-fn keep_part(files: &[Destination], games: &[Analysis], style: Style) {
+fn keep_part(files: &[Destination], games: &[Analysis], records: &RecordArgs) {
     let plural = if games.len() == 1 { "" } else { "s" };
     for file in files.iter().filter(|_| !games.is_empty()) {
-        match file.sparing().write_here_or_beside(|out| write(out, file, games, style)) {
+        match file.sparing().write_here_or_beside(|out| write(out, file, games, records)) {
             Ok(((), kept)) => {
                 let (count, name) = (grouped(games.len() as u64), kept.path().display());
-                writeln!(io::stderr(), "Stopped. Wrote {count} finished game{plural} to {name}.")
-                    .ok();
+                remark(format_args!("Stopped. Wrote {count} finished game{plural} to {name}."));
             }
             Err(failure) => failure.print(),
         }
@@ -108,6 +108,10 @@ fn analyse_each(
     args.records.read(json, |reading| {
         let game = catalogue::find(reading.record.game)?;
         args.records.notation.check(&game.position(&Default::default(), None)?)?;
+        if !args.output.iter().all(|path| is_report(path)) {
+            // A character that the encoding lacks should show before the work, not after it.
+            args.records.written(&reading.record)?;
+        }
         let analyst = match &mut current {
             Some((name, analyst)) if *name == game.name => analyst,
             other => {
@@ -126,17 +130,21 @@ fn analyse_each(
     })
 }
 
+fn is_report(path: &Path) -> bool {
+    files::has_ending(path, &["html", "htm"])
+}
+
 fn write(
     out: &mut dyn Write,
     file: &Destination,
     games: &[Analysis],
-    style: Style,
+    records: &RecordArgs,
 ) -> Result<(), Failure> {
-    if files::has_ending(file.path(), &["html", "htm"]) {
-        return Ok(out.write_all(html_report(games, style)?.as_bytes())?);
+    if is_report(file.path()) {
+        return Ok(out.write_all(html_report(games, records.notation.style)?.as_bytes())?);
     }
     for game in games {
-        out.write_all(game.annotated().write(style).map_err(Error::from)?.as_bytes())?;
+        out.write_all(&records.written(&game.annotated())?)?;
     }
     Ok(())
 }

@@ -2,25 +2,25 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use plywise_app::Error;
 
 use crate::failure::Failure;
 use crate::files::Destination;
-use crate::output::{grouped, say};
+use crate::output::{grouped, printable, say};
 use crate::record_args::{Count, RecordArgs};
 
 const MORE_HELP: &str = "\
 A game that cannot be read is reported and left out, and the exit status is then 2.
 
 Examples:
-  plywise convert club.xqf --notation chinese --output club.pgn";
+  plywise convert club.xqf --notation chinese --output club.pgn
+  plywise convert club.pgn --notation chinese --output-encoding gbk --output wizard.pgn";
 
 #[derive(Args)]
 #[command(after_help = MORE_HELP)]
 pub(crate) struct Arguments {
     #[command(flatten)]
     records: RecordArgs,
-    /// Where to write the games, as PGN or PDN in UTF-8 [default: standard output]
+    /// Where to write the games, as PGN or PDN [default: standard output]
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -34,7 +34,11 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let count = Destination::of(path)?.write(|out| convert(args, json, Some(out)))?;
     if !json {
         let plural = if count.good == 1 { "" } else { "s" };
-        say(format_args!("Wrote {} game{plural} to {}.", grouped(count.good), path.display()))?;
+        say(format_args!(
+            "Wrote {} game{plural} to {}.",
+            grouped(count.good),
+            printable(path.display())
+        ))?;
     }
     count.finish()
 }
@@ -46,11 +50,7 @@ fn convert(
 ) -> Result<Count, Failure> {
     args.records.read(json, |reading| {
         if let Some(out) = &mut out {
-            let text = reading.record.write(args.records.notation.style);
-            out.write_all(
-                text.map_err(|error| Failure::from(Error::from(error)).at("--notation"))?
-                    .as_bytes(),
-            )?;
+            out.write_all(&args.records.written(&reading.record)?)?;
         }
         if json { say(plywise_app::json::reading(&reading)) } else { Ok(()) }
     })

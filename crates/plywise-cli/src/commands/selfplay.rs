@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::adjudication_args::AdjudicationArgs;
 use crate::args::PositionArgs;
 use crate::failure::Failure;
-use crate::output::{grouped, progress_bar, say};
+use crate::output::{grouped, printable, progress_bar, say};
 use crate::search_args::LimitArgs;
 use crate::units;
 
@@ -68,7 +68,7 @@ fn part(text: &str) -> Result<(u64, u64), String> {
 }
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
-    let (game, folder) = (args.start.game.game, args.output.display());
+    let (game, folder) = (args.start.game.game, printable(args.output.display()));
     let learner = Learner::new(game, &args.start.game.rules()?, args.start.position()?)?;
     if args.output.is_file() {
         return Err(Failure::Input(format!("--output: {folder} is not a folder")));

@@ -11,7 +11,7 @@ use crate::args::{BatchArgs, GameArgs};
 use crate::failure::Failure;
 use crate::files::Destination;
 use crate::input::answer_each;
-use crate::output::{BOLD, effort, grouped, json_payoff, without_move, worth};
+use crate::output::{BOLD, effort, grouped, json_payoff, printable, without_move, worth};
 use crate::search_args::EffortArgs;
 use crate::units;
 
@@ -44,9 +44,10 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let mut tables = args.tablebase.as_ref().map(|_| game.searcher(settings)).transpose()?;
     answer_each(&args.batch, json, |position| {
         let saved = match &args.policy {
-            Some(path) => {
-                Some((save_policy(args, path, position, &mut solver, &limits)?, path.display()))
-            }
+            Some(path) => Some((
+                save_policy(args, path, position, &mut solver, &limits)?,
+                printable(path.display()),
+            )),
             None => None,
         };
         let known = tables.as_mut().map_or(Ok(None), |tables| tables.look_up(position))?;

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::args::GameArgs;
 use crate::failure::Failure;
-use crate::output::{grouped, progress_bar, say};
+use crate::output::{grouped, printable, progress_bar, say};
 use crate::units;
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
-    let (start, folder) = (Instant::now(), args.output.display());
+    let (start, folder) = (Instant::now(), printable(args.output.display()));
     if fs::metadata(&args.output).is_ok_and(|existing| !existing.is_dir()) {
         return Err(Failure::Input(format!("--output: {folder} is not a folder")));
     }

@@ -1,12 +1,14 @@
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use plywise::utility::{Attitude, Axiom, Lottery, Preferences, Rationality, Utility};
+use plywise_games::text::Encoding;
 use serde_json::{Map, json};
 
 use crate::failure::Failure;
-use crate::input::open;
-use crate::output::{json_number, rounded, say};
+use crate::output::{json_number, printable, rounded, say};
 
 const LARGEST_FILE: usize = 1 << 20;
 
@@ -22,15 +24,18 @@ pub(crate) struct Arguments {
     /// A file of lines such as "A = 0.8: 4000, 0.2: 0" and "3000 > A", or - for standard input
     #[arg(long, value_name = "FILE")]
     preferences: Option<PathBuf>,
+    /// The file's encoding, as gbk or windows-1251 [default: worked out]
+    #[arg(long, value_name = "NAME", conflicts_with = "lottery")]
+    encoding: Option<Encoding>,
 }
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     if let Some(lottery) = &args.lottery {
         judge(lottery, args.utility, json)?;
     }
-    args.preferences
-        .as_deref()
-        .map_or(Ok(()), |path| check(path, json).map_err(|failure| failure.at(path.display())))
+    args.preferences.as_deref().map_or(Ok(()), |path| {
+        check(path, args.encoding, json).map_err(|failure| failure.at(path.display()))
+    })
 }
 
 fn judge(lottery: &Lottery, utility: Utility, json: bool) -> Result<(), Failure> {
@@ -59,20 +64,18 @@ fn judge(lottery: &Lottery, utility: Utility, json: bool) -> Result<(), Failure>
     say(format_args!("{:22}risk-{attitude}", "attitude"))
 }
 
-fn read(path: &Path) -> Result<String, Failure> {
-    let mut text = String::new();
-    for line in open(path).map_err(|error| Failure::Input(format!("cannot read it: {error}")))? {
-        text = text + &line? + "\n";
-        // The last line's end may not be in the file.
-        if text.len() > LARGEST_FILE + 1 {
-            return Err(Failure::Input(format!("it is longer than {LARGEST_FILE} bytes")));
-        }
-    }
-    Ok(text)
+fn read(path: &Path, encoding: Option<Encoding>) -> Result<String, Failure> {
+    let text = match path == Path::new("-") {
+        true => Encoding::read_text(encoding, io::stdin().lock(), LARGEST_FILE),
+        false => File::open(path).and_then(|it| Encoding::read_text(encoding, it, LARGEST_FILE)),
+    };
+    let text = text.map_err(|error| Failure::Input(format!("cannot read it: {error}")))?;
+    // Files joined end to end have a byte-order mark in the middle, and old ones end in Ctrl-Z.
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}'], ""))
 }
 
-fn check(path: &Path, json: bool) -> Result<(), Failure> {
-    match read(path)?.parse::<Preferences>()?.check()? {
+fn check(path: &Path, encoding: Option<Encoding>, json: bool) -> Result<(), Failure> {
+    match read(path, encoding)?.parse::<Preferences>()?.check()? {
         Rationality::Fits(utilities) if json => {
             let utilities: Map<_, _> = utilities
                 .into_iter()
@@ -83,9 +86,9 @@ fn check(path: &Path, json: bool) -> Result<(), Failure> {
         Rationality::Fits(mut utilities) => {
             say("The preferences are rational. This utility explains them all:")?;
             utilities.sort_by(|a, b| b.1.total_cmp(&a.1));
-            utilities
-                .iter()
-                .try_for_each(|(prize, utility)| say(format_args!("  {utility:.4}  {prize}")))
+            utilities.iter().try_for_each(|(prize, utility)| {
+                say(format_args!("  {utility:.4}  {}", printable(prize)))
+            })
         }
         Rationality::Conflict { axiom, preferences, .. } => {
             let (name, meaning) = match axiom {
@@ -102,7 +105,7 @@ fn check(path: &Path, json: bool) -> Result<(), Failure> {
             }
             say(format_args!(
                 "These preferences break the axiom of {name}: {meaning}.\n  {}",
-                preferences.join("\n  ")
+                preferences.iter().map(printable).collect::<Vec<_>>().join("\n  ")
             ))
         }
     }

@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::{assert_answers, objects, run, run_in};
+use crate::{PROGRAM, assert_answers, objects, run, run_in};
 
 /// Red has a forced win, and gives the chariot away instead.
 const THROWN: &str = "[Red \"</h1><script>\"]\n[FEN \"4k4/9/9/9/9/9/9/9/R8/3K5 w\"]\n1. a1a8 {<b>} e9f9 2. a8f8 f9f8 *";
@@ -91,5 +91,107 @@ fn a_saved_game_resumes_and_a_match_saves_its_games() {
         );
         let results: Vec<_> = games("m.pdn").iter().map(|game| game["result"].clone()).collect();
         assert_eq!(results, ["1-0", "0-1"].repeat(count / 2));
+    }
+}
+
+#[test]
+fn records_are_written_in_the_encoding_that_is_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = "- --notation chinese --output-encoding gbk --output";
+    for (command, name) in [("convert", "a.pgn"), ("analyse --depth 1", "b.pgn")] {
+        assert_eq!(run_in(&folder, &format!("{command} {options} {name}"), "h2e2").status, 0);
+        let written = fs::read(folder.path().join(name)).unwrap();
+        // 炮二平五
+        assert!(written.windows(8).any(|it| it == b"\xc5\xda\xb6\xfe\xc6\xbd\xce\xe5"));
+        let again = run_in(&folder, &format!("convert {name} --json"), "");
+        assert_eq!(objects(&again.out)[0]["moves"], json!(["h2e2"]));
+
+        let lacking = run_in(&folder, &format!("{command} {options} c.pgn"), "h2e2 {𠮷}");
+        assert!(lacking.status == 2 && lacking.err.contains("GBK has no '𠮷'"), "{}", lacking.err);
+        assert!(lacking.out.is_empty() && !folder.path().join("c.pgn").exists());
+    }
+}
+
+#[test]
+fn keep_legal_reports_what_it_drops() {
+    let file = "h2e2 (b2e2 a9a1) h9g7 *\nh2e2 *";
+    let strict = run("convert - --number 1", file);
+    assert!(strict.status == 2 && strict.err.contains("--keep-legal"), "{}", strict.err);
+    let kept = run("convert - --number 1 --keep-legal", file);
+    assert!(kept.status == 0 && kept.out.ends_with("(1. B2-E2) 1... H9-G7 *\n\n"), "{}", kept.out);
+    assert!(kept.err.starts_with("note: standard input, game 1, line 1: dropped 1 ply"));
+    let games = objects(&run("convert - --keep-legal --json", file).out);
+    assert!(games[0]["notes"][0].is_string() && games[1].get("notes").is_none());
+}
+
+#[test]
+fn preferences_may_be_in_an_older_encoding() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("p"), b"\xf7\xe0\xe9 > \xf1\xee\xea\r").unwrap();
+    for (option, best, worst) in [("", "чай", "сок"), (" --encoding latin1", "÷àé", "ñîê")]
+    {
+        let answer = run_in(&folder, &format!("utility --preferences p --json{option}"), "");
+        assert_eq!(objects(&answer.out)[0]["utilities"], json!({ best: 1, worst: 0 }));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn users_text_never_steers_the_terminal() {
+    const EVIL: &str = "a\x1b]0;T\x07\x1b[35;5m\u{9b}2J";
+    let folder = tempfile::tempdir().unwrap();
+    let game = format!("[Red \"{EVIL}\"]\n[Variant \"{EVIL}\"]\nh2e2 {{{EVIL}}} (b2e2 x\u{9b}) *");
+    let name = EVIL.replace(['[', ']', ';'], "");
+    for (args, input) in [
+        ("convert - --keep-legal".to_string(), game.clone()),
+        ("convert - --keep-legal --json".into(), game.clone()),
+        (format!("analyse - --keep-legal --depth 1 --output {EVIL}"), game.clone()),
+        (format!("convert {EVIL}.missing"), String::new()),
+        ("utility --preferences -".into(), format!("{name} > b")),
+        ("utility --preferences - --json".into(), format!("{name} > b")),
+        ("utility --preferences -".into(), format!("{name} > b\nb > {name}")),
+        ("explain -".into(), format!("[1 {EVIL}]")),
+        ("moves xiangqi --positions -".into(), name.clone()),
+        ("play xiangqi --level 1".into(), format!("{EVIL}\nsave {EVIL}.pgn\n")),
+    ] {
+        let mut command = assert_cmd::Command::new(PROGRAM);
+        command.current_dir(&folder).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
+        let output = command.args(args.split(' ')).write_stdin(input).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let has_controls =
+            ["\x1b]", "\x07", "\x1b[35;5m", "\u{9b}"].iter().any(|it| text.contains(it));
+        assert!(!has_controls && text.contains("2J"), "{args:?}: {text:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_longest_game_takes_little_memory() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("long.pgn"), "h0g2 h9g7 g2h0 g7h9 ".repeat(1250)).unwrap();
+    // Two kings are far quicker to search than a full board.
+    let game = "[FEN \"B:WK32:BK1\"]\n".to_owned() + &"1-5 32-28 5-1 28-32 ".repeat(1250) + "*\n";
+    // Each then waits for more input, while it still holds all that it has made.
+    for (args, input, last_words) in [
+        (
+            "analyse - --game checkers --depth 1 --jobs 1 --output a.pdn",
+            game + "[Event \"Next\"]\n",
+            "mean loss",
+        ),
+        ("play xiangqi --resume long.pgn", String::new(), "Type a move"),
+    ] {
+        let mut command = Command::new(PROGRAM);
+        command.current_dir(&folder).args(args.split(' '));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains(last_words)), "{args}");
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+        assert!(peak.parse::<u32>().unwrap() < 100_000, "{args}: {peak} kB");
     }
 }

@@ -13,7 +13,7 @@ use crate::args::one_of;
 use crate::failure::Failure;
 use crate::files::{self, Destination};
 use crate::model_args::ModelArgs;
-use crate::output::say;
+use crate::output::{printable, say};
 use crate::units;
 
 const EXAMPLES: &str = "Examples:
@@ -104,7 +104,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     if explanation.nodes_folded > 0 && !args.question {
         say("To fold less, raise --max-nodes.")?;
     }
-    args.output.iter().try_for_each(|path| say(format_args!("Wrote {}", path.display())))
+    args.output.iter().try_for_each(|path| say(format_args!("Wrote {}", printable(path.display()))))
 }
 
 impl Arguments {

@@ -11,7 +11,7 @@ use plywise::search::Model;
 use plywise_app::catalogue::{self, Entry};
 use plywise_app::{Error, Settings};
 use plywise_games::Rules;
-use plywise_games::text::read_text;
+use plywise_games::text::Encoding;
 
 use crate::failure::Failure;
 use crate::model_args::ModelArgs;
@@ -28,6 +28,9 @@ pub(super) struct SourceArgs {
     /// A file with a tree or a Gambit game, - for standard input, or the name of a game
     #[arg(value_name = "FILE|GAME", group = "source")]
     name: Option<String>,
+    /// The file's encoding, as gbk or windows-1251 [default: worked out]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// The tree itself
     #[arg(long, value_name = "TEXT", group = "source", allow_hyphen_values = true)]
     tree: Option<String>,
@@ -89,7 +92,7 @@ impl SourceArgs {
     }
 
     pub(super) fn read(&self, model_args: &ModelArgs) -> Result<Source, Failure> {
-        let text = self.file().map(read_file).transpose()?;
+        let text = self.file().map(|path| read_file(path, self.encoding)).transpose()?;
         self.refuse_strays()?;
         let exercise = self.random.then(|| self.exercise()).transpose()?;
         let (mut tree, model) = match self.game() {
@@ -115,6 +118,7 @@ impl SourceArgs {
         let strays = [
             ("--depth", self.depth.is_some(), is_game || self.random, "a game or --random"),
             ("--layers", self.layers.is_some(), !is_game, "a tree"),
+            ("--encoding", self.encoding.is_some(), self.file().is_some(), "a file"),
             ("--branching", self.branching.is_some(), self.random, "--random"),
             ("--seed", self.seed.is_some(), self.random, "--random"),
             ("--position", self.position.is_some(), is_game, "a game"),
@@ -167,11 +171,11 @@ impl SourceArgs {
     }
 }
 
-fn read_file(path: &Path) -> Result<String, Failure> {
+fn read_file(path: &Path, encoding: Option<Encoding>) -> Result<String, Failure> {
     let name = path.display().to_string();
     let text = match File::open(path) {
-        _ if name == "-" => read_text(io::stdin().lock(), LARGEST_FILE),
-        Ok(file) => read_text(file, LARGEST_FILE),
+        _ if name == "-" => Encoding::read_text(encoding, io::stdin().lock(), LARGEST_FILE),
+        Ok(file) => Encoding::read_text(encoding, file, LARGEST_FILE),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let games: Vec<_> = catalogue::games().iter().map(|game| game.name).collect();
             return Err(Failure::Input(format!(

@@ -1,7 +1,6 @@
 mod saving;
 mod side;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -17,7 +16,7 @@ use crate::adjudication_args::AdjudicationArgs;
 use crate::args::PositionArgs;
 use crate::failure::Failure;
 use crate::files::Destination;
-use crate::output::{BOLD, grouped, printable, progress_bar, say};
+use crate::output::{BOLD, grouped, printable, progress_bar, remark, say};
 use crate::record_args::NotationArgs;
 use crate::{files, input, units};
 
@@ -129,8 +128,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let standing = games.play([first, second], |game, standing| {
         records.iter_mut().for_each(|records| records.add(game, [&first_name, &second_name]));
         if game.is_forfeit && !game.is_earlier {
-            let reason = printable(&game.reason);
-            bar.suspend(|| writeln!(io::stderr(), "game {}: {reason}", game.number + 1).ok());
+            bar.suspend(|| remark(format_args!("game {}: {}", game.number + 1, game.reason)));
         }
         bar.set_position(standing.score.games());
         let llr =
@@ -144,7 +142,11 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     bar.finish_and_clear();
     let (names, standing) = ([first_name, second_name], standing?);
     records.map(Records::save).transpose()?;
-    if json { say(as_json(&names, &standing, sprt)) } else { say(as_text(&names, &standing, sprt)) }
+    if json {
+        say(as_json(&names, &standing, sprt))
+    } else {
+        say(as_text(&names.map(printable), &standing, sprt))
+    }
 }
 
 fn read_openings(args: &Arguments, path: &Path) -> Result<Vec<Position>, Failure> {

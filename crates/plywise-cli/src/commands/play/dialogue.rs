@@ -7,7 +7,7 @@ use plywise_app::{Error, Level};
 use super::game::Game;
 use crate::commands::moves::listing;
 use crate::failure::Failure;
-use crate::output::{say, say_inline};
+use crate::output::{printable, say, say_inline};
 
 const HELP: &str = "\
   hint     suggest a move
@@ -28,7 +28,7 @@ pub(super) fn play(game: Game) -> Result<(), Failure> {
         match line.map_err(Failure::from).and_then(|line| dialogue.obey(line.trim())) {
             Ok(Next::Quit) => return dialogue.game.leave(),
             Ok(Next::Continue) => {}
-            Err(Failure::Input(message)) => say(message)?,
+            Err(failure @ Failure::Input(_)) => say(failure.shown())?,
             Err(failure) => return Err(failure),
         }
         dialogue.prompt()?;
@@ -96,7 +96,10 @@ impl Dialogue {
                 self.game.saver.choose(path)?;
                 self.game.keep()?;
                 let path = self.game.saver.path().unwrap_or(path);
-                say(format_args!("Saved in {}, and kept up to date from now on.", path.display()))?;
+                say(format_args!(
+                    "Saved in {}, and kept up to date from now on.",
+                    printable(path.display())
+                ))?;
             }
             ["level", number] => {
                 let refusal =

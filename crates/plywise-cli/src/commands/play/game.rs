@@ -11,22 +11,41 @@ use super::saving::Saver;
 use crate::failure::Failure;
 use crate::output::{BOLD, board, ending, worth};
 
-/// The game so far: each move, chance's too, with the positions before and after it.
+/// The game so far. A position holds its history, so those in between are not kept.
 pub(super) struct Past {
-    pub(super) positions: Vec<Position>,
+    pub(super) start: Position,
+    /// Chance's too.
     pub(super) moves: Vec<String>,
+    now: Position,
 }
 
 impl Past {
+    pub(super) fn new(start: Position) -> Past {
+        Past { now: start.clone(), start, moves: Vec::new() }
+    }
+
     pub(super) fn now(&self) -> &Position {
-        &self.positions[self.moves.len()]
+        &self.now
     }
 
     pub(super) fn play(&mut self, mv: &str) -> Result<(), Error> {
-        let mut next = self.now().clone();
-        self.moves.push(next.play(mv)?);
-        self.positions.push(next);
+        self.moves.push(self.now.play(mv)?);
         Ok(())
+    }
+
+    /// The game as it stood before `player`'s last move, if there was one.
+    fn before_last_move_of(&self, player: Player) -> Result<Option<Past>, Error> {
+        let (mut position, mut last) = (self.start.clone(), None);
+        for (index, mv) in self.moves.iter().enumerate() {
+            if position.turn().player() == Some(player) {
+                last = Some(index);
+            }
+            position.play(mv)?;
+        }
+        let Some(last) = last else { return Ok(None) };
+        let mut earlier = Past::new(self.start.clone());
+        self.moves[..last].iter().try_for_each(|mv| earlier.play(mv))?;
+        Ok(Some(earlier))
     }
 }
 
@@ -45,11 +64,9 @@ pub(super) struct Game {
 
 impl Game {
     pub(super) fn undo(&mut self) -> Result<(), Failure> {
-        let earlier = &self.past.positions[..self.past.moves.len()];
-        let last = earlier.iter().rposition(|it| it.turn().player() == Some(self.person));
-        let last = last.ok_or_else(|| Failure::Input("There is no move to take back.".into()))?;
-        self.past.moves.truncate(last);
-        self.past.positions.truncate(last + 1);
+        let earlier = self.past.before_last_move_of(self.person)?;
+        self.past =
+            earlier.ok_or_else(|| Failure::Input("There is no move to take back.".into()))?;
         self.keep()
     }
 

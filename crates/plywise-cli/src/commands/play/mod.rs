@@ -53,10 +53,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     }
     let saver = Saver::new(args.start.game.game, &args.saving)?;
     let (start, earlier) = saver.earlier().unzip();
-    let mut past = Past {
-        positions: vec![start.map_or_else(|| args.start.position(), |it| args.start.read(it))?],
-        moves: Vec::new(),
-    };
+    let mut past =
+        Past::new(start.map_or_else(|| args.start.position(), |it| args.start.read(it))?);
     earlier.into_iter().flatten().try_for_each(|mv| past.play(mv))?;
     let position = past.now().clone();
     args.notation.check(&position)?;

@@ -1,6 +1,5 @@
 //! Saves a game as a record, and takes one up again.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -13,6 +12,7 @@ use plywise_games::record::{Ply, Reader, Record};
 use super::game::Past;
 use crate::failure::Failure;
 use crate::files::{self, Destination};
+use crate::output::remark;
 use crate::record_args::open;
 
 const EVENT: &str = "plywise play";
@@ -43,11 +43,11 @@ impl Saver {
         let mut saver = Saver { game, resumed: None, own_file: None, file: None };
         if let Some(path) = &args.resume {
             let refusal = |reason: String| Failure::Input(format!("{}, {reason}", path.display()));
-            let last = Reader::new(open(path)?).game(game.name).map_err(Error::from)?.last();
-            let reading = last
-                .ok_or_else(|| refusal("it holds no game".into()))?
-                .map_err(|it| refusal(it.to_string()))?;
-            let is_ours = reading.number == 1 && reading.record.tag("Event") == Some(EVENT);
+            let reader = Reader::new(open(path)?).game(game.name).map_err(Error::from)?;
+            let (earlier, last) =
+                reader.enumerate().last().ok_or_else(|| refusal("it holds no game".into()))?;
+            let reading = last.map_err(|it| refusal(it.to_string()))?;
+            let is_ours = earlier == 0 && reading.record.tag("Event") == Some(EVENT);
             (saver.resumed, saver.own_file) = (Some(reading.record), is_ours.then(|| path.clone()));
         }
         args.output.iter().try_for_each(|path| saver.choose(path))?;
@@ -98,23 +98,23 @@ impl Saver {
         person: Player,
         style: Style,
     ) -> Result<(), Failure> {
-        let (Some(file), Past { positions, moves }) = (&self.file, past) else { return Ok(()) };
+        let (Some(file), Past { start, moves, .. }) = (&self.file, past) else { return Ok(()) };
         let names = [0, 1].map(|player| if player == person { "Player" } else { PROGRAM });
         let mut record = self
             .resumed
             .clone()
-            .map_or_else(|| records::begin(self.game, &positions[0], EVENT, names), Ok)?;
+            .map_or_else(|| records::begin(self.game, start, EVENT, names), Ok)?;
         let kept = record.moves().zip(moves).take_while(|(old, new)| old == new).count();
         record.line.plies.truncate(kept);
         record.line.plies.extend(moves[kept..].iter().cloned().map(Ply::new));
-        record.set_result(match positions[moves.len()].turn() {
+        record.set_result(match past.now().turn() {
             Turn::Over(outcome) => Some(outcome),
             _ => None,
         });
         let text = record.write(style).map_err(Error::from)?;
         let ((), written) = file.write_here_or_beside(|out| Ok(out.write_all(text.as_bytes())?))?;
         if let Some(message) = file.detour(&written) {
-            writeln!(io::stderr(), "note: {message}").ok();
+            remark(format_args!("note: {message}"));
             self.own_file = None;
         }
         self.file = Some(written);

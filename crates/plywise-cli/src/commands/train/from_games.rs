@@ -1,9 +1,8 @@
 //! Games for two learn from what `selfplay` has saved.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
+use std::{fs, io};
 
 use clap::{Args, ValueEnum, value_parser};
 use plywise::eval::{Network, Weights};
@@ -13,7 +12,7 @@ use serde_json::json;
 
 use super::{Arguments, Curve, Files};
 use crate::failure::Failure;
-use crate::output::{grouped, progress_bar, say};
+use crate::output::{grouped, progress_bar, remark, say};
 use crate::units;
 
 const USUAL_HIDDEN: usize = 128;
@@ -101,7 +100,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     }
     let (model, files, data) = (options.model()?, Files::of(args)?, learner.data(&options.data)?);
     for warning in data.warnings() {
-        writeln!(io::stderr(), "warning: {warning}").ok();
+        remark(format_args!("warning: {warning}"));
     }
     let epochs = options.epochs.unwrap_or(USUAL_EPOCHS);
     let mut training = Training::new().epochs(epochs).seed(args.seed.unwrap_or(0));

@@ -14,6 +14,7 @@ use plywise_lab::Draft;
 use crate::args::PositionArgs;
 use crate::failure::Failure;
 use crate::files::{Destination, beside};
+use crate::output::printable;
 use crate::units;
 
 #[derive(Args)]
@@ -107,10 +108,13 @@ impl Files {
         self.save_curve(curve)?;
         // A short run never made one.
         fs::remove_file(&self.checkpoint).ok();
-        let name = self.weights.path().display();
+        let name = printable(self.weights.path().display());
         Ok(match &self.curve {
             Some(curve) => {
-                format!("Wrote {name} and {}. Use it with --eval {name}", curve.display())
+                format!(
+                    "Wrote {name} and {}. Use it with --eval {name}",
+                    printable(curve.display())
+                )
             }
             None => format!("Wrote {name}."),
         })
