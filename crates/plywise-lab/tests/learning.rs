@@ -250,7 +250,7 @@ fn weights_for_another_game_or_shape_and_damaged_ones_are_refused() {
     assert_refused(Network::new(&small_network("kalah", 31), &START), "for \"kalah\", not \"nim\"");
     assert_refused(
         Network::new(&small_network("nim", 32), &START),
-        "shape [32], not F32 of shape [31]",
+        "shape [32, 64], not [31, 64]",
     );
     for (number, reason) in [(f32::NAN, "not finite"), (2.5, "past ±1.98")] {
         let mut weights = small_network("nim", 31);

@@ -49,9 +49,12 @@ pub(super) fn chased_by(board: &Board, mv: Move, reply_to: Move, rules: Repetiti
             && target == reply_to.to()
             && between(from, target).has(origin)
             && !(cross(origin) & cross(from)).has(reply_to.from());
+        // A check holds up the answer to an attack that already stood, but makes no chase of it.
+        let is_held_up = board.is_in_check(!hunter)
+            && attacks(board.mover(*threat), origin, &before.occupancy).has(target);
         match rules {
             // A second attacker adds nothing to a threat that the general could not meet before.
-            Repetition::Asian => is_pursuit || !earlier.any(|it| it == origin || by_general.has(target)),
+            Repetition::Asian => is_pursuit || !is_held_up && !earlier.any(|it| it == origin || by_general.has(target)),
             Repetition::Computer => earlier.next().is_none(),
         }
     };

@@ -242,7 +242,7 @@ fn every_sight_follows_a_game_and_fades_with_its_move_limits() {
 
     let mut game: Draughts<International> = "W:WK6,K16:BK50".parse().unwrap();
     assert_eq!((Sight::Material.fade(&game), game.safe_plies()), (1.0, 10));
-    for mv in ["6-1", "50-45", "16-2", "45-50", "2-16"] {
+    for mv in ["6-1", "50-45", "16-2", "45-50", "2-7"] {
         game.play(&game.parse_move(mv).unwrap());
     }
     assert_eq!((Sight::Material.fade(&game), game.safe_plies()), (0.625, 5));

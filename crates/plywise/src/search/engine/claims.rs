@@ -57,8 +57,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         earlier[winner] != self.verdicts[winner] && self.is_lost(score.min(-score))
     }
 
-    /// One side would lose by repeating on, so the cycle is no use to it. It may still leave the cycle
-    /// later, so only more search can tell how long it holds out.
+    /// One side would lose by repeating on, so it takes any other move that does not lose. If it has
+    /// none, it may yet hold out longer or draw by leaving the cycle late, which only more search shows.
     #[cold]
     pub(super) fn search_lost_cycle<K: NodeKind>(
         &mut self,
@@ -69,8 +69,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let likely = self.unproven(verdict);
         self.note_verdict(node.player, verdict);
         Ok(match verdict.is_win() {
-            true if likely < window.beta => self.search_on::<K>(node, window)?.max(likely),
-            false if likely > window.alpha => self.search_on::<K>(node, window)?.min(likely),
+            true if likely < window.beta => self.search_on::<K>(node, window)?.max(Score::ZERO),
+            false if likely > window.alpha => self.search_on::<K>(node, window)?.min(Score::ZERO),
             _ => likely,
         })
     }

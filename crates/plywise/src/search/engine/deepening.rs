@@ -61,7 +61,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             let root = Node { player, ply: 0, depth: self.root_depth, expects_cut: false };
             match (0..top).try_for_each(|rank| self.aspire(root, &mut moves[rank..])) {
                 Ok(()) => moves[..top].sort_by_cached_key(|mv| Reverse(mv.score)),
-                Err(Halt::Limit) if top == 1 && improves_on(&report, &moves[0]) => {
+                Err(Halt::Limit) if top == 1 && self.improves_on(&report, &moves[0]) => {
                     self.lengthen(start, &mut moves[0], depth);
                     report = self.report(&moves[..1], report.depth);
                     break;
@@ -128,6 +128,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             nodes: self.meter.total_nodes(),
             elapsed: self.meter.budget.elapsed(),
         }
+    }
+
+    /// Whether the move that leads an unfinished depth is a better answer than the last whole depth's. A
+    /// loss there proves nothing, since an untried move may escape it.
+    fn improves_on(&self, report: &Report<G::Move>, leader: &RootMove<G::Move>) -> bool {
+        let is_new = report.best_move() != leader.line.first() && !self.is_lost(-leader.score);
+        !leader.score.is_loss() && (is_new || leader.score.is_win() || !leader.is_bound)
     }
 
     /// Continues a line that a bound has cut short, with the table's moves.
@@ -204,13 +211,6 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
         Ok(best)
     }
-}
-
-/// Whether the move that leads an unfinished depth is a better answer than the last whole depth's. A
-/// loss there proves nothing, since an untried move may escape it.
-fn improves_on<M: PartialEq>(report: &Report<M>, leader: &RootMove<M>) -> bool {
-    let is_news = report.best_move() != leader.line.first() || leader.score.is_win();
-    !leader.score.is_loss() && (is_news || !leader.is_bound)
 }
 
 /// The share of the clock's suggestion to spend: less the longer the best move has stood.
