@@ -68,19 +68,20 @@ fn word(text: &str) -> String {
     Some(runs.collect::<Vec<_>>().join("_")).filter(|it| !it.is_empty()).unwrap_or("_".into())
 }
 
-/// Breaks lines after commas, and by preference between the rows of a nested list.
+/// Gives each row of a nested list a line, and breaks long lines after a comma.
 fn wrapped(text: &str) -> String {
-    let mut lines = vec![String::new()];
-    for piece in text.split_inclusive(", ") {
-        let last = lines.len() - 1;
-        let ends_row = lines[last].ends_with("], ") && piece.starts_with('[');
-        if ends_row || !lines[last].is_empty() && lines[last].len() + piece.len() > TEXT_WIDTH {
-            lines.push(format!("  {piece}"));
-        } else {
-            lines[last] += piece;
+    let rows = text.replace("[[", "[\n[").replace("], [", "],\n[").replace("]], ", "]],\n");
+    let mut lines: Vec<String> = Vec::new();
+    for row in rows.lines() {
+        for (index, piece) in row.split_inclusive(", ").enumerate() {
+            match lines.last_mut() {
+                Some(last) if index > 0 && last.len() + piece.len() <= TEXT_WIDTH => *last += piece,
+                Some(_) => lines.push(format!("  {piece}")),
+                None => lines.push(piece.into()),
+            }
         }
     }
-    lines.join("\n")
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 
 impl<G: Game> Borrow<G> for Plain<G> {

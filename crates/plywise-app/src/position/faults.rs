@@ -23,13 +23,29 @@ fn error_of(panic: Box<dyn Any + Send>, word: &dyn Fn(&str) -> String) -> Error 
         Err(cause) => cause,
     };
     let text = cause.downcast_ref::<String>().map(String::as_str);
-    Error::Broken(word(text.or(cause.downcast_ref().copied()).unwrap_or("it gave no reason")))
+    let text = text.or(cause.downcast_ref().copied()).unwrap_or("it gave no reason");
+    // A protocol takes each line for a message.
+    Error::Broken(word(&text.replace(char::is_control, " ")))
 }
 
 impl Position {
     /// Runs the game's code on this position, or on those that follow from it.
     pub(crate) fn guarded<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| Err(self.blame(panic)))
+        match catch_unwind(AssertUnwindSafe(work)) {
+            Ok(outcome) => outcome.map_err(|error| self.locate(error)),
+            Err(panic) => Err(self.blame(panic)),
+        }
+    }
+
+    /// Says where a search found that a plain game breaks the rules of its trait.
+    #[cold]
+    fn locate(&self, error: Error) -> Error {
+        match error {
+            Error::Search(error @ plywise::Error::Contract(_)) if self.guise.is_plain() => {
+                Error::Broken(format!("in {}, or in a position that follows: {error}", self.place(&[])))
+            }
+            error => error,
+        }
     }
 
     /// The same, for a method that has no way to fail.

@@ -15,6 +15,8 @@ use crate::{Error, Position};
 const PARTS: u32 = 6;
 /// And no more nodes than this, which also bounds them while pondering or analysing.
 const PROOF_NODES: u64 = 2_000_000;
+/// Playouts tell of no progress, so a long search first shows what they find in this time.
+const GLANCE: Duration = Duration::from_millis(150);
 /// A move is taken to get one part in so many of a clock.
 const MOVES_AHEAD: u32 = 30;
 
@@ -29,19 +31,24 @@ impl Searcher {
         position: &Position,
         limits: &Limits,
         banned: &[String],
-        progress: Option<Progress<'_, String>>,
+        mut progress: Option<Progress<'_, String>>,
     ) -> Result<Report<String>, Error> {
         let limits = &mut limits.clone();
         limits.nodes = limits.nodes.or(limits.soft_nodes.take());
-        let Limits { nodes, time, clock, ref signal, .. } = *limits;
-        if (nodes, time, clock) == (None, None, None) && signal.is_none() {
+        let Limits { nodes, time, clock, .. } = *limits;
+        if (nodes, time, clock) == (None, None, None) && limits.signal.is_none() {
             return self.typed.search(position, limits, banned, progress);
+        }
+        let is_long = (nodes, clock) == (None, None) && time.is_none_or(|it| it > 10 * GLANCE);
+        if let Some(progress) = progress.as_mut().filter(|_| is_long) {
+            progress(&self.sample(position, &Limits::new().time(GLANCE), banned)?);
+            limits.time = time.map(|time| time - GLANCE);
         }
         let brief = share(limits);
         let exact = self.typed.search(position, &brief, banned, None)?;
         let is_cut_short = brief.nodes.is_some_and(|nodes| exact.nodes >= nodes)
             || brief.time.is_some_and(|time| exact.elapsed >= time / 2);
-        let is_stopped = || signal.as_ref().is_some_and(|it| it.is_stopped());
+        let is_stopped = || limits.signal.as_ref().is_some_and(|it| it.is_stopped());
         if !is_cut_short || exact.value.plies().is_some() || is_stopped() {
             return Ok(exact);
         }

@@ -12,6 +12,8 @@ use crate::look_args::LookArgs;
 use crate::output::{board, ending};
 use crate::record_args::NotationArgs;
 
+const LINE_WIDTH: usize = 90;
+
 #[derive(Args)]
 pub(crate) struct Arguments {
     #[command(flatten)]
@@ -57,8 +59,9 @@ fn as_text(position: &Position, script: Script, style: Style) -> String {
 /// The legal moves, sorted and wrapped.
 pub(super) fn listing(position: &Position, style: Style) -> String {
     let mut moves = move_names(position, style);
-    moves.sort();
-    let rows: Vec<String> = moves.chunks(15).map(|row| row.join(" ")).collect();
+    moves.sort_by_cached_key(|mv| (mv.parse::<i64>().ok(), mv.clone()));
+    let widest = moves.iter().map(|mv| mv.chars().count() + 1).max().unwrap_or(1);
+    let rows: Vec<String> = moves.chunks((LINE_WIDTH / widest).clamp(1, 15)).map(|row| row.join(" ")).collect();
     format!(
         "{} legal move{}:\n  {}",
         moves.len(),

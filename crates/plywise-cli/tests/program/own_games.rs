@@ -78,6 +78,37 @@ fn a_plain_position_is_its_moves_and_a_move_its_debug_text() {
 }
 
 #[test]
+fn debug_text_shows_each_row_of_a_board_on_a_line() {
+    #[derive(Clone, Debug, Hash)]
+    struct Still {
+        cells: [[i8; 2]; 2],
+        player: usize,
+    }
+
+    impl Game for Still {
+        type Move = (i8, &'static str);
+
+        fn turn(&self) -> Turn {
+            Turn::Player(self.player)
+        }
+
+        fn moves(&self, moves: &mut Vec<Self::Move>) {
+            moves.extend([(-1, "a b"), (-1, "A b")]);
+        }
+
+        fn play(&mut self, mv: &Self::Move) {
+            self.cells[0][0] = mv.0;
+        }
+    }
+
+    let still = Entry::plain("still", Still { cells: [[1, 2], [3, 4]], player: 0 });
+    let now = still.position(&Rules::new(), Some("-1_A_b")).unwrap();
+    assert_eq!((now.to_string(), now.moves()), ("-1_A_b".into(), vec!["-1_a_b".into(), "-1_A_b".into()]));
+    let text = now.diagram(0, Script::Native).to_string();
+    assert_eq!(text, "Still { cells: [\n  [-1, 2],\n  [3, 4]],\n  player: 0 }\n");
+}
+
+#[test]
 fn nim_is_solved_as_its_theory_says() {
     let (start, limits) = (position("nim", ""), Limits::new());
     assert_eq!(start.solve(&mut Solver::new(), &limits).unwrap().line(), ["Take_2"]);
