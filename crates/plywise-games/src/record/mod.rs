@@ -18,6 +18,7 @@ mod check;
 mod chinese;
 mod dhtmlxq;
 mod draft;
+mod encoding;
 mod game_type;
 mod guess;
 mod labels;
@@ -35,11 +36,9 @@ mod xqf;
 
 use std::fmt;
 
+pub use encoding::Encoding;
 use plywise::Outcome;
 pub use reader::{Reader, Reading};
-
-#[doc(inline)]
-pub use crate::text::Encoding;
 
 /// The deepest that variations may be nested.
 pub const MAX_VARIATION_DEPTH: usize = 200;
