@@ -85,7 +85,8 @@ fn a_table_claims_only_the_wins_that_the_move_limits_allow() {
     let (mut engine, mut solver) = (game.searcher(settings).unwrap(), Solver::new());
     let tables = Tablebase::open(&start, folder.path()).unwrap();
     let won = sample(&start, 3, 1).filter(|it| {
-        tables.probe(it).is_some_and(|value| value.plies() == Some(3)) && it.position_text().matches('K').count() == 3
+        tables.probe(it).is_some_and(|value| value.plies() == Some(3))
+            && it.position_text().matches('K').count() == 3
     });
     let mut games: Vec<_> = won.take(6).map(|it| (it.position_text(), "")).collect();
     games.push(("W:WK6,K16:BK50".into(), "6-1 50-45 1-6 45-50"));
@@ -96,7 +97,11 @@ fn a_table_claims_only_the_wins_that_the_move_limits_allow() {
         let truth = position.solve(&mut solver, &Limits::new()).unwrap().value;
         let known = engine.look_up(&position).unwrap();
         assert!(known.map_or(Value::DRAW, |it| it.value) == truth, "{fen}");
-        assert_eq!(engine.search(&position, &Limits::new().depth(7)).unwrap().value, truth, "{fen}");
+        assert_eq!(
+            engine.search(&position, &Limits::new().depth(7)).unwrap().value,
+            truth,
+            "{fen}"
+        );
         outcomes[usize::from(truth == Value::DRAW)] += 1;
     }
     assert!(outcomes[0] > 0 && outcomes[1] > 0, "{outcomes:?}");

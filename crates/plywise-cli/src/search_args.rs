@@ -47,7 +47,10 @@ pub(crate) struct LimitArgs {
 
 impl LimitArgs {
     fn are_given(&self) -> bool {
-        self.depth.is_some() || self.soft_nodes.is_some() || self.effort.nodes.is_some() || self.effort.time.is_some()
+        self.depth.is_some()
+            || self.soft_nodes.is_some()
+            || self.effort.nodes.is_some()
+            || self.effort.time.is_some()
     }
 
     /// `usual`, unless a limit is given.

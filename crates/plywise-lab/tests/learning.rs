@@ -248,10 +248,7 @@ fn a_network_computes_what_its_format_says() {
 #[test]
 fn weights_for_another_game_or_shape_and_damaged_ones_are_refused() {
     assert_refused(Network::new(&small_network("kalah", 31), &START), "for \"kalah\", not \"nim\"");
-    assert_refused(
-        Network::new(&small_network("nim", 32), &START),
-        "shape [32, 64], not [31, 64]",
-    );
+    assert_refused(Network::new(&small_network("nim", 32), &START), "shape [32, 64], not [31, 64]");
     for (number, reason) in [(f32::NAN, "not finite"), (2.5, "past ±1.98")] {
         let mut weights = small_network("nim", 31);
         weights.insert("hidden.bias", &[64], &[number; 64]);
@@ -303,14 +300,19 @@ fn a_wider_and_richer_network_starts_with_the_values_of_its_parent() {
     let child = copy(&compact, 64).unwrap();
     for game in (1..=30).map(|sticks| Nim(sticks, usize::from(sticks % 3 == 0))) {
         let plain = |weights| Network::new(weights, &game).unwrap().evaluate(&game, 0);
-        let rich = |weights: &Weights<'_>| NetworkOn::new(weights, &game, ByMover).unwrap().evaluate(&game, 0);
+        let rich = |weights: &Weights<'_>| {
+            NetworkOn::new(weights, &game, ByMover).unwrap().evaluate(&game, 0)
+        };
         let values = [plain(&compact), rich(&child), rich(&copy(&child, 64).unwrap())];
         assert_eq!(values, [plain(&parent); 3]);
     }
     let wider = copy(&parent, 128).unwrap();
     assert_knows_nim(NetworkOn::new(&wider, &START, ByMover).unwrap());
     assert_refused(copy(&wider, 64), "128 hidden units");
-    assert_refused(Training::new().from(child.to_bytes()).network(&data, &START, 64, |_| {}), "not \"nim\"");
+    assert_refused(
+        Training::new().from(child.to_bytes()).network(&data, &START, 64, |_| {}),
+        "not \"nim\"",
+    );
 }
 
 #[test]
@@ -320,10 +322,13 @@ fn a_share_of_the_games_start_from_an_ending_and_no_forced_move_is_searched() {
     let to_one_stick: WayToAnEnding<Nim> = |_, _| vec![1; 29];
     let positions = |way, share| {
         let (plan, folder) = (SelfPlay::new(20).endings(share), tempdir().unwrap());
-        plan.play_with_endings("nim", &START, way, &side, folder.path(), |_| {}).map(|it| it.positions)
+        plan.play_with_endings("nim", &START, way, &side, folder.path(), |_| {})
+            .map(|it| it.positions)
     };
     assert_eq!(positions(Some(to_two_sticks), 1.0).unwrap(), 20);
     assert_eq!(positions(Some(to_one_stick), 1.0).unwrap(), 0);
-    assert!((1..positions(None, 0.0).unwrap()).contains(&positions(Some(to_one_stick), 0.5).unwrap()));
+    assert!(
+        (1..positions(None, 0.0).unwrap()).contains(&positions(Some(to_one_stick), 0.5).unwrap())
+    );
     assert_refused(positions(None, 0.5), "no way to its endings");
 }

@@ -42,7 +42,10 @@ impl Position {
     fn locate(&self, error: Error) -> Error {
         match error {
             Error::Search(error @ plywise::Error::Contract(_)) if self.guise.is_plain() => {
-                Error::Broken(format!("in {}, or in a position that follows: {error}", self.place(&[])))
+                Error::Broken(format!(
+                    "in {}, or in a position that follows: {error}",
+                    self.place(&[])
+                ))
             }
             error => error,
         }

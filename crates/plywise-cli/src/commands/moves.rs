@@ -61,7 +61,8 @@ pub(super) fn listing(position: &Position, style: Style) -> String {
     let mut moves = move_names(position, style);
     moves.sort_by_cached_key(|mv| (mv.parse::<i64>().ok(), mv.clone()));
     let widest = moves.iter().map(|mv| mv.chars().count() + 1).max().unwrap_or(1);
-    let rows: Vec<String> = moves.chunks((LINE_WIDTH / widest).clamp(1, 15)).map(|row| row.join(" ")).collect();
+    let rows: Vec<String> =
+        moves.chunks((LINE_WIDTH / widest).clamp(1, 15)).map(|row| row.join(" ")).collect();
     format!(
         "{} legal move{}:\n  {}",
         moves.len(),

@@ -103,7 +103,10 @@ fn debug_text_shows_each_row_of_a_board_on_a_line() {
 
     let still = Entry::plain("still", Still { cells: [[1, 2], [3, 4]], player: 0 });
     let now = still.position(&Rules::new(), Some("-1_A_b")).unwrap();
-    assert_eq!((now.to_string(), now.moves()), ("-1_A_b".into(), vec!["-1_a_b".into(), "-1_A_b".into()]));
+    assert_eq!(
+        (now.to_string(), now.moves()),
+        ("-1_A_b".into(), vec!["-1_a_b".into(), "-1_A_b".into()])
+    );
     let text = now.diagram(0, Script::Native).to_string();
     assert_eq!(text, "Still { cells: [\n  [-1, 2],\n  [3, 4]],\n  player: 0 }\n");
 }

@@ -42,9 +42,9 @@ impl<V: Variant> Inputs<Draughts<V>> for Sight {
         let (name, count) = (format!("{} material", plain.name), (ARMIES * ARMIES) as usize);
         match self {
             Sight::Squares => plain,
-            Sight::Material => {
-                FeatureSet::new(name, plain.count + count).stages(4 * plain.stages).refines(plain.name)
-            }
+            Sight::Material => FeatureSet::new(name, plain.count + count)
+                .stages(4 * plain.stages)
+                .refines(plain.name),
         }
     }
 
@@ -54,7 +54,13 @@ impl<V: Variant> Inputs<Draughts<V>> for Sight {
     }
 
     #[inline(always)]
-    fn feature_changes(&self, game: &Draughts<V>, mv: &Move, player: Player, changes: &mut Changes) {
+    fn feature_changes(
+        &self,
+        game: &Draughts<V>,
+        mv: &Move,
+        player: Player,
+        changes: &mut Changes,
+    ) {
         game.feature_changes(mv, player, changes);
         let (board, grid) = (&game.now.board, V::RULES.grid);
         let may_crown = grid.far_row(board.side) >> mv.to() & 1 != 0;
@@ -78,7 +84,8 @@ impl<V: Variant> Inputs<Draughts<V>> for Sight {
     }
 
     fn plain_feature(&self, game: &Draughts<V>, feature: u16) -> Option<u16> {
-        (*self == Sight::Material && usize::from(feature) < game.feature_set().count).then_some(feature)
+        (*self == Sight::Material && usize::from(feature) < game.feature_set().count)
+            .then_some(feature)
     }
 
     #[inline(always)]

@@ -13,7 +13,8 @@ impl<V: Variant> Draughts<V> {
     pub fn way_to_an_ending(&self, seed: u64) -> Vec<Move> {
         let (mut rng, mut game, mut moves) = (Rng::with_seed(seed), self.clone(), Vec::new());
         let (few, lead) = (rng.u32(4..=12), rng.u32(1..=2));
-        while (game.now.board.own | game.now.board.foe).count_ones() > few || game.now.must_capture {
+        while (game.now.board.own | game.now.board.foe).count_ones() > few || game.now.must_capture
+        {
             let (mut legal, board) = (legal_moves(&game), game.now.board);
             rng.shuffle(&mut legal);
             // Left to chance, one side is soon wiped out. So the side that is ahead gives pieces away,

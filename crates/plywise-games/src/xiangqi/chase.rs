@@ -27,7 +27,10 @@ impl FromStr for Repetition {
         match text.to_lowercase().as_str() {
             "asian" => Ok(Repetition::Asian),
             "computer" => Ok(Repetition::Computer),
-            _ => Err(Error::Rule(format!("repetition must be asian or computer, not {}", quoted(text)))),
+            _ => Err(Error::Rule(format!(
+                "repetition must be asian or computer, not {}",
+                quoted(text)
+            ))),
         }
     }
 }
@@ -54,11 +57,16 @@ pub(super) fn chased_by(board: &Board, mv: Move, reply_to: Move, rules: Repetiti
             && attacks(board.mover(*threat), origin, &before.occupancy).has(target);
         match rules {
             // A second attacker adds nothing to a threat that the general could not meet before.
-            Repetition::Asian => is_pursuit || !is_held_up && !earlier.any(|it| it == origin || by_general.has(target)),
+            Repetition::Asian => {
+                is_pursuit
+                    || !is_held_up && !earlier.any(|it| it == origin || by_general.has(target))
+            }
             Repetition::Computer => earlier.next().is_none(),
         }
     };
-    threats(board, hunter).filter(is_new).fold(Bitboard::EMPTY, |all, it| all | Bitboard::of(it.to()))
+    threats(board, hunter)
+        .filter(is_new)
+        .fold(Bitboard::EMPTY, |all, it| all | Bitboard::of(it.to()))
 }
 
 /// The captures that `hunter` threatens, of those that can make a chase.

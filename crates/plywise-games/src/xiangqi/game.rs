@@ -298,7 +298,11 @@ impl Game for Xiangqi {
 
     #[inline(always)]
     fn safe_plies(&self) -> u32 {
-        if self.now.has_repeated { 0 } else { self.draw_plies.saturating_sub(self.now.quiet_plies).into() }
+        if self.now.has_repeated {
+            0
+        } else {
+            self.draw_plies.saturating_sub(self.now.quiet_plies).into()
+        }
     }
 
     #[inline(always)]

@@ -75,7 +75,11 @@ impl Outlook {
     fn from(general: Square, viewer: Player) -> Outlook {
         let (file, rank) = (general.file(), general.rank_for(Side::BOTH[viewer % 2]));
         let place = 2 * usize::from(file != 4) + usize::from(rank > 0);
-        Outlook { viewer, first: (place * REACHABLE) as u16, is_mirrored: file == [5, 3][viewer % 2] }
+        Outlook {
+            viewer,
+            first: (place * REACHABLE) as u16,
+            is_mirrored: file == [5, 3][viewer % 2],
+        }
     }
 
     #[inline(always)]

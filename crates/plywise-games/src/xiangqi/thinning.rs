@@ -49,7 +49,8 @@ impl Goal {
         let (slow, mut moves) = ([Role::Soldier, Role::Advisor, Role::Elephant], Vec::new());
         let (prey, hunters) = (!game.board.to_move, [Role::Horse, Role::Cannon, Role::Chariot]);
         let count = |role| game.now.armies[prey as usize].count(role);
-        let is_needed = hunters.map(count).iter().sum::<usize>() <= 2 && self.has_spares(game, !prey, &slow);
+        let is_needed =
+            hunters.map(count).iter().sum::<usize>() <= 2 && self.has_spares(game, !prey, &slow);
         game.noisy_moves(&mut moves);
         moves.retain(|mv| {
             game.board.at(mv.to()).is_some_and(|victim| {
@@ -66,8 +67,9 @@ impl Xiangqi {
     pub fn way_to_an_ending(&self, seed: u64) -> Vec<Move> {
         let (mut rng, mut game) = (Rng::with_seed(seed), self.clone());
         let (goal, mut moves, mut last_capture) = (Goal::random(&mut rng), Vec::new(), 0);
-        let is_reached =
-            |game: &Xiangqi| Side::BOTH.iter().all(|&side| !goal.has_spares(game, side, &Role::ALL));
+        let is_reached = |game: &Xiangqi| {
+            Side::BOTH.iter().all(|&side| !goal.has_spares(game, side, &Role::ALL))
+        };
         while !is_reached(&game) && game.now.quiet_plies < PATIENCE {
             let mut legal = legal_moves(&game);
             rng.shuffle(&mut legal);
@@ -82,7 +84,8 @@ impl Xiangqi {
                 is_offer
             };
             let offer = || quiet.iter().copied().take(OFFERS).find(&mut offers);
-            let Some(mv) = capture.or_else(offer).or(quiet.first().or(legal.first()).copied()) else {
+            let Some(mv) = capture.or_else(offer).or(quiet.first().or(legal.first()).copied())
+            else {
                 break;
             };
             moves.push(mv);

@@ -81,7 +81,9 @@ impl Xiangqi {
         if (latest..plies).step_by(2).all(|back| self.state(back).in_check) {
             return Conduct::Check;
         }
-        if self.repetition == Repetition::Computer && (0..plies).any(|back| self.state(back).in_check) {
+        if self.repetition == Repetition::Computer
+            && (0..plies).any(|back| self.state(back).in_check)
+        {
             return Conduct::Idle;
         }
         // Walks back through the cycle, following the pieces that every move so far has chased.

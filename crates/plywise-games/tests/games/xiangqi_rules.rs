@@ -65,8 +65,18 @@ fn the_finer_points_of_a_chase() {
             Outcome::Draw,
             "a check voids no guard",
         ),
-        ("5k3/9/9/9/9/9/9/9/6r2/4K1B2 w", "g0i2 g1g2 i2g0 g2g1", Outcome::Draw, "a step nearer is no pursuit"),
-        ("3k5/9/9/8p/9/9/9/9/9/1rc1KN3 w", "f0g2 b0b2 g2f0 b2b0", Outcome::Win(0), "the guard is voided"),
+        (
+            "5k3/9/9/9/9/9/9/9/6r2/4K1B2 w",
+            "g0i2 g1g2 i2g0 g2g1",
+            Outcome::Draw,
+            "a step nearer is no pursuit",
+        ),
+        (
+            "3k5/9/9/8p/9/9/9/9/9/1rc1KN3 w",
+            "f0g2 b0b2 g2f0 b2b0",
+            Outcome::Win(0),
+            "the guard is voided",
+        ),
     ] {
         let game: Xiangqi = format!("{start} moves {cycle} {cycle}").parse().unwrap();
         assert_eq!(game.turn(), Turn::Over(outcome), "{case}");
@@ -93,7 +103,10 @@ fn a_game_without_attackers_is_drawn_but_a_record_may_go_on() {
     }
     let last: Xiangqi = "3aka3/9/4b4/9/9/9/9/9/3p5/3K5 w".parse().unwrap();
     assert_eq!(last.ending(), None);
-    assert_eq!(format!("{} moves d0d1", last.position_text()).parse::<Xiangqi>().unwrap().ending(), Some("no attackers"));
+    assert_eq!(
+        format!("{} moves d0d1", last.position_text()).parse::<Xiangqi>().unwrap().ending(),
+        Some("no attackers")
+    );
 }
 
 #[test]

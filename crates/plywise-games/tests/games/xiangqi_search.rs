@@ -88,9 +88,11 @@ fn a_search_that_is_cut_short_keeps_a_whole_line() {
 /// of other histories.
 #[test]
 fn a_claimed_win_or_loss_is_real_and_no_nearer_than_the_truth() {
-    let mut engine = Engine::with_options(Xiangqi::network(), Options::new().remember(true)).unwrap();
+    let mut engine =
+        Engine::with_options(Xiangqi::network(), Options::new().remember(true)).unwrap();
     let (mut solver, mut claims) = (Solver::new(), 0);
-    let mut starts = vec!["2ba1k2C/2C3R2/3a1r3/9/p8/4p4/3Rc2p1/4Br3/1n2N4/2BAKA3 w - - 0 1".to_owned()];
+    let mut starts =
+        vec!["2ba1k2C/2C3R2/3a1r3/9/p8/4p4/3Rc2p1/4Br3/1n2N4/2BAKA3 w - - 0 1".to_owned()];
     for seed in 0..150 {
         let mut game = Xiangqi::new();
         Xiangqi::new().way_to_an_ending(seed).iter().for_each(|mv| game.play(mv));
@@ -98,10 +100,13 @@ fn a_claimed_win_or_loss_is_real_and_no_nearer_than_the_truth() {
         starts.extend([0, 92, 96].map(|quiet_plies| format!("{board} - - {quiet_plies} 80")));
     }
     for start in starts {
-        let (mut game, mut promised): (Xiangqi, Option<(usize, u32)>) = (start.parse().unwrap(), None);
+        let (mut game, mut promised): (Xiangqi, Option<(usize, u32)>) =
+            (start.parse().unwrap(), None);
         for ply in 0.. {
             let Some(mover) = game.turn().player() else { break };
-            let report = engine.search(&game, &Limits::new().nodes(if promised.is_some() { 30_000 } else { 3000 })).unwrap();
+            let report = engine
+                .search(&game, &Limits::new().nodes(if promised.is_some() { 30_000 } else { 3000 }))
+                .unwrap();
             if let Some(plies) = report.value.plies().filter(|&plies| plies <= 5) {
                 let truth = solver.solve(&game, &Limits::new()).unwrap().value;
                 assert!((truth > Value::DRAW) == (report.value > Value::DRAW), "{start}");

@@ -38,7 +38,9 @@ impl Adam {
         let Adam { weights, means, squares, .. } = self;
         let parts = [&mut weights[..], gradient, means, squares].map(|it| it.par_chunks_mut(SHARE));
         let [weights, gradient, means, squares] = parts;
-        (weights, gradient, means, squares).into_par_iter().for_each(|part| step(part.into(), rate));
+        (weights, gradient, means, squares)
+            .into_par_iter()
+            .for_each(|part| step(part.into(), rate));
     }
 
     /// `plan` is a digest of all that the run depends on.

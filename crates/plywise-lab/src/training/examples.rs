@@ -40,7 +40,8 @@ pub(super) struct Blend {
 impl Blend {
     /// For each searched position, player 0's score by its own value and by the later ones.
     fn foreseen(self, record: &Record, scale: f32) -> Vec<f32> {
-        let mut scores: Vec<_> = record.values().map(|it| logistic(f32::from(it) / scale)).collect();
+        let mut scores: Vec<_> =
+            record.values().map(|it| logistic(f32::from(it) / scale)).collect();
         let mut later = f32::from(record.result + 1) / 2.0;
         for score in scores.iter_mut().rev() {
             *score += self.lookahead * (later - *score);
@@ -98,7 +99,8 @@ impl<G: Game + Sync, I: Copy> Source<I> for Reader<'_, G, I> {
         for (index, record) in records.filter(|it| shard.is_held_out(it.0) == held_out) {
             let mut foreseen = self.blend.foreseen(record, shard.scale as f32).into_iter();
             let visit = |game: &G, mv: &G::Move| {
-                let (Some(searched), Some(mover)) = (foreseen.next(), game.quick_turn().player()) else {
+                let (Some(searched), Some(mover)) = (foreseen.next(), game.quick_turn().player())
+                else {
                     return;
                 };
                 // The search never takes the evaluation of such a position for its value.
@@ -109,7 +111,8 @@ impl<G: Game + Sync, I: Copy> Source<I> for Reader<'_, G, I> {
                 match (self.describe)(game, mover, rng.bool(), &mut inputs) {
                     Ok(label) => {
                         let result = f32::from(record.result + 1) / 2.0;
-                        let target = searched + self.blend.result_share(label) * (result - searched);
+                        let target =
+                            searched + self.blend.result_share(label) * (result - searched);
                         let target = if mover == 0 { target } else { 1.0 - target };
                         let start = examples.inputs.len() as u32;
                         examples.inputs.extend_from_slice(&inputs);

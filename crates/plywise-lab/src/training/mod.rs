@@ -125,7 +125,15 @@ impl Training {
     /// 10 epochs on all cores, in which a game's result counts for 0.3 of each target.
     pub fn new() -> Training {
         let blend = Blend { result_weight: 0.3, ending_weight: None, lookahead: 0.0 };
-        Training { epochs: 10, blend, pace: 1.0, parent: None, seed: 0, threads: 0, checkpoint: None }
+        Training {
+            epochs: 10,
+            blend,
+            pace: 1.0,
+            parent: None,
+            seed: 0,
+            threads: 0,
+            checkpoint: None,
+        }
     }
 
     /// Sets the number of passes over the games.
@@ -199,7 +207,8 @@ impl Training {
         hidden: usize,
         mut watch: impl FnMut(&Progress<'_>) + Send,
     ) -> Result<Trained<Weights<'static>>, Error> {
-        let (set, step, most) = (inputs.feature_set(start), Network::HIDDEN_STEP, Network::MAX_HIDDEN);
+        let (set, step, most) =
+            (inputs.feature_set(start), Network::HIDDEN_STEP, Network::MAX_HIDDEN);
         if !hidden.is_multiple_of(step) || hidden > most {
             return Err(Error::Refused(format!(
                 "a network has a multiple of {step} hidden units up to {most}, not {hidden}"
@@ -209,7 +218,8 @@ impl Training {
                 "a network has at most 65,536 features and 256 stages".into(),
             ));
         }
-        let mirror: Vec<_> = (0..set.count).map(|it| inputs.mirror_feature(start, it as u16)).collect();
+        let mirror: Vec<_> =
+            (0..set.count).map(|it| inputs.mirror_feature(start, it as u16)).collect();
         let mut at_start = Vec::new();
         inputs.features(start, 0, &mut at_start);
         let describe = |game: &G, mover: Player, is_mirrored: bool, features: &mut Vec<u16>| {
@@ -234,10 +244,13 @@ impl Training {
         };
         let model = &shape::Shape::new(set.clone(), hidden, |it| inputs.plain_feature(start, it));
         let source = &Reader { start, describe: &describe, blend: self.blend };
-        let (mut first, mut scale) = (model.first_weights(self.seed), data.scale().max(LEAST_SCALE));
+        let (mut first, mut scale) =
+            (model.first_weights(self.seed), data.scale().max(LEAST_SCALE));
         if let Some(file) = &self.parent {
             let inherited = Weights::from_bytes(file).and_then(|it| model.inherit(&it, &mut first));
-            scale = inherited.map_err(|error| Error::Refused(format!("cannot start from these weights: {error}")))?;
+            scale = inherited.map_err(|error| {
+                Error::Refused(format!("cannot start from these weights: {error}"))
+            })?;
         }
         let descent = Descent { plan: self, data, model, source };
         let (weights, curve) = descent.run(first, &mut watch)?;
@@ -297,10 +310,16 @@ impl Training {
     /// not the default, so that a new one leaves checkpoints valid.
     fn digest(&self, data: &Data, first: &[u32]) -> u64 {
         let Blend { result_weight, ending_weight, lookahead } = self.blend;
-        let key = key_of(&(data.fingerprint(), self.epochs, result_weight.to_bits(), self.seed, first));
+        let key =
+            key_of(&(data.fingerprint(), self.epochs, result_weight.to_bits(), self.seed, first));
         match (ending_weight, lookahead, self.pace) {
             (None, 0.0, 1.0) => key,
-            _ => key_of(&(key, ending_weight.map(f32::to_bits), lookahead.to_bits(), self.pace.to_bits())),
+            _ => key_of(&(
+                key,
+                ending_weight.map(f32::to_bits),
+                lookahead.to_bits(),
+                self.pace.to_bits(),
+            )),
         }
     }
 }

@@ -142,12 +142,16 @@ mod tests {
 
     #[test]
     fn the_gradient_agrees_with_finite_differences() {
-        let shape = Shape::new(FeatureSet::new("test", 5).stages(2), 2 * LANES, |it| (it > 2).then_some(0));
+        let shape =
+            Shape::new(FeatureSet::new("test", 5).stages(2), 2 * LANES, |it| (it > 2).then_some(0));
         let mut weights = shape.first_weights(3);
         weights[..LANES / 2].fill(1.4);
         weights[LANES / 2..LANES].fill(-1.0);
-        let examples =
-            [Example { inputs: &[0, 3, 4, 1, 3], label: Label { own: 3, stage: 1, fade: 0.8, emptiness: 0.0 }, target: 0.0 }];
+        let examples = [Example {
+            inputs: &[0, 3, 4, 1, 3],
+            label: Label { own: 3, stage: 1, fade: 0.8, emptiness: 0.0 },
+            target: 0.0,
+        }];
         let mut gradient = vec![0.0; weights.len()];
         let working = |weights: &[f32]| {
             let mut working = weights.to_vec();

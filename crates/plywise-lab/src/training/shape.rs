@@ -63,10 +63,14 @@ impl Shape {
             };
             let by_feature = |first, size, shared: usize| {
                 let plains = plains.iter().enumerate();
-                plains.map(move |(index, plain)| tie(first, size, index, plain.map(|it| shared + it * size)))
+                plains.map(move |(index, plain)| {
+                    tie(first, size, index, plain.map(|it| shared + it * size))
+                })
             };
             ties.extend(by_feature(0, hidden, rows.start));
-            ties.extend((0..set.stages).map(|it| tie(output.start, 2 * hidden, it, Some(layer.start))));
+            ties.extend(
+                (0..set.stages).map(|it| tie(output.start, 2 * hidden, it, Some(layer.start))),
+            );
             ties.extend(by_feature(direct.start, 1, directs.start));
         }
         Shape { set, hidden, hidden_bias, output, output_bias, direct, plains, ties, length: end }
@@ -92,7 +96,8 @@ impl Shape {
     pub(super) fn inherit(&self, parent: &Weights<'_>, weights: &mut [f32]) -> Result<f64, Error> {
         let is_plain = self.set.refines.as_deref() == Some(parent.game());
         parent.require(Network::MODEL, if is_plain { parent.game() } else { &self.set.name })?;
-        let (&[count, units], &[stages]) = (parent.shape("hidden.weight"), parent.shape("output.bias"))
+        let (&[count, units], &[stages]) =
+            (parent.shape("hidden.weight"), parent.shape("output.bias"))
         else {
             return Err(Error::Weights("they are not shaped as a network".into()));
         };
@@ -100,7 +105,8 @@ impl Shape {
         let fits = (0..self.set.count).filter_map(source).all(|it| it < count)
             && (stages == self.set.stages || is_plain && stages > 0);
         if units > self.hidden {
-            let reason = format!("they have {units} hidden units, which is more than {}", self.hidden);
+            let reason =
+                format!("they have {units} hidden units, which is more than {}", self.hidden);
             return Err(Error::Weights(reason));
         } else if !fits {
             return Err(Error::Weights("they have other numbers of features or stages".into()));
@@ -108,21 +114,29 @@ impl Shape {
         let mut working = weights.to_vec();
         self.add_shared(weights, &mut working);
 
-        let (rows, direct) = (Network::feature_weights(parent)?, parent.get::<f32>("direct.weight", &[count])?);
+        let (rows, direct) =
+            (Network::feature_weights(parent)?, parent.get::<f32>("direct.weight", &[count])?);
         for (feature, source) in (0..self.set.count).filter_map(|it| Some((it, source(it)?))) {
-            working[feature * self.hidden..][..units].copy_from_slice(&rows[source * units..][..units]);
+            working[feature * self.hidden..][..units]
+                .copy_from_slice(&rows[source * units..][..units]);
             working[self.direct.start + feature] = direct[source] / DIRECT_GAIN;
         }
-        working[self.hidden_bias.clone()][..units].copy_from_slice(&parent.get("hidden.bias", &[units])?);
-        let (layers, biases) =
-            (parent.get::<f32>("output.weight", &[stages, 2 * units])?, parent.get::<f32>("output.bias", &[stages])?);
+        working[self.hidden_bias.clone()][..units]
+            .copy_from_slice(&parent.get("hidden.bias", &[units])?);
+        let (layers, biases) = (
+            parent.get::<f32>("output.weight", &[stages, 2 * units])?,
+            parent.get::<f32>("output.bias", &[stages])?,
+        );
         for stage in 0..self.set.stages {
             // Another set's stages mean something else, so their mean serves.
             let sources = if is_plain { 0..stages } else { stage..stage + 1 };
-            let mean = |number: &dyn Fn(usize) -> f32| sources.clone().map(number).sum::<f32>() / sources.len() as f32;
+            let mean = |number: &dyn Fn(usize) -> f32| {
+                sources.clone().map(number).sum::<f32>() / sources.len() as f32
+            };
             working[self.output_bias.start + stage] = mean(&|source| biases[source]);
             for view in 0..2 {
-                let layer = &mut working[self.output.start + (2 * stage + view) * self.hidden..][..self.hidden];
+                let layer = &mut working[self.output.start + (2 * stage + view) * self.hidden..]
+                    [..self.hidden];
                 for (unit, weight) in layer.iter_mut().enumerate() {
                     *weight = match unit < units {
                         true => mean(&|source| layers[(2 * source + view) * units + unit]),
@@ -160,8 +174,11 @@ impl Shape {
                 let first = own.start.max(start);
                 let row = &mut part[first - start..own.end.min(end) - start];
                 row.iter_mut().for_each(|weight| *weight *= OWN_GAIN);
-                let shared = shared.map_or(&[][..], |shared| &weights[shared + first - own.start..]);
-                row.iter_mut().zip(shared).for_each(|(weight, shared)| *weight = bounded(*weight + shared));
+                let shared =
+                    shared.map_or(&[][..], |shared| &weights[shared + first - own.start..]);
+                row.iter_mut()
+                    .zip(shared)
+                    .for_each(|(weight, shared)| *weight = bounded(*weight + shared));
             }
         });
     }
@@ -171,7 +188,8 @@ impl Shape {
         weights[..self.direct.end].copy_from_slice(&working[..self.direct.end]);
         weights[self.direct.end..].fill(0.0);
         let mut users = vec![0.0; self.length];
-        for (own, shared) in self.ties.iter().filter_map(|tie| Some((tie.own.clone(), tie.shared?))) {
+        for (own, shared) in self.ties.iter().filter_map(|tie| Some((tie.own.clone(), tie.shared?)))
+        {
             for (own, shared) in own.zip(shared..) {
                 users[shared] += 1.0;
                 weights[shared] += (working[own] - weights[shared]) / users[shared];

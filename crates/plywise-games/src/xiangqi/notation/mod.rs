@@ -16,15 +16,18 @@ use crate::notation::{ambiguous, illegal_move, plain};
 use crate::{Error, Notation, Rule, Rules, Style};
 
 impl Notation for Xiangqi {
-    const RULES: &'static [Rule] = &[Rule {
-        key: "draw-plies",
-        default: "100",
-        about: "the plies without a capture that draw the game",
-    }, Rule {
-        key: "repetition",
-        default: "asian",
-        about: "asian, or computer, where a piece that was already under threat is not chased",
-    }];
+    const RULES: &'static [Rule] = &[
+        Rule {
+            key: "draw-plies",
+            default: "100",
+            about: "the plies without a capture that draw the game",
+        },
+        Rule {
+            key: "repetition",
+            default: "asian",
+            about: "asian, or computer, where a piece that was already under threat is not chased",
+        },
+    ];
 
     const STYLES: &'static [Style] =
         &[Style::Iccs, Style::Wxf, Style::Chinese, Style::Traditional, Style::Algebraic];

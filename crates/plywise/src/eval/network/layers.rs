@@ -49,7 +49,8 @@ impl Layers {
             let reason = format!("{FEATURE_WEIGHTS:?} is of shape {shape:?}, not {wanted:?}");
             return Err(Error::Weights(reason));
         }
-        let blocks = |numbers: Vec<i16>| numbers.as_chunks().0.iter().map(|&it| Block(it)).collect();
+        let blocks =
+            |numbers: Vec<i16>| numbers.as_chunks().0.iter().map(|&it| Block(it)).collect();
         let direct = within(weights, "direct.weight", &[set.count], LARGEST_DIRECT)?;
         let scale = f64::from(weights.get::<f32>("scale", &[1])?[0]);
         if scale <= 0.0 {
@@ -59,7 +60,12 @@ impl Layers {
             blocks: units / Block::LANES,
             hidden: blocks(feature_weights(weights)?),
             hidden_bias: blocks(rounded(weights, "hidden.bias", &[units], ONE.into())?),
-            output: blocks(rounded(weights, "output.weight", &[set.stages, 2 * units], OUTPUT_ONE)?),
+            output: blocks(rounded(
+                weights,
+                "output.weight",
+                &[set.stages, 2 * units],
+                OUTPUT_ONE,
+            )?),
             output_bias: weights.get("output.bias", &[set.stages])?,
             direct: direct.iter().map(|weight| round(weight * DIRECT_ONE)).collect(),
             scale,
@@ -108,7 +114,12 @@ pub(super) fn feature_weights(weights: &Weights<'_>) -> Result<Vec<i16>, Error> 
     }
 }
 
-fn rounded(weights: &Weights<'_>, name: &str, shape: &[usize], one: f32) -> Result<Vec<i16>, Error> {
+fn rounded(
+    weights: &Weights<'_>,
+    name: &str,
+    shape: &[usize],
+    one: f32,
+) -> Result<Vec<i16>, Error> {
     let numbers = within(weights, name, shape, Network::MAX_WEIGHT)?;
     Ok(numbers.iter().map(|it| round(it * one) as i16).collect())
 }

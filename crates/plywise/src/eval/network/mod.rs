@@ -85,12 +85,17 @@ impl<I> NetworkOn<I> {
     }
 
     /// The same, with whichever of several inputs the weights name.
-    pub fn among<G: Game>(weights: &Weights<'_>, game: &G, choices: &[I]) -> Result<NetworkOn<I>, Error>
+    pub fn among<G: Game>(
+        weights: &Weights<'_>,
+        game: &G,
+        choices: &[I],
+    ) -> Result<NetworkOn<I>, Error>
     where
         I: Inputs<G> + Clone,
     {
         let named = choices.iter().find(|it| it.feature_set(game).name == weights.game());
-        let inputs = named.or(choices.last()).ok_or(Error::Request("no inputs are offered".into()))?;
+        let inputs =
+            named.or(choices.last()).ok_or(Error::Request("no inputs are offered".into()))?;
         NetworkOn::new(weights, game, inputs.clone())
     }
 }

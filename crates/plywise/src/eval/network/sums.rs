@@ -96,7 +96,8 @@ impl Sums {
             blocks => self.log_odds(mover, stage, blocks),
         };
         // Whole points, which the transposition table can keep.
-        let points = (log_odds * self.layers.scale * f64::from(inputs.fade(game))).round_ties_even();
+        let points =
+            (log_odds * self.layers.scale * f64::from(inputs.fade(game))).round_ties_even();
         if player == mover { points } else { -points }
     }
 

@@ -21,8 +21,8 @@ pub(super) fn check<G: Game>(game: &G, inputs: &impl Inputs<G>) -> Result<(), Fl
             ensure(usize::from(feature) < set.count, "features", || {
                 format!("lists {feature}, in a set of {}", set.count)
             })?;
-            let is_mirror =
-                usize::from(mirrored) < set.count && inputs.mirror_feature(game, mirrored) == feature;
+            let is_mirror = usize::from(mirrored) < set.count
+                && inputs.mirror_feature(game, mirrored) == feature;
             ensure(is_mirror, "mirror_feature", || {
                 format!("turns {feature} into {mirrored}, and not back again within the set")
             })?;
@@ -31,7 +31,8 @@ pub(super) fn check<G: Game>(game: &G, inputs: &impl Inputs<G>) -> Result<(), Fl
             let mut changes = Changes::default();
             inputs.feature_changes(game, &mv, player, &mut changes);
             let Some((added, removed)) = changes.lists() else { continue };
-            let agree = sorted(game, inputs, player, added) == sorted(&after(game, &mv), inputs, player, removed);
+            let agree = sorted(game, inputs, player, added)
+                == sorted(&after(game, &mv), inputs, player, removed);
             ensure(agree, "feature_changes", || {
                 format!(
                     "of {mv:?} for player {player} adds {added:?} and removes {removed:?}, which `features` does not bear out"

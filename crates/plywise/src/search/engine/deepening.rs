@@ -117,7 +117,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     fn report(&mut self, moves: &[RootMove<G::Move>], depth: u32) -> Report<G::Move> {
-        let value = |score: Score| if self.trust == Trust::HoldsDraw { Value::DRAW } else { score.to_value() };
+        let value = |score: Score| {
+            if self.trust == Trust::HoldsDraw { Value::DRAW } else { score.to_value() }
+        };
         let line = |mv: &RootMove<G::Move>| Line { value: value(mv.score), moves: mv.line.clone() };
         Report {
             value: value(moves[0].score),

@@ -95,7 +95,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         for mv in moves {
             let reward = Score::points(self.game.reward(&mv))?;
             let score = self.after(&mv, |worker| match worker.game.turn() {
-                Turn::Over(outcome) => Score::from_value(outcome.value(player, 0), ply + 1).map(Some),
+                Turn::Over(outcome) => {
+                    Score::from_value(outcome.value(player, 0), ply + 1).map(Some)
+                }
                 Turn::Player(next) if next == player => worker.known_score(ply + 1),
                 _ => Ok(worker.known_score(ply + 1)?.map(|score| -score)),
             })?;
@@ -112,7 +114,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
         let effort = EFFORT[usize::from(!self.meter.budget.can_interrupt())];
         let winner = if mv.score.is_win() { player } else { 1 - player };
-        let mut trial = Trial { winner, last_node: self.meter.nodes() + effort, passed: HashSet::new() };
+        let mut trial =
+            Trial { winner, last_node: self.meter.nodes() + effort, passed: HashSet::new() };
         let goal = Score(mv.score.0.abs());
         self.after(&mv.line[0], |worker| worker.forces(goal, 1, &mut trial))
     }
@@ -121,7 +124,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     fn forces(&mut self, goal: Score, ply: u32, trial: &mut Trial) -> bool {
         let turn = self.game.turn();
         if let Turn::Over(outcome) = turn {
-            return Score::from_value(outcome.value(trial.winner, 0), ply).is_ok_and(|it| it >= goal);
+            return Score::from_value(outcome.value(trial.winner, 0), ply)
+                .is_ok_and(|it| it >= goal);
         }
         let safe = self.game.safe_plies();
         let place = self.game.key().filter(|_| safe > 0).map(|key| (key, safe, ply));

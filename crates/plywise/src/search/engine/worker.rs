@@ -271,7 +271,9 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         let score = if let Some(verdict) = self.game.repetition(node.ply).filter(|_| !self.exact) {
             self.guesses += 1;
             match Score::from_value(verdict, node.ply)? {
-                verdict if verdict.is_decisive() => self.search_lost_cycle::<K>(node, window, verdict)?,
+                verdict if verdict.is_decisive() => {
+                    self.search_lost_cycle::<K>(node, window, verdict)?
+                }
                 verdict => verdict,
             }
         } else {
@@ -282,7 +284,15 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
 
     /// Scores an unfinished position for the player to move.
     #[inline(always)]
-    pub(super) fn search_on<K: NodeKind>(&mut self, node: Node, window: Window) -> Result<Score, Halt> {
-        if node.depth > 0 { self.search::<K>(node, window, None) } else { self.quiesce(node, window) }
+    pub(super) fn search_on<K: NodeKind>(
+        &mut self,
+        node: Node,
+        window: Window,
+    ) -> Result<Score, Halt> {
+        if node.depth > 0 {
+            self.search::<K>(node, window, None)
+        } else {
+            self.quiesce(node, window)
+        }
     }
 }
