@@ -5,10 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use plywise_app::catalogue::Entry;
-use plywise_app::{Error, Position};
+use plywise_app::catalogue::{self, Entry};
+use plywise_app::{Error, Position, records};
 use plywise_games::Style;
-use plywise_games::record::{Encoding, Reader, Reading, Record};
+use plywise_games::record::{Encoding, Reading, Record};
 use serde_json::json;
 
 use crate::args::game_names;
@@ -18,8 +18,7 @@ use crate::output::{remark, say};
 
 #[derive(Args)]
 pub(crate) struct NotationArgs {
-    /// How to write moves. Xiangqi: iccs (the default), wxf, chinese, traditional or algebraic.
-    /// Draughts: short (the default) or full
+    /// How to write moves, in a game with several notations, as wxf or chinese [default: its usual one]
     #[arg(
         long = "notation",
         value_name = "NAME",
@@ -41,7 +40,7 @@ impl NotationArgs {
 
 #[derive(Args)]
 pub(crate) struct RecordArgs {
-    /// PGN, PDN, XQF, DhtmlXQ, or a list of FEN or EPD; - for standard input
+    /// Games in PGN's form, or in a format of their own; - for standard input
     file: PathBuf,
     /// The game, where the file does not say or is wrong
     #[arg(long, value_parser = game_names(), ignore_case = true, hide_possible_values = true)]
@@ -117,7 +116,8 @@ impl RecordArgs {
             true => Box::new(io::stdin().lock()),
             false => Box::new(open(&self.file)?),
         };
-        let mut reader = Reader::new(source);
+        let mut reader = records::reader(catalogue::games(), source);
+        let formats = reader.formats();
         if let Some(game) = self.game {
             reader = reader
                 .game(game.name)
@@ -139,7 +139,7 @@ impl RecordArgs {
                     if !reading.also_fits.is_empty() && !std::mem::replace(&mut has_warned, true) {
                         let (game, others) = (reading.record.game, reading.also_fits.join(" and "));
                         note(&format!(
-                            "game {number} has no GameType. It is read as {game}, and {others} would fit too; --game chooses"
+                            "game {number} has no tag that names its rules. It is read as {game}, and {others} would fit too; --game chooses"
                         ));
                     }
                     reading.notes.iter().for_each(|it| note(it));
@@ -160,9 +160,9 @@ impl RecordArgs {
         }
         match (count.good, count.bad, self.number) {
             (0, 0, Some(number)) => Err(Failure::Input(format!("{name} has no game {number}"))),
-            (0, 0, None) => Err(Failure::Input(format!(
-                "{name} holds no game; it should be PGN, PDN, XQF, DhtmlXQ or a list of positions"
-            ))),
+            (0, 0, None) => {
+                Err(Failure::Input(format!("{name} holds no game; it should be {formats}")))
+            }
             (0, ..) => count.finish().map(|()| count),
             _ => Ok(count),
         }

@@ -1,5 +1,6 @@
 //! Games for the [`plywise`] search library, each with its rules, notation and evaluation, and each
-//! behind a Cargo feature of its name.
+//! behind a Cargo feature of its name. The feature `pgn` adds records for any game, and `records` is that
+//! with Xiangqi and draughts.
 //!
 //! ```
 //! use plywise::{Engine, Limits};
@@ -31,11 +32,11 @@ mod error;
 mod fading;
 pub mod layout;
 mod notation;
-#[cfg(feature = "records")]
+#[cfg(feature = "pgn")]
 pub mod record;
 mod rules;
 mod style;
-#[cfg(feature = "records")]
+#[cfg(feature = "pgn")]
 #[doc(hidden)]
 pub mod text;
 #[cfg(feature = "tictactoe")]

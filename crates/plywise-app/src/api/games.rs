@@ -2,7 +2,6 @@
 
 use plywise_games::Rules;
 use plywise_games::diagram::Script;
-use plywise_games::record::Record;
 use serde_json::{Value, json};
 
 use super::Call;
@@ -21,7 +20,7 @@ fn describe(game: &Entry) -> Result<Value, Error> {
     about["notations"] = start.styles().iter().map(|style| style.to_string()).collect();
     about["notation_labels"] = start.styles().iter().map(|style| style.label()).collect();
     about["chance_words"] = json!(guise.chance_words);
-    about["records"] = json!(Record::new(game.name, None).is_ok());
+    about["records"] = json!(true);
     about["flips"] = json!(layout.bottom.is_some());
     about["scripts"] = json!(layout != start.layout(Script::Latin));
     about["setup"] = json!(start.layout_text(&layout, 0).is_some());

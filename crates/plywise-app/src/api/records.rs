@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use plywise::{Limits, Turn};
+use plywise::Limits;
 use plywise_games::Style;
-use plywise_games::record::{Reader, Reading, Record};
+use plywise_games::record::{Reader, Reading};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ use super::{Call, MAX_MOVES, Scene, within};
 use crate::analysis::{Analyst, html_report};
 use crate::entry::Entry;
 use crate::wording::styled;
-use crate::{Error, Settings, json};
+use crate::{Error, Settings, json, records};
 
 const MAX_GAMES: usize = 500;
 /// A long game gets less time for each position, so that the first pass over it fits in this.
@@ -20,7 +20,7 @@ const LONGEST_PASS: Duration = Duration::from_secs(60);
 
 /// The body is the file itself.
 pub(super) fn read(call: &Call<'_>) -> Result<Value, Error> {
-    let mut reader = Reader::new(call.body);
+    let mut reader = records::reader(call.games, call.body);
     for pair in call.query.split('&').filter(|it| !it.is_empty()) {
         reader = match pair.split_once('=') {
             Some(("game", name)) => reader.game(name)?,
@@ -44,15 +44,13 @@ pub(super) fn read(call: &Call<'_>) -> Result<Value, Error> {
         .map(|it| it.map_or_else(|fault| json!({ "error": fault.to_string() }), describe));
     let games: Vec<_> = games.collect();
     if games.is_empty() {
-        return Err(no_game());
+        return Err(no_game(&reader));
     }
     Ok(json!({ "games": games, "more": !call.signal.is_stopped() && reader.next().is_some() }))
 }
 
-fn no_game() -> Error {
-    Error::Input(
-        "there is no game in it; it should be PGN, PDN, XQF, DhtmlXQ or a list of positions".into(),
-    )
+fn no_game(reader: &Reader<'_>) -> Error {
+    Error::Input(format!("there is no game in it; it should be {}", reader.formats()))
 }
 
 #[derive(Deserialize)]
@@ -67,20 +65,21 @@ struct Request {
 impl Request {
     fn reading(&self, call: &Call<'_>) -> Result<Reading, Error> {
         let text = self.record.clone().map_or_else(|| self.played(call), Ok)?;
-        let mut reader = Reader::new(text.as_bytes());
+        let mut reader = records::reader(call.games, text.as_bytes());
         if !self.scene.game.is_empty() {
             reader = reader.game(self.scene.game(call)?.name)?;
         }
-        reader.next().ok_or_else(no_game)?.map_err(|fault| Error::Input(fault.to_string()))
+        let reading = reader.next().ok_or_else(|| no_game(&reader))?;
+        reading.map_err(|fault| Error::Input(fault.to_string()))
     }
 
     fn played(&self, call: &Call<'_>) -> Result<String, Error> {
         let (scene, last) = (&self.scene, self.scene.position(call)?);
         let start = scene.start_at(call, scene.position.as_deref())?.to_string();
-        let mut record = Record::new(scene.game(call)?.name, Some(&start))?;
+        let mut record = scene.game(call)?.rulebook().record(&scene.rules()?, Some(&start))?;
         record.line = scene.moves.iter().cloned().collect();
-        if let Turn::Over(outcome) = last.turn() {
-            record.set_result(Some(outcome));
+        if last.verdict().is_some() || last.score().is_some() {
+            records::conclude(&mut record, &last);
         }
         Ok(record.write(Style::Usual)?)
     }
@@ -89,7 +88,7 @@ impl Request {
 pub(super) fn write(call: &Call<'_>) -> Result<Value, Error> {
     let request: Request = call.request()?;
     let record = request.reading(call)?.record;
-    let extension = if record.tag("GameType").is_some() { "pdn" } else { "pgn" };
+    let extension = record.extension();
     Ok(json!({ "record": record.write(request.scene.style()?)?, "extension": extension }))
 }
 

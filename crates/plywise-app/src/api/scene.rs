@@ -28,8 +28,12 @@ impl Scene {
         Entry::among(call.games, &self.game)
     }
 
+    pub(super) fn rules(&self) -> Result<Rules, Error> {
+        Ok(Rules::parse(&self.rules)?)
+    }
+
     pub(super) fn start_at(&self, call: &Call<'_>, text: Option<&str>) -> Result<Position, Error> {
-        self.game(call)?.position(&Rules::parse(&self.rules)?, text)
+        self.game(call)?.position(&self.rules()?, text)
     }
 
     /// Shows `visit` each move and the position before it, and returns the last position.

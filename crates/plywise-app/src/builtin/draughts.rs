@@ -77,6 +77,7 @@ fn entry<V: Variant>(
     Entry::of::<Draughts<V>>(name)
         .colours(&[WHITE, BLACK])
         .protocols([Protocol::Hub { variant, spelling: &HubSpelling::<V>(PhantomData) }])
+        .records(Draughts::<V>::rulebook())
         .evaluators(default, [classic, zones])
         .weights(read_weights)
         .lessons(lessons.endings(Draughts::<V>::way_to_an_ending))

@@ -25,6 +25,7 @@ pub(super) fn entries() -> Vec<Entry> {
         .colours(&["#c8372d", "#33373d"])
         .art(&Wood)
         .protocols([Protocol::Uci, Protocol::Ucci])
+        .records(Xiangqi::rulebook())
         .evaluators(network, [classic])
         .weights(|bytes, start| {
             Ok(First(NetworkOn::among(&Weights::from_bytes(bytes)?, start, &Sight::ALL)?))

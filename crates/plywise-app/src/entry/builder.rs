@@ -11,6 +11,7 @@ use plywise::eval::{Network, Weights, Zero};
 use plywise::game::{Features, Indexed};
 use plywise::{Evaluator, Game};
 use plywise_games::layout::{Layout, Piece, Place};
+use plywise_games::record::Rulebook;
 use plywise_games::{Notation, Rules};
 use plywise_lab::tablebase::{Probing, Tablebase};
 
@@ -82,8 +83,14 @@ impl<E: 'static> Recipe<E> {
 
 impl<G, S> Builder<G, S> {
     fn new(guise: Guise, start: Option<S>) -> Self {
-        let details =
-            Details { clear_lead: 100.0, trials: None, examples: &[], is_featured: false };
+        let details = Details {
+            clear_lead: 100.0,
+            trials: None,
+            examples: &[],
+            is_featured: false,
+            record_tag: None,
+            rulebook: None,
+        };
         let (about, protocols) = (guise.name, vec![Protocol::Uci]);
         let outline = Outline { guise, aliases: &[], about, details, course: None, protocols };
         let mut none = Recipe::new("none", "only how games end", || Zero);
@@ -192,6 +199,19 @@ impl<G, S, E> Builder<G, S, E> {
     /// Sets the protocols of its engines, the usual one first. It otherwise has UCI.
     pub fn protocols(mut self, protocols: impl IntoIterator<Item = Protocol>) -> Self {
         self.outline.protocols = protocols.into_iter().collect();
+        self
+    }
+
+    /// Sets the tag that names it in a record, such as `GameType` and a number. That is otherwise `Game`
+    /// and its name.
+    pub fn record_tag(mut self, name: &'static str, value: &'static str) -> Self {
+        self.outline.details.record_tag = Some((name, value));
+        self
+    }
+
+    /// Reads and writes its records by a rulebook of the same name, which may bring other formats than PGN.
+    pub fn records(mut self, rulebook: Rulebook) -> Self {
+        self.outline.details.rulebook = Some(rulebook);
         self
     }
 
@@ -339,7 +359,7 @@ where
 fn setting_up<S: Playable>(guise: Arc<Guise>, plain_start: Option<S>) -> SetUp {
     match plain_start {
         Some(start) => by_moves(Position::new(start, guise)),
-        None => Box::new(move |rules, text| {
+        None => Arc::new(move |rules, text| {
             let game = surviving(|| S::set_up(rules, text)).map_err(|error| {
                 let (name, text) = (guise.name, text.unwrap_or("start"));
                 Error::Broken(format!("in setting up {name} at {text:?}, {error}"))
@@ -351,7 +371,7 @@ fn setting_up<S: Playable>(guise: Arc<Guise>, plain_start: Option<S>) -> SetUp {
 }
 
 fn by_moves(start: Position) -> SetUp {
-    Box::new(move |rules, text| {
+    Arc::new(move |rules, text| {
         rules.expect(&[])?;
         let mut position = start.clone();
         position.check_moves()?;

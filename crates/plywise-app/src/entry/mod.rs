@@ -48,6 +48,7 @@ use std::hash::Hash;
 use std::io::Read;
 use std::panic::AssertUnwindSafe;
 use std::path::Path;
+use std::sync::Arc;
 
 pub use builder::{Builder, Recipe};
 pub use evaluators::{Either, Lifted, Rolling};
@@ -56,6 +57,7 @@ pub(crate) use lessons::{Course, SelfPlayRun};
 pub use plain::Plain;
 use plywise::game::{Kind, key_of};
 use plywise::{Game, Value};
+use plywise_games::record::Rulebook;
 use plywise_games::{Notation, Rule, Rules};
 use plywise_lab::tablebase::{self, Census, Progress};
 pub use protocols::{Protocol, Spelling};
@@ -112,9 +114,13 @@ pub(crate) struct Details {
     trials: Option<&'static [Trial]>,
     examples: &'static [&'static str],
     pub(crate) is_featured: bool,
+    /// The tag that names it in a record, if that is not `Game`.
+    record_tag: Option<(&'static str, &'static str)>,
+    /// Only a game with formats of its own has one.
+    rulebook: Option<Rulebook>,
 }
 
-type SetUp = Box<dyn Fn(&Rules, Option<&str>) -> Result<Position, Error> + Send + Sync>;
+type SetUp = Arc<dyn Fn(&Rules, Option<&str>) -> Result<Position, Error> + Send + Sync>;
 type MakeSearcher = Box<dyn Fn(Source<'_>, Settings) -> Result<Searcher, Error> + Send + Sync>;
 type BuildTables = fn(
     &Position,
@@ -208,7 +214,19 @@ impl Entry {
 
     /// A written position, or the start if there is none or it is `start` or `startpos`.
     pub fn position(&self, rules: &Rules, text: Option<&str>) -> Result<Position, Error> {
-        (self.parts.set_up)(rules, text.filter(|text| !matches!(text.trim(), "start" | "startpos")))
+        (self.parts.set_up)(rules, written(text))
+    }
+
+    /// What reads and writes its records.
+    pub fn rulebook(&self) -> Rulebook {
+        let rulebook = self.details.rulebook.clone().unwrap_or_else(|| {
+            let set_up = self.parts.set_up.clone();
+            Rulebook::new(self.name, self.aliases, move |rules, text| {
+                let position = set_up(rules, written(text)).map(Position::into_replay);
+                position.map_err(|error| plywise_games::Error::File(error.to_string()))
+            })
+        });
+        self.details.record_tag.into_iter().fold(rulebook, |it, (name, value)| it.tag(name, value))
     }
 
     /// Its name with these rules, as saved matches and self-play state it.
@@ -306,6 +324,11 @@ impl Entry {
     pub fn examples(&self) -> &'static [&'static str] {
         self.details.examples
     }
+}
+
+/// The text of a position, unless it stands for the start.
+fn written(text: Option<&str>) -> Option<&str> {
+    text.filter(|text| !matches!(text.trim(), "start" | "startpos"))
 }
 
 fn weights_file(path: &str) -> Result<Vec<u8>, Error> {

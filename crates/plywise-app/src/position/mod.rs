@@ -4,6 +4,7 @@ mod erased;
 mod faults;
 mod guise;
 mod past;
+mod replay;
 
 use std::any::Any;
 use std::collections::{HashMap, VecDeque};

@@ -14,11 +14,11 @@ use plywise_app::api::{Call, Route};
 use plywise_app::autoplay::Autoplay;
 use plywise_app::learning::{Learner, Model};
 use plywise_app::picture::Picture;
-use plywise_app::{Level, Pace, Position, Settings, catalogue, matches, surviving};
+use plywise_app::{Level, Pace, Position, Settings, catalogue, matches, records, surviving};
 use plywise_cli::diagram::Script;
 use plywise_cli::layout::Piece;
 use plywise_cli::{Entry, Server};
-use plywise_games::Rules;
+use plywise_games::{Rules, Style};
 use plywise_lab::selfplay::SelfPlay;
 use plywise_lab::training::Training;
 use serde_json::json;
@@ -174,6 +174,28 @@ fn a_grid_is_drawn_from_either_side_and_its_text_stays_text() {
     let start = marked.build().position(&Rules::new(), None).unwrap();
     let svg = Picture::new(&start, 0, Script::Native).svg();
     assert!(svg.contains("&lt;i&gt;") && !["<a>", "<b>", "<i>"].iter().any(|it| svg.contains(it)));
+}
+
+#[test]
+fn a_plain_game_has_records() {
+    let file =
+        "[Game \"pig\"]\n[FEN \"Roll Die_1\"]\n\n1... Roll Die_6 2... Hold! (2... Roll) *\n\n";
+    let files = format!("{file}[Game \"nim\"]\n1. take_3 Take_4");
+    let [pig, nim] =
+        records::reader(&GAMES, files.as_bytes()).collect::<Vec<_>>().try_into().unwrap();
+    let pig = pig.unwrap();
+    assert_eq!(pig.end, "Roll Die_1 Roll Die_6 Hold");
+    assert_eq!(pig.record.write(Style::Usual).unwrap(), file);
+    let said = nim.unwrap_err().to_string();
+    assert!(
+        said.contains("line 7: Second's move 1: in nim after the moves Take_3, \"Take_4\""),
+        "{said}"
+    );
+
+    let body = json!({ "game": "stairs", "moves": ["2", "2", "1", "1"] }).to_string();
+    let written = ask("write", body.as_bytes(), Signal::new()).unwrap();
+    let text = written["record"].as_str().unwrap();
+    assert!(text.ends_with("[Score \"18\"]\n\n1. 2 2. 2 3. 1 4. 1 *\n\n"), "{text}");
 }
 
 #[test]

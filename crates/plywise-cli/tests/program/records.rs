@@ -195,3 +195,50 @@ fn the_longest_game_takes_little_memory() {
         assert!(peak.parse::<u32>().unwrap() < 100_000, "{args}: {peak} kB");
     }
 }
+
+#[test]
+fn a_game_of_any_kind_is_saved_and_resumed_under_its_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    for (game, rules, first, second) in [
+        ("connect4", "", "4\n", "4\n"),
+        ("tictactoe", " --rule players=3 --rule size=9x9 --side o", "a1\ni9\n", "a9\ni1\n"),
+        ("2048", " --rule size=3x3", "left\nright\n", "up\ndown\n"),
+    ] {
+        let play = format!("play {game} --seed 1 --depth 1 --output {game}.pgn");
+        let saved = || objects(&run_in(&folder, &format!("convert {game}.pgn --json"), "").out);
+        run_in(&folder, &format!("{play}{rules}"), first);
+        let before = saved().remove(0);
+        let resumed = run_in(&folder, &format!("{play} --resume {game}.pgn"), second);
+        let [after] = &saved()[..] else { panic!("{}", resumed.err) };
+        let [old, new] = [&before, after].map(|it| it["moves"].as_array().unwrap());
+        assert!(!old.is_empty() && new.len() > old.len() && new.starts_with(old), "{after}");
+        assert_eq!((&after["game"], &after["start"]), (&json!(game), &before["start"]));
+        assert_eq!(resumed.out.contains("You are O"), game == "tictactoe");
+    }
+}
+
+#[test]
+fn a_match_with_dice_or_three_players_saves_its_games() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, game) in [("a", "einstein"), ("b", "tictactoe --rule players=3 --rule size=5x3")] {
+        for count in [2, 4] {
+            let args = format!("match {game} --games {count} --depth 2 --output {name}.pgn");
+            let played = run_in(&folder, &args, "");
+            let games = objects(&run_in(&folder, &format!("convert {name}.pgn --json"), "").out);
+            assert_eq!(games.len(), count, "{}", played.err);
+            for saved in games {
+                let end = saved["final"].as_str().unwrap().replace(' ', "_");
+                let verdict =
+                    &objects(&run(&format!("moves {game} --position {end} --json"), "").out)[0];
+                let payoffs = verdict["result"]["payoffs"].as_array().unwrap();
+                let digits: Vec<_> = payoffs
+                    .iter()
+                    .map(|it| if it.as_f64() > Some(0.0) { "1" } else { "0" })
+                    .collect();
+                let result =
+                    if digits.contains(&"1") { digits.join("-") } else { "1/2-1/2".into() };
+                assert_eq!(saved["result"], result, "{saved}");
+            }
+        }
+    }
+}

@@ -26,6 +26,8 @@ mod grid;
 mod hub;
 mod index;
 mod notation;
+#[cfg(feature = "pgn")]
+mod records;
 mod sight;
 mod thinning;
 mod variant;
@@ -34,5 +36,7 @@ pub use board::Move;
 pub use eval::{Classic, Zones};
 pub use game::Draughts;
 pub use index::Material;
+#[cfg(feature = "pgn")]
+pub(crate) use records::rulebooks;
 pub use sight::Sight;
 pub use variant::{Brazilian, English, International, Russian, Variant};

@@ -1,29 +1,18 @@
 //! Works out the rules of records that do not name them.
 
-use super::check::{Checked, Misfit};
+use super::check::{Checked, Misfit, check};
+use super::dialect::Likelihood;
 use super::draft::{Draft, Flaw};
-use super::rulebook::{self, Rulebook};
-use super::tags;
+use super::{Rulebook, Shelf, tags};
+use crate::error::quoted;
 
-/// The games to try, the likeliest first. One that names its squares otherwise is tried only if none
-/// of the first group fits.
-fn candidates(draft: &Draft) -> [&'static [&'static str]; 2] {
-    let fen = tags::find(&draft.tags, "FEN").unwrap_or_default().to_ascii_lowercase();
-    let is_algebraic = match draft.line.plies.first() {
-        Some(ply) => !ply.mv.text.starts_with(|it: char| it.is_ascii_digit()),
-        None => fen.contains(['a', 'c', 'd', 'e', 'g']),
-    };
-    let has_red = tags::find(&draft.tags, "Red").is_some();
-    let is_chinese = draft
-        .line
-        .plies
-        .first()
-        .is_some_and(|ply| ply.mv.text.contains(['进', '進', '平', '+', '=']));
-    match (fen.contains('/') || fen.is_empty() && (has_red || is_chinese), is_algebraic) {
-        (true, _) => [&["xiangqi"], &["checkers"]],
-        (_, true) => [&["russian", "brazilian", "xiangqi"], &["checkers"]],
-        (_, false) => [&["checkers", "draughts"], &["russian", "brazilian"]],
-    }
+/// The games to try, in groups, the likeliest first.
+fn candidates<'s>(shelf: &'s Shelf, draft: &Draft) -> [Vec<&'s Rulebook>; 3] {
+    let rank = |it: &'s Rulebook| Some((it.dialect?.likelihood(it, draft)?, it));
+    let mut ranked: Vec<_> = shelf.rulebooks.iter().filter_map(rank).collect();
+    ranked.sort_by_key(|it| it.0);
+    [Likelihood::Evident, Likelihood::Likely, Likelihood::Unlikely]
+        .map(|group| ranked.iter().filter(|it| it.0.0 == group).map(|it| it.1).collect())
 }
 
 /// A file is of one game, so each guess starts from those before it.
@@ -34,7 +23,7 @@ pub(super) struct Guesser {
 }
 
 pub(super) struct Guess {
-    pub(super) rulebook: &'static Rulebook,
+    pub(super) rulebook: Rulebook,
     pub(super) checked: Checked,
     /// The other games that read it alike.
     pub(super) also_fits: Vec<&'static str>,
@@ -50,14 +39,20 @@ impl Guesser {
         }
     }
 
-    pub(super) fn guess(&mut self, draft: &Draft, keeps_legal: bool) -> Result<Guess, Flaw> {
-        let fits = self.fits(draft, keeps_legal)?;
+    pub(super) fn guess(
+        &mut self,
+        shelf: &Shelf,
+        draft: &Draft,
+        keeps_legal: bool,
+    ) -> Result<Guess, Flaw> {
+        let fits = self.fits(shelf, draft, keeps_legal)?;
         let names: Vec<_> = fits.iter().map(|it| it.0.name).collect();
+        let tag = fits[0].0.tag.0;
         let are_alike = fits.iter().all(|it| it.1.is_like(&fits[0].1));
         let (rulebook, checked) = fits.into_iter().next().filter(|_| are_alike).ok_or_else(|| Flaw {
             line: draft.first_line,
             reason: format!(
-                "it has no GameType and fits {}, which read it differently; choose one with --game",
+                "it has no {tag} and fits {}, which read it differently; choose one with --game",
                 names.join(" and ")
             ),
         })?;
@@ -68,20 +63,22 @@ impl Guesser {
         if in_place_of.is_none() || overturns {
             self.possible = names;
         }
-        Ok(Guess { rulebook, checked, also_fits, in_place_of })
+        Ok(Guess { rulebook: rulebook.clone(), checked, also_fits, in_place_of })
     }
 
     /// The games of the first group in which there is one under which a draft is legal.
-    fn fits(
+    fn fits<'s>(
         &self,
+        shelf: &'s Shelf,
         draft: &Draft,
         keeps_legal: bool,
-    ) -> Result<Vec<(&'static Rulebook, Checked)>, Flaw> {
+    ) -> Result<Vec<(&'s Rulebook, Checked)>, Flaw> {
         let (mut nearest, mut fits) = (None::<(Misfit, &str)>, Vec::new());
-        let [likely, unlikely] = candidates(draft);
-        for (group, names) in [&self.possible, likely, unlikely].into_iter().enumerate() {
-            for rulebook in names.iter().filter_map(|name| rulebook::named(name).ok()) {
-                match (rulebook.check)(draft, rulebook, keeps_legal) {
+        let earlier: Vec<_> = self.possible.iter().filter_map(|it| shelf.named(it).ok()).collect();
+        for (group, rulebooks) in [earlier].into_iter().chain(candidates(shelf, draft)).enumerate()
+        {
+            for rulebook in rulebooks {
+                match check(draft, rulebook, keeps_legal) {
                     Ok(checked) => fits.push((rulebook, checked)),
                     Err(misfit)
                         if nearest.as_ref().is_none_or(|it| misfit.progress > it.0.progress) =>
@@ -100,7 +97,17 @@ impl Guesser {
                 break;
             }
         }
-        let (Misfit { flaw, .. }, name) = nearest.expect("a game was tried");
+        // With a move or two legal, the tag is more likely a title than the name of another game.
+        let is_near = nearest.as_ref().is_some_and(|it| it.0.progress > 1);
+        let named =
+            tags::find(&draft.tags, "Game").filter(|it| !is_near && shelf.named(it).is_err());
+        let (None, Some((Misfit { flaw, .. }, name))) = (named, nearest) else {
+            let doubt = named.map_or("no tag names its game".into(), |it| {
+                format!("there is no game {} here", quoted(it))
+            });
+            let reason = format!("{doubt}; choose with --game from {}", shelf.names());
+            return Err(Flaw { line: draft.first_line, reason });
+        };
         let why = if self.possible.contains(&name) { " like the rest of the file" } else { "" };
         Err(Flaw { reason: format!("read as {name}{why}, {}", flaw.reason), ..flaw })
     }

@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Cursor, ErrorKind, Read};
+use std::rc::Rc;
 
 use encoding_rs::UTF_8;
 
-use super::{Encoding, MAX_GAME_BYTES, chinese};
+use super::dialect::Dialects;
+use super::{Encoding, MAX_GAME_BYTES};
 use crate::Error;
 use crate::text::ByteLines;
 
@@ -28,12 +30,18 @@ pub(super) struct TextLines<'a> {
     known: Option<Encoding>,
     /// That of the lines that are not UTF-8, once there is one.
     older: Option<Encoding>,
-    is_xiangqi: bool,
+    dialects: Rc<Dialects>,
+    /// Whether one of them has known a line for its own.
+    is_owned: bool,
 }
 
 impl<'a> TextLines<'a> {
     /// `encoding` overrides the guess, though not a byte-order mark of UTF-16.
-    pub(super) fn new(mut reader: impl Read + 'a, encoding: Option<Encoding>) -> TextLines<'a> {
+    pub(super) fn new(
+        mut reader: impl Read + 'a,
+        encoding: Option<Encoding>,
+        dialects: Rc<Dialects>,
+    ) -> TextLines<'a> {
         let mut head = Vec::new();
         let failure = (&mut reader).take(1024).read_to_end(&mut head).err();
         let utf16 = Encoding::utf16(&head, encoding);
@@ -44,7 +52,8 @@ impl<'a> TextLines<'a> {
             ahead: failure.map(|error| Err(unreadable(&error))).into_iter().collect(),
             known: utf16.map(|_| Encoding(UTF_8)).or(encoding),
             older: None,
-            is_xiangqi: false,
+            dialects,
+            is_owned: false,
         }
     }
 
@@ -69,14 +78,20 @@ impl<'a> TextLines<'a> {
             self.ahead.push_back(next);
         }
         let lines = || [line].into_iter().chain(self.ahead.iter().flatten().map(Vec::as_slice));
-        let is_xiangqi = self.is_xiangqi || lines().any(chinese::is_xiangqi);
+        let is_owned = self.is_owned || lines().any(|line| self.has_owner(line));
         let others: Vec<_> =
             lines().filter(|line| str::from_utf8(line).is_err() && !is_surely_utf8(line)).collect();
-        (!others.is_empty()).then(|| chinese::encoding_of_lines(&others.join(&b'\n'), is_xiangqi))
+        let sample = (!others.is_empty()).then(|| others.join(&b'\n'))?;
+        let known = self.dialects.iter().find_map(|it| it.encoding(&sample, is_owned));
+        Some(known.unwrap_or_else(|| Encoding::guess(&sample)))
+    }
+
+    fn has_owner(&self, line: &[u8]) -> bool {
+        self.dialects.iter().any(|it| it.owns_line(line))
     }
 
     fn encoding_of(&mut self, line: &[u8]) -> Encoding {
-        self.is_xiangqi |= chinese::is_xiangqi(line);
+        self.is_owned |= self.has_owner(line);
         let is_valid = str::from_utf8(line).is_ok();
         if is_valid && (line.is_ascii() || is_surely_utf8(line)) {
             return Encoding(UTF_8);

@@ -1,4 +1,4 @@
-//! Game records: Xiangqi in PGN, XQF, DhtmlXQ or lists of FEN, and draughts in PDN.
+//! Game records: any game in PGN's form, and in the formats of its own that its [`Rulebook`] brings.
 //!
 //! A [`Reader`] takes files as people save them, and gives [`Record`]s in which every move is legal
 //! and has its usual spelling. [`Record::write`] gives clean PGN or PDN.
@@ -15,36 +15,45 @@
 //! ```
 
 mod check;
-mod chinese;
-mod dhtmlxq;
-mod draft;
+pub(crate) mod dialect;
+pub(crate) mod draft;
 mod encoding;
-mod game_type;
 mod guess;
-mod labels;
 mod lines;
 mod movetext;
+mod numbering;
 mod reader;
+mod released;
+mod replay;
+mod results;
 mod rulebook;
 mod setup;
+mod shelf;
 mod split;
-mod tags;
-mod trail;
+pub(crate) mod tags;
 mod words;
 mod write;
-mod xqf;
 
 use std::fmt;
 
 pub use encoding::Encoding;
+#[doc(hidden)]
+pub use numbering::Numbering;
 use plywise::Outcome;
 pub use reader::{Reader, Reading};
+#[doc(hidden)]
+pub use replay::Replay;
+pub use rulebook::Rulebook;
+use shelf::Shelf;
+
+use crate::{Error, Rules};
 
 /// The deepest that variations may be nested.
 pub const MAX_VARIATION_DEPTH: usize = 200;
 /// The most bytes in one game.
 pub const MAX_GAME_BYTES: usize = 4 << 20;
-/// The most plies from the start of a game to the end of any of its lines.
+/// The most plies from the start of a game to the end of any of its lines. A game with chance may have
+/// [`MAX_MOVES`].
 pub const MAX_PLIES: usize = 5000;
 /// The most moves in one game, with its variations.
 pub const MAX_MOVES: usize = 100_000;
@@ -53,13 +62,30 @@ pub const MAX_MOVES: usize = 100_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
-    /// Its rules: `xiangqi`, `checkers`, `draughts`, `brazilian` or `russian`.
+    /// The name of its game.
     pub game: &'static str,
-    /// Names and values, in order. `FEN` holds the start if that is not the usual one.
+    /// Names and values, in order. `FEN` holds the start if that is not the usual one, and `Rules` any
+    /// that are varied.
     pub tags: Vec<(String, String)>,
     /// The moves that were played.
     pub line: Line,
+    origin: Origin,
 }
+
+/// What a record was made or read under. It is no part of what the record says.
+#[derive(Clone, Debug)]
+struct Origin {
+    rulebook: Rulebook,
+    players: usize,
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Origin) -> bool {
+        true
+    }
+}
+
+impl Eq for Origin {}
 
 /// A run of moves: the game itself, or a variation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,19 +124,6 @@ pub struct Fault {
 }
 
 impl Record {
-    /// A game with no moves yet, from a written position or the usual start. Fails if `game` has no
-    /// records or the position is bad.
-    pub fn new(game: &str, start: Option<&str>) -> Result<Record, crate::Error> {
-        let rulebook = rulebook::named(game)?;
-        let mut record = Record { game: rulebook.name, tags: Vec::new(), line: Line::new() };
-        record.set_tag(rulebook.tag.0, rulebook.tag.1);
-        let [start, usual] = [start, None].map(rulebook.position);
-        if start != usual {
-            record.set_tag("FEN", start?);
-        }
-        Ok(record)
-    }
-
     /// The value of a tag, whose name may be in either case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         tags::find(&self.tags, name)
@@ -126,19 +139,43 @@ impl Record {
         self.line.plies.iter().map(|ply| ply.mv.as_str())
     }
 
+    /// The rules that its `Rules` tag varies. Fails if that sets one twice.
+    pub fn rules(&self) -> Result<Rules, Error> {
+        tags::rules(&self.tags)
+    }
+
+    /// Sets the `Rules` tag, if any are varied.
+    #[doc(hidden)]
+    pub fn set_rules(&mut self, rules: &Rules) {
+        tags::set_rules(&mut self.tags, rules);
+    }
+
     /// What the `Result` tag says, if the game is finished. Player 0 moves first in the usual start.
     pub fn result(&self) -> Option<Outcome> {
-        tags::outcome(self.tag("Result")?)
+        let Origin { rulebook, players } = &self.origin;
+        results::read(self.tag("Result")?, *players, rulebook.dialect.as_slice())
     }
 
-    /// The result in any game as PGN writes it: `1-0`, `0-1`, `1/2-1/2` or `*`.
+    /// The result in any game as PGN writes it: `1-0`, `0-1`, `1/2-1/2` or `*`. With more players, each
+    /// has a digit, as in `0-0-1`.
     pub fn result_text(&self) -> &'static str {
-        tags::result_text(self.result())
+        results::text(self.result(), self.origin.players)
     }
 
-    /// Sets the `Result` tag.
+    /// Sets the `Result` tag. Of points, it says only who has the most.
     pub fn set_result(&mut self, result: Option<Outcome>) {
-        self.set_tag("Result", tags::result_text(result));
+        self.set_tag("Result", results::text(result, self.origin.players));
+    }
+
+    /// What the name of a file of such games ends in, with no dot.
+    pub fn extension(&self) -> &'static str {
+        self.origin.rulebook.dialect.map_or("pgn", |it| it.extension())
+    }
+
+    /// Its `game` is public, and may have been changed.
+    fn rulebook(&self) -> Result<Rulebook, Error> {
+        let own = &self.origin.rulebook;
+        if own.is_called(self.game) { Ok(own.clone()) } else { released::named(self.game) }
     }
 }
 
@@ -154,7 +191,7 @@ impl<M> Line<M> {
     }
 
     /// Adds a comment after so many of its moves.
-    fn comment_after(&mut self, moves: usize, text: &str) {
+    pub(crate) fn comment_after(&mut self, moves: usize, text: &str) {
         let lines: Vec<_> =
             text.split(['\n', '\r']).map(str::trim).filter(|it| !it.is_empty()).collect();
         let last = self.plies[..moves].last_mut();

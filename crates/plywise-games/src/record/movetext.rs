@@ -37,12 +37,18 @@ impl Movetext {
     pub(super) fn add_move(&mut self, word: &str, line: u64) -> Result<(), String> {
         let (text, mark) = word.split_at(word.trim_end_matches(['!', '?']).len());
         if !text.is_empty() {
-            self.moves += 1;
-            self.current.plies.push(Ply::new(Written { text: text.into(), line: Some(line) }));
+            self.add_literal(text.into(), line)?;
         }
         if !mark.is_empty() {
             self.mark(mark);
         }
+        Ok(())
+    }
+
+    /// Adds a move that has no mark joined to it.
+    pub(super) fn add_literal(&mut self, text: String, line: u64) -> Result<(), String> {
+        self.moves += 1;
+        self.current.plies.push(Ply::new(Written { text, line: Some(line) }));
         if self.moves > MAX_MOVES { Err(too_many_moves()) } else { Ok(()) }
     }
 

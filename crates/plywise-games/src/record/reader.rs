@@ -1,16 +1,15 @@
 //! Reads a file of any of the formats, a game at a time.
 
 use std::io::{Cursor, Read};
+use std::rc::Rc;
 
-use plywise::Outcome;
-
-use super::check::Checked;
+use super::check::{Checked, check};
+use super::dialect::Dialects;
 use super::draft::{Draft, Flaw};
 use super::guess::{Guess, Guesser};
 use super::lines::TextLines;
-use super::rulebook::{self, Rulebook};
 use super::split::Splitter;
-use super::{Encoding, Fault, MAX_GAME_BYTES, Record, game_type, setup, tags, xqf};
+use super::{Encoding, Fault, MAX_GAME_BYTES, Origin, Record, Rulebook, Shelf, results, setup};
 use crate::Error;
 use crate::error::quoted;
 
@@ -25,7 +24,9 @@ pub struct Reader<'a> {
     lines: Option<TextLines<'a>>,
     splitter: Splitter,
     encoding: Option<Encoding>,
-    rulebook: Option<&'static Rulebook>,
+    shelf: Rc<Shelf>,
+    /// The one that the user has chosen.
+    rulebook: Option<Rulebook>,
     guesser: Guesser,
     keeps_legal: bool,
     games: u64,
@@ -51,12 +52,14 @@ pub struct Reading {
 }
 
 impl<'a> Reader<'a> {
-    /// Reads nothing until the first game is asked for.
-    pub fn new(source: impl Read + 'a) -> Reader<'a> {
+    /// A reader of these games. It reads nothing until the first is asked for.
+    pub fn among(games: impl IntoIterator<Item = Rulebook>, source: impl Read + 'a) -> Reader<'a> {
+        let shelf = Rc::new(Shelf::new(games.into_iter().collect()));
         Reader {
             source: Some(Box::new(source)),
             lines: None,
-            splitter: Splitter::default(),
+            splitter: Splitter::new(shelf.clone(), None),
+            shelf,
             encoding: None,
             rulebook: None,
             guesser: Guesser::default(),
@@ -72,7 +75,15 @@ impl<'a> Reader<'a> {
 
     /// Reads every game under these rules, whatever its tags say. Fails if `game` has no records.
     pub fn game(self, game: &str) -> Result<Reader<'a>, Error> {
-        Ok(Reader { rulebook: Some(rulebook::named(game)?), ..self })
+        Ok(Reader { rulebook: Some(self.shelf.named(game)?.clone()), ..self })
+    }
+
+    /// The formats that it reads, for a message.
+    #[doc(hidden)]
+    pub fn formats(&self) -> String {
+        let others = self.shelf.dialects.iter().rev().flat_map(|it| it.formats());
+        let others: String = others.map(|name| format!(", {name}")).collect();
+        if others.is_empty() { "PGN".into() } else { format!("PGN{others} or a list of positions") }
     }
 
     /// Cuts a variation short at an illegal move, and says so in the [notes](Reading::notes), instead
@@ -83,19 +94,24 @@ impl<'a> Reader<'a> {
 
     fn next_draft(&mut self) -> Option<Draft> {
         if let Some(mut source) = self.source.take() {
-            let mut head = Vec::new();
+            self.splitter = Splitter::new(self.shelf.clone(), self.rulebook.as_ref());
+            let (mut head, dialects) = (Vec::new(), self.shelf.dialects.clone());
             let mut outcome = (&mut source).take(16).read_to_end(&mut head);
-            if outcome.is_ok() && xqf::is_xqf(&head) {
+            let binary = dialects.iter().find_map(|it| it.binary(&head));
+            if outcome.is_ok() && binary.is_some() {
                 outcome = (&mut source).take(MAX_GAME_BYTES as u64).read_to_end(&mut head);
             }
             match outcome {
                 Err(error) => {
                     return Some(Draft::flawed(None, format!("the file cannot be read: {error}")));
                 }
-                Ok(_) if xqf::is_xqf(&head) => return Some(xqf::read(&head, self.encoding)),
+                Ok(_) if let Some(read) = binary => return Some(read(&head, self.encoding)),
                 Ok(_) => {
-                    self.lines =
-                        Some(TextLines::new(Cursor::new(head).chain(source), self.encoding))
+                    self.lines = Some(TextLines::new(
+                        Cursor::new(head).chain(source),
+                        self.encoding,
+                        dialects,
+                    ))
                 }
             }
         }
@@ -113,14 +129,17 @@ impl<'a> Reader<'a> {
 
     /// The rules of a draft, as the user or its tags name them, or else as they are guessed.
     fn check(&mut self, draft: &Draft) -> Result<Guess, Flaw> {
-        let known =
-            self.rulebook.map_or_else(|| game_type::declared(&draft.tags), |it| Ok(Some(it)));
-        let Some(rulebook) = known.map_err(|reason| Flaw { line: draft.first_line, reason })?
+        let known = self.rulebook.as_ref().or(draft.rulebook.as_ref());
+        let known = known.map_or_else(|| self.shelf.declared(&draft.tags), |it| Ok(Some(it)));
+        let Some(rulebook) =
+            known.map_err(|reason| Flaw { line: draft.first_line, reason })?.cloned()
         else {
-            return self.guesser.guess(draft, self.keeps_legal);
+            return self.guesser.guess(&self.shelf, draft, self.keeps_legal);
         };
-        self.guesser.expect(rulebook.name);
-        let checked = (rulebook.check)(draft, rulebook, self.keeps_legal).map_err(|it| it.flaw)?;
+        if rulebook.dialect.is_some() {
+            self.guesser.expect(rulebook.name);
+        }
+        let checked = check(draft, &rulebook, self.keeps_legal).map_err(|it| it.flaw)?;
         Ok(Guess { rulebook, checked, also_fits: Vec::new(), in_place_of: None })
     }
 
@@ -130,28 +149,34 @@ impl<'a> Reader<'a> {
             return Err(flaw);
         }
         let Guess { rulebook, checked, also_fits, in_place_of } = self.check(&draft)?;
-        let (Checked { start, end, line, dropped }, game) = (checked, rulebook.name);
-        let mut record = Record { game, tags: draft.tags, line };
-        // Tags that the user has overruled would keep what is written from being read.
-        record.tags.retain(|tag| tag.0 != "Format" && !game_type::names_other_rules(tag));
-        settle_result(&mut record, draft.ending);
-        let is_turned_over = settle_start(&mut record, rulebook, &start);
+        let (Checked { start, end, line, players, dropped }, game) = (checked, rulebook.name);
+        let origin = Origin { rulebook: rulebook.clone(), players };
+        let mut record = Record { game, tags: draft.tags, line, origin };
+        if rulebook.dialect.is_some() {
+            // Tags that the user has overruled would keep what is written from being read.
+            record.tags.retain(|tag| {
+                let names_another = self.shelf.strictly_named_by(tag).is_some();
+                tag.0 != "Format" && !names_another && !self.shelf.names_other_rules(tag)
+            });
+        }
+        settle_result(&mut record, draft.ending, &self.shelf.dialects);
+        let settled = rulebook.dialect.and_then(|it| it.settle(&rulebook, &mut record, &start));
+        if record.tag("FEN").is_some() {
+            record.set_tag("FEN", &start);
+        }
         // A tag would turn a doubtful guess into a fact.
         if also_fits.is_empty() && (in_place_of.is_none() || !record.line.plies.is_empty()) {
-            game_type::stamp(&mut record.tags, rulebook);
+            rulebook.stamp(&mut record.tags);
         }
 
-        let unknown = game_type::unknown_variant(&record.tags).filter(|_| self.rulebook.is_none());
+        let unknown = self.shelf.unknown_variant(&record.tags).filter(|_| self.rulebook.is_none());
         let remarks = [
             draft.is_sequel.then(|| "a new position is set up, so the rest is a record of its own".into()),
             in_place_of.map(|earlier| format!(
-                "it has no GameType and is read as {game}, though the file began as {earlier}; --game chooses one for all"
+                "it has no {} and is read as {game}, though the file began as {earlier}; --game chooses one for all", rulebook.tag.0
             )),
             unknown.map(|name| format!("Variant {} is not known, and is read as {game}", quoted(name))),
-            is_turned_over.then(|| format!(
-                "White moves first, and in {game} 1-0 is a win for Black, so the result is given as {}",
-                record.result_text()
-            )),
+            settled,
         ];
         let remarks =
             remarks.into_iter().flatten().map(|reason| Flaw { line: draft.first_line, reason });
@@ -166,35 +191,20 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Leaves the start in the `FEN` tag, if there is one or a long `GameType` has the other colour move
-/// first. Returns whether the result had to be turned over, since `1-0` there is a win for White.
-fn settle_start(record: &mut Record, rulebook: &Rulebook, start: &str) -> bool {
-    let colour = game_type::first_colour(&record.tags).filter(|_| {
-        record.tag("FEN").is_none_or(|fen| fen.trim().is_empty())
-            && (rulebook.position)(None).is_ok_and(|usual| usual != start)
-    });
-    if colour.is_some() {
-        record.set_tag(rulebook.tag.0, rulebook.tag.1);
-    }
-    if colour.is_some() || record.tag("FEN").is_some() {
-        record.set_tag("FEN", start);
-    }
-    let (Some("W"), Some(Outcome::Win(winner))) = (colour, record.result()) else { return false };
-    record.set_result(Some(Outcome::Win(1 - winner)));
-    true
-}
-
 /// Leaves the result in the tag, in a form that other programs read.
-fn settle_result(record: &mut Record, ending: Option<String>) {
+fn settle_result(record: &mut Record, ending: Option<String>, dialects: &Dialects) {
+    let players = record.origin.players;
+    let read = |text: &str| results::read(text, players, dialects);
+    let tagged = record.tag("Result").and_then(read);
     let is_in_words = |text: &&str| text.contains(|it: char| !it.is_ascii() && it.is_alphabetic());
-    let words = record.tag("Result").filter(is_in_words).filter(|_| record.result().is_none());
+    let words = record.tag("Result").filter(is_in_words).filter(|_| tagged.is_none());
     if let Some(words) = words.map(String::from) {
         record.set_result(None);
-        if words != "未知" {
+        if dialects.iter().all(|it| it.result(&words).is_none()) {
             record.line.comment(&format!("The result is given as {words}."));
         }
     }
-    let (tagged, ended) = (record.result(), ending.as_deref().and_then(tags::outcome));
+    let ended = ending.as_deref().and_then(read);
     if tagged.is_none() && ended.is_some()
         || tagged.is_some() && record.tag("Result").is_some_and(|it| !it.is_ascii())
     {

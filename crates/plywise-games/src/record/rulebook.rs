@@ -1,96 +1,122 @@
-//! The games that have records, and how a record names them.
+//! A game as its records know it.
 
-use super::check::{Checked, Misfit, check};
-use super::draft::Draft;
-use super::{Record, write};
-use crate::draughts::{Brazilian, Draughts, English, International, Russian};
-use crate::error::quoted;
-use crate::xiangqi::Xiangqi;
-use crate::{Error, Notation, Rules, Style};
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
-pub(super) struct Rulebook {
-    pub(super) name: &'static str,
-    /// The tag that says so.
-    pub(super) tag: (&'static str, &'static str),
-    /// Words by which a `Game` or `Variant` tag may say so.
-    words: &'static [&'static str],
-    /// For a long `GameType`: the size of the board, and how its squares are written.
-    pub(super) board: Option<(u8, &'static str)>,
-    /// How it writes a win for the first player, one for the second, and a draw.
-    pub(super) results: [&'static str; 3],
-    /// The usual spelling of a position, or of the start.
-    pub(super) position: fn(Option<&str>) -> Result<String, Error>,
-    pub(super) check: fn(&Draft, &Rulebook, bool) -> Result<Checked, Misfit>,
-    pub(super) write: fn(&Record, Style) -> Result<String, Error>,
+use super::dialect::Dialect;
+use super::replay::{Replay, Trail};
+use super::tags::{self, Tag};
+use super::{Line, Origin, Record};
+use crate::{Error, Notation, Rules};
+
+type SetUp = dyn Fn(&Rules, Option<&str>) -> Result<Box<dyn Replay>, Error> + Send + Sync;
+
+/// A game's name and rules, which is all that its records need.
+///
+/// ```
+/// use plywise_games::record::{Reader, Rulebook};
+/// use plywise_games::{Style, connect4::Connect4};
+///
+/// let games = [Rulebook::of::<Connect4>("connect4")];
+/// let record = Reader::among(games, "4 4 5 *".as_bytes()).next().unwrap()?.record;
+/// assert_eq!(record.write(Style::Usual)?, "[Game \"connect4\"]\n\n1. 4 4 2. 5 *\n\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Rulebook {
+    pub(crate) name: &'static str,
+    aliases: &'static [&'static str],
+    /// The tag that says which game a record is of.
+    pub(crate) tag: (&'static str, &'static str),
+    pub(crate) dialect: Option<&'static dyn Dialect>,
+    /// It holds nothing that a panic could leave half changed.
+    set_up: AssertUnwindSafe<Arc<SetUp>>,
 }
-
-pub(super) const SINGLE_POINTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
-pub(super) const DOUBLE_POINTS: [&str; 3] = ["2-0", "0-2", "1-1"];
-
-const ALL: &[Rulebook] = &[
-    Rulebook::of::<Xiangqi>("xiangqi", ("Game", "Chinese Chess"), &["xiangqi", "chinese"]),
-    Rulebook::of::<Draughts<English>>(
-        "checkers",
-        ("GameType", "21"),
-        &["english", "american", "checkers"],
-    )
-    .on(8, "N1"),
-    Rulebook {
-        results: DOUBLE_POINTS,
-        ..Rulebook::of::<Draughts<International>>(
-            "draughts",
-            ("GameType", "20"),
-            &["international"],
-        )
-        .on(10, "N2")
-    },
-    Rulebook::of::<Draughts<Russian>>("russian", ("GameType", "25"), &["russian"]).on(8, "A0"),
-    Rulebook::of::<Draughts<Brazilian>>("brazilian", ("GameType", "26"), &["brazilian", "warcaby"])
-        .on(8, "A0"),
-];
 
 impl Rulebook {
-    const fn of<G: Notation>(
+    /// The records of `G`, whose `Game` tag holds this name.
+    pub fn of<G: Notation + 'static>(name: &'static str) -> Rulebook {
+        Rulebook::new(name, &[], |rules, text| Ok(Box::new(Trail::new(G::set_up(rules, text)?))))
+    }
+
+    /// The same, for a game whose type is not known.
+    #[doc(hidden)]
+    pub fn new(
         name: &'static str,
-        tag: (&'static str, &'static str),
-        words: &'static [&'static str],
+        aliases: &'static [&'static str],
+        set_up: impl Fn(&Rules, Option<&str>) -> Result<Box<dyn Replay>, Error> + Send + Sync + 'static,
     ) -> Rulebook {
-        let position = |text: Option<&str>| Ok(G::set_up(&Rules::new(), text)?.position_text());
-        Rulebook {
-            name,
-            tag,
-            words,
-            board: None,
-            results: SINGLE_POINTS,
-            position,
-            check: check::<G>,
-            write: write::record::<G>,
+        let set_up: Arc<SetUp> = Arc::new(set_up);
+        let (tag, set_up) = (("Game", name), AssertUnwindSafe(set_up));
+        Rulebook { name, aliases, tag, dialect: None, set_up }
+    }
+
+    /// Names the game by this tag, in place of `Game` and its name.
+    pub fn tag(self, name: &'static str, value: &'static str) -> Rulebook {
+        Rulebook { tag: (name, value), ..self }
+    }
+
+    pub(crate) fn dialect(self, dialect: &'static dyn Dialect) -> Rulebook {
+        Rulebook { dialect: Some(dialect), ..self }
+    }
+
+    /// A game with no moves yet, from a written position or the usual start. Fails if that or a rule
+    /// is bad.
+    pub fn record(&self, rules: &Rules, start: Option<&str>) -> Result<Record, Error> {
+        let replay = self.set_up(rules, start)?;
+        let origin = Origin { rulebook: self.clone(), players: replay.kind().players };
+        let mut record = Record { game: self.name, tags: Vec::new(), line: Line::new(), origin };
+        record.set_tag(self.tag.0, self.tag.1);
+        record.set_rules(rules);
+        if self.set_up(rules, None).ok().is_none_or(|usual| usual.text() != replay.text()) {
+            record.set_tag("FEN", replay.text());
         }
+        Ok(record)
     }
 
-    const fn on(self, size: u8, squares: &'static str) -> Rulebook {
-        Rulebook { board: Some((size, squares)), ..self }
+    pub(crate) fn set_up(
+        &self,
+        rules: &Rules,
+        text: Option<&str>,
+    ) -> Result<Box<dyn Replay>, Error> {
+        (*self.set_up)(rules, text)
+    }
+
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        [self.name].iter().chain(self.aliases).any(|it| it.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn is_named_by(&self, (name, value): &Tag) -> bool {
+        name == "Game" && self.is_called(value.trim())
+            || name.eq_ignore_ascii_case(self.tag.0) && self.is_tag_value(value)
+    }
+
+    /// Fields may follow, after commas.
+    fn is_tag_value(&self, value: &str) -> bool {
+        let first = value.split(',').next().unwrap_or_default();
+        [value, first].iter().any(|it| it.trim().eq_ignore_ascii_case(self.tag.1))
+    }
+
+    /// Makes the tags name this game.
+    pub(super) fn stamp(&self, tags: &mut Vec<Tag>) {
+        let given = tags::find(tags, self.tag.0).filter(|it| self.is_tag_value(it));
+        let mut fields: Vec<_> = given.unwrap_or(self.tag.1).split(',').collect();
+        if let Some(dialect) = self.dialect {
+            dialect.restamp(self, &mut fields);
+        }
+        let value = fields.join(",");
+        tags::set(tags, self.tag.0, value);
     }
 }
 
-pub(super) fn named(name: &str) -> Result<&'static Rulebook, Error> {
-    ALL.iter().find(|it| it.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let known: Vec<_> = ALL.iter().map(|it| it.name).collect();
-        Error::File(format!(
-            "there are no records of {}, only of {}",
-            quoted(name),
-            known.join(", ")
-        ))
-    })
+impl Clone for Rulebook {
+    fn clone(&self) -> Rulebook {
+        Rulebook { set_up: AssertUnwindSafe(self.set_up.0.clone()), ..*self }
+    }
 }
 
-/// The game whose tag has this value.
-pub(super) fn tagged(value: &str) -> Option<&'static Rulebook> {
-    ALL.iter().find(|it| it.tag.1 == value)
-}
-
-/// The game that a text in lower case speaks of.
-pub(super) fn described(text: &str) -> Option<&'static Rulebook> {
-    // "Russian checkers" is Russian.
-    ALL.iter().rev().find(|it| it.words.iter().any(|word| text.contains(word)))
+impl fmt::Debug for Rulebook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rulebook").field(&self.name).finish()
+    }
 }

@@ -4,21 +4,21 @@
 //! variation as a comment. Until then a setup stands among the moves as if it were one.
 
 use super::draft::{Draft, Written};
-use super::{Line, Ply, labels, tags};
+use super::{Line, Ply, tags, words};
 
 /// Each gets a copy of the game's tags.
 pub(super) const MAX_SETUPS: usize = 100;
 
 /// The setup that `text` starts with, and the rest.
 pub(super) fn take(text: &str) -> Option<(&str, &str)> {
-    let rest = labels::after("FEN", text.strip_prefix('/')?.trim_start())?;
+    let rest = words::after("FEN", text.strip_prefix('/')?.trim_start())?;
     Some(text.split_at(text.len() - rest.len() + rest.find('/')? + 1))
 }
 
 /// The position that a ply sets up, if it is a setup.
 pub(super) fn position(ply: &Ply<Written>) -> Option<&str> {
     let inner = ply.mv.text.strip_prefix('/')?.strip_suffix('/')?;
-    Some(labels::after("FEN", inner.trim_start())?.trim_matches([' ', '"']))
+    Some(words::after("FEN", inner.trim_start())?.trim_matches([' ', '"']))
 }
 
 /// Plies as they were written, with their notes.
@@ -50,6 +50,7 @@ pub(super) fn split(draft: &mut Draft) -> Option<Draft> {
         first_line: plies[0].mv.line,
         line: Line { comments: Vec::new(), plies },
         is_sequel: true,
+        rulebook: draft.rulebook.clone(),
         ..Draft::default()
     };
     start_at_setup(&mut rest);

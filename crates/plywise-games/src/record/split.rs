@@ -1,13 +1,16 @@
 //! Splits PGN or PDN into games, a line at a time, and passes over the prose between them.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
+use super::dialect::{Block, Dialects, Header};
 use super::draft::{Draft, Flaw};
-use super::labels::{self, Labels};
 use super::movetext::Movetext;
-use super::{MAX_GAME_BYTES, dhtmlxq, setup, tags, words};
+use super::tags::{self, Tag};
+use super::{MAX_GAME_BYTES, Rulebook, Shelf, setup, words};
 use crate::error::quoted;
 use crate::notation::folded;
+use crate::{Rules, Style};
 
 const MAX_TAGS: usize = 1000;
 /// The bytes within which nested braces must pair up.
@@ -24,17 +27,24 @@ enum Part {
     Moves,
     /// After a result, where comments still belong to the game.
     Footer,
-    Dhtml,
+    /// In a format of a dialect.
+    Block,
 }
 
-#[derive(Default)]
 pub(super) struct Splitter {
+    shelf: Rc<Shelf>,
+    /// The game that the file is of for now, if that has no dialect.
+    strict: Option<Rulebook>,
+    /// Whether the user has chosen the game, so that no tag changes it.
+    is_forced: bool,
+    /// The format of the last block that was opened.
+    format: Option<Block>,
     pub(super) finished: VecDeque<Draft>,
     part: Part,
     draft: Draft,
     movetext: Movetext,
-    labels: Labels,
-    /// An open comment or block of DhtmlXQ.
+    header: Header,
+    /// An open comment or block.
     block: String,
     comment_line: Option<u64>,
     line: u64,
@@ -42,6 +52,30 @@ pub(super) struct Splitter {
 }
 
 impl Splitter {
+    pub(super) fn new(shelf: Rc<Shelf>, forced: Option<&Rulebook>) -> Splitter {
+        let only = shelf.rulebooks.first().filter(|_| shelf.rulebooks.len() == 1);
+        Splitter {
+            strict: forced.or(only).filter(|it| it.dialect.is_none()).cloned(),
+            is_forced: forced.is_some(),
+            shelf,
+            format: None,
+            finished: VecDeque::new(),
+            part: Part::Preface,
+            draft: Draft::default(),
+            movetext: Movetext::default(),
+            header: Header::default(),
+            block: String::new(),
+            comment_line: None,
+            line: 0,
+            bytes: 0,
+        }
+    }
+
+    /// Those whose ways of writing are taken here.
+    fn dialects(&self) -> Rc<Dialects> {
+        if self.strict.is_some() { Rc::new([]) } else { self.shelf.dialects.clone() }
+    }
+
     /// Takes the next line, or why it cannot be read.
     pub(super) fn feed(&mut self, line: Result<String, String>) {
         self.line += 1;
@@ -55,16 +89,19 @@ impl Splitter {
             }
         };
         let is_tag_line = |text| tags::read(text).is_some_and(|(_, rest)| rest.trim().is_empty());
+        let dialects = self.dialects();
+        let opened =
+            self.shelf.dialects.iter().filter_map(|it| it.block()).find(|it| (it.opens)(text));
         if self.comment_line.is_some() && is_tag_line(text) {
             self.end();
-        } else if self.part == Part::Dhtml && dhtmlxq::opens(text) {
-            if !dhtmlxq::has_fields(&self.block) {
+        } else if self.part == Part::Block && opened.is_some() {
+            if self.format.is_some_and(|it| !(it.has_content)(&self.block)) {
                 self.part = Part::Preface;
             }
             self.end();
         } else if self.part == Part::Moves
             && self.comment_line.is_none()
-            && labels::ends_moves(text)
+            && dialects.iter().any(|it| it.ends_moves(text))
         {
             self.part = Part::Footer;
         }
@@ -76,18 +113,21 @@ impl Splitter {
             self.block.clear();
         }
         let is_outside = matches!(self.part, Part::Preface | Part::Position | Part::Footer);
-        if self.part == Part::Dhtml {
-            self.dhtml(text);
+        if self.part == Part::Block {
+            self.extend_block(text);
         } else if self.comment_line.is_some() {
             let rest = self.comment(text);
             self.scan(rest);
-        } else if dhtmlxq::opens(text) {
-            self.begin(Part::Dhtml);
-            self.dhtml(text);
-        } else if matches!(self.part, Part::Preface | Part::Footer) && self.labels.read(text) {
+        } else if opened.is_some() {
+            self.begin(Part::Block);
+            self.format = opened;
+            self.extend_block(text);
+        } else if matches!(self.part, Part::Preface | Part::Footer)
+            && dialects.iter().any(|it| it.read_label(&mut self.header, text))
+        {
             // It waits for the moves.
-        } else if is_outside && words::is_position(text) {
-            self.position(text.trim());
+        } else if is_outside && words::is_position(text, &dialects) {
+            self.position(text.trim(), &dialects);
         } else if !text.trim_start().starts_with(['%', '#']) {
             self.scan(text);
         }
@@ -99,7 +139,7 @@ impl Splitter {
         let (movetext, block) =
             (std::mem::take(&mut self.movetext), std::mem::take(&mut self.block));
         let open_comment = self.comment_line.take().filter(|_| part != Part::Footer);
-        self.bytes = 0;
+        (self.bytes, draft.rulebook) = (0, self.strict.clone());
         let unclosed = |what, line| Flaw {
             line: Some(line),
             reason: format!("the {what} that starts here is never closed"),
@@ -107,7 +147,9 @@ impl Splitter {
         match (part, open_comment, movetext.finish()) {
             (Part::Preface, ..) => return,
             _ if draft.flaw.is_some() => {}
-            (Part::Dhtml, ..) => draft = dhtmlxq::read(&block, draft.first_line.unwrap_or(1)),
+            (Part::Block, ..) if let Some(format) = self.format => {
+                draft = (format.read)(&block, draft.first_line.unwrap_or(1))
+            }
             (_, Some(line), _) => draft.flaw = Some(unclosed("comment", line)),
             (_, _, Err(line)) => draft.flaw = Some(unclosed("variation", line)),
             (_, _, Ok(line)) => draft.line = line,
@@ -121,9 +163,9 @@ impl Splitter {
             self.end();
         }
         (self.part, self.draft.first_line) = (part, Some(self.line));
-        let labels = std::mem::take(&mut self.labels);
+        let header = std::mem::take(&mut self.header);
         if part == Part::Moves {
-            self.draft.tags = labels.tags;
+            self.draft.tags = header.tags;
         }
     }
 
@@ -146,19 +188,19 @@ impl Splitter {
         }
     }
 
-    fn dhtml(&mut self, text: &str) {
+    fn extend_block(&mut self, text: &str) {
         self.block.extend([text, "\n"]);
-        if dhtmlxq::closes(text) {
+        if self.format.is_some_and(|it| (it.closes)(text)) {
             self.end();
         }
     }
 
     /// A FEN, which may be followed by moves, by EPD's operations, or by a title after `;`.
-    fn position(&mut self, text: &str) {
+    fn position(&mut self, text: &str, dialects: &Dialects) {
         self.begin(Part::Position);
         let (text, title) = text.split_once([';', '；']).unwrap_or((text, ""));
         let mut fields: Vec<_> =
-            text.split_whitespace().skip_while(|it| !words::is_position(it)).collect();
+            text.split_whitespace().skip_while(|it| !words::is_position(it, dialects)).collect();
         let is_field = |it: &&&str| {
             it.len() == 1 || it.parse::<u64>().is_ok() || ["red", "black"].contains(it)
         };
@@ -169,7 +211,7 @@ impl Splitter {
         match &rest[..] {
             ["moves", moves @ ..] => self.scan(&moves.join(" ")),
             [] => {}
-            [first, ..] if first.starts_with("1.") || words::looks_like_move(first) => {
+            [first, ..] if first.starts_with("1.") || words::looks_like_move(first, dialects) => {
                 self.scan(&rest.join(" "))
             }
             _ => return self.note(format!("{}; {}", rest.join(" "), title.trim()).trim_end()),
@@ -181,6 +223,8 @@ impl Splitter {
 
     fn scan(&mut self, mut text: &str) {
         loop {
+            let dialects = &*self.dialects();
+            let brackets = dialects.iter().find_map(|it| it.brackets());
             text = text.trim_start_matches(|it: char| folded(it) == ' ' || folded(it) == ',');
             let Some(first) = text.chars().next() else { return };
             let (rest, is_outside) =
@@ -193,11 +237,15 @@ impl Splitter {
                     self.comment_line = Some(self.line);
                     self.comment(rest)
                 }
-                'S' | 's' if is_outside && let Some(moves) = labels::after("START{", text) => {
+                _ if is_outside
+                    && let Some(moves) = brackets.and_then(|it| words::after(it[0], text)) =>
+                {
                     self.begin(Part::Moves);
                     moves
                 }
-                '}' if !is_outside && let Some(after) = labels::after("END", rest) => {
+                _ if !is_outside
+                    && let Some(after) = brackets.and_then(|it| words::after(it[1], text)) =>
+                {
                     self.part = Part::Footer;
                     after
                 }
@@ -210,7 +258,7 @@ impl Splitter {
                     self.build(|movetext| movetext.add_setup(setup, line));
                     after
                 }
-                _ if is_outside && !words::starts_game(text) => return,
+                _ if is_outside && !self.starts_game(text, dialects) => return,
                 ';' => return self.note(rest),
                 '%' => return,
                 '(' | ')' | '}' | ']' => self.bracket(folded(first), rest),
@@ -218,11 +266,45 @@ impl Splitter {
                     if is_outside {
                         self.begin(Part::Moves);
                     }
-                    let word = words::take(&mut text);
-                    self.word(&word, text);
-                    text
+                    self.take_word(text, dialects)
                 }
             };
+        }
+    }
+
+    /// Whether a line outside any game starts one that has no tags, rather than being prose.
+    fn starts_game(&self, mut text: &str, dialects: &Dialects) -> bool {
+        if !dialects.is_empty() {
+            return words::starts_game(text, dialects);
+        }
+        let word = words::take(&mut text, dialects);
+        let start = self.strict.as_ref().and_then(|it| it.set_up(&Rules::new(), None).ok());
+        word.starts_with("1.") || start.is_some_and(|mut it| it.choose(&word, Style::Usual).is_ok())
+    }
+
+    /// Returns what follows the word.
+    fn take_word<'t>(&mut self, mut text: &'t str, dialects: &Dialects) -> &'t str {
+        let in_quotes = text.strip_prefix('"').filter(|_| dialects.is_empty());
+        if let Some((mv, rest)) = in_quotes.and_then(words::take_protected) {
+            let line = self.line;
+            self.part = Part::Moves;
+            self.build(|movetext| movetext.add_literal(mv, line));
+            return rest;
+        }
+        let word = words::take(&mut text, dialects);
+        self.word(&word, text, dialects);
+        text
+    }
+
+    /// A file stays of one game until a tag names another.
+    fn heed(&mut self, tag: &Tag) {
+        if self.is_forced || self.draft.rulebook.is_some() {
+            return;
+        } else if let Some(named) = self.shelf.strictly_named_by(tag) {
+            self.draft.rulebook = Some(named.clone());
+            self.strict = Some(named.clone());
+        } else if tags::is_about_rules(tag) && tag.0 != "Variant" {
+            self.strict = None;
         }
     }
 
@@ -246,8 +328,10 @@ impl Splitter {
         if name == "FEN" {
             self.draft.fen_line = Some(self.line);
         }
+        let tag = (name, value);
+        self.heed(&tag);
         match self.draft.tags.len() < MAX_TAGS {
-            true => self.draft.tags.push((name, value)),
+            true => self.draft.tags.push(tag),
             false => self.fail(format!("the game has more than {MAX_TAGS} tags")),
         }
         rest
@@ -285,13 +369,16 @@ impl Splitter {
         rest
     }
 
-    fn word(&mut self, word: &str, rest: &str) {
+    fn word(&mut self, word: &str, rest: &str, dialects: &Dialects) {
         self.part = Part::Moves;
-        let (word, line) =
-            (if words::is_result(word) { word } else { words::unnumbered(word) }, self.line);
+        let (word, line) = (
+            if words::is_result(word, dialects) { word } else { words::unnumbered(word) },
+            self.line,
+        );
         // A score such as 1-9 could also be a move, so it must be the one that the tag gives.
-        let is_result = words::is_result(word)
-            || rest.trim_start().is_empty()
+        let is_result = words::is_result(word, dialects)
+            || !dialects.is_empty()
+                && rest.trim_start().is_empty()
                 && tags::find(&self.draft.tags, "Result") == Some(word)
                 && self.movetext.has_moves();
         let is_rule = word.len() > 3 && word.chars().all(|it| "=-_*".contains(it));
@@ -303,7 +390,7 @@ impl Splitter {
             self.movetext.mark(word);
         } else if !(word.is_empty()
             || words::is_number(word)
-                && words::looks_like_move(&words::take(&mut rest.trim_start())))
+                && words::looks_like_move(&words::take(&mut rest.trim_start(), dialects), dialects))
         {
             self.build(|movetext| movetext.add_move(word, line));
         }

@@ -1,34 +1,39 @@
-//! Tag pairs, and the results that they hold.
+//! Tag pairs.
 
-use plywise::Outcome;
+use crate::{Error, Rules};
+
+/// A name and a value.
+pub(crate) type Tag = (String, String);
 
 /// How far past an escaped quote and a bracket the true end of a value is looked for, unless
 /// the line surely has one.
 const LOOKAHEAD: usize = 1024;
+/// Those that may say which rules a game has.
+const ABOUT_RULES: [&str; 3] = ["Game", "Variant", "GameType"];
 /// Their spelling is restored whatever case a file has them in.
 const USUAL_NAMES: [&str; 14] = [
     "Event", "Site", "Date", "Round", "White", "Black", "Red", "Result", "FEN", "SetUp", "Game",
     "GameType", "Variant", "Format",
 ];
 
-pub(super) fn find<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
+pub(crate) fn find<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
     tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.as_str())
 }
 
-pub(super) fn set(tags: &mut Vec<(String, String)>, name: &str, value: String) {
+pub(crate) fn set(tags: &mut Vec<Tag>, name: &str, value: String) {
     match tags.iter_mut().find(|tag| tag.0.eq_ignore_ascii_case(name)) {
         Some(tag) => tag.1 = value,
         None => tags.push((name.into(), value)),
     }
 }
 
-pub(super) fn is_name_char(symbol: char) -> bool {
+pub(crate) fn is_name_char(symbol: char) -> bool {
     symbol.is_alphanumeric() || "_-+#=:.".contains(symbol)
 }
 
 /// Reads the `[Name "value"]` that `text` starts with, and returns the rest too. Quotes in the value
 /// need no escape, and word processors' quotes will do around it.
-pub(super) fn read(text: &str) -> Option<((String, String), &str)> {
+pub(super) fn read(text: &str) -> Option<(Tag, &str)> {
     let text = text.strip_prefix('[')?.trim_start();
     let (name, rest) = text.split_at(text.find(|it| !is_name_char(it)).filter(|&end| end > 0)?);
     let rest = rest.trim_start();
@@ -61,7 +66,7 @@ pub(super) fn read(text: &str) -> Option<((String, String), &str)> {
     unescaped.map(|(length, after)| ((name, one_line(&value[..length]) + "\\"), after))
 }
 
-pub(super) fn one_line(value: &str) -> String {
+pub(crate) fn one_line(value: &str) -> String {
     value.replace(char::is_control, " ")
 }
 
@@ -70,33 +75,38 @@ pub(super) fn write(name: &str, value: &str) -> String {
     format!("[{name} \"{}\"]\n", one_line(value).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-/// Any two scores will do, as draughts counts a win as 2, or shares 10 points.
-pub(super) fn outcome(text: &str) -> Option<Outcome> {
-    let text = crate::notation::plain(text).replace([' ', '方'], "");
-    match text.replace(['紅'], "红").replace('勝', "胜").replace('負', "负").as_str() {
-        "红胜" | "红先胜" | "先胜" | "黑负" | "黑先负" => Some(Outcome::Win(0)),
-        "黑胜" | "红先负" | "先负" | "红负" | "黑先胜" => Some(Outcome::Win(1)),
-        "和" | "和棋" | "和局" | "红先和" | "黑先和" | "先和" | "1/2-1/2" | "½-½" | "0.5-0.5" => {
-            Some(Outcome::Draw)
-        }
-        "0-0" => None,
-        scores => {
-            let (first, second) = scores.split_once(['-', ':'])?;
-            let (first, second) = (first.parse::<u8>().ok()?, second.parse::<u8>().ok()?);
-            Some(if first == second {
-                Outcome::Draw
-            } else {
-                Outcome::Win((first < second).into())
-            })
-        }
+/// The settings in the `Rules` tag. Other programs put prose there, which is passed over.
+pub(super) fn rules(tags: &[Tag]) -> Result<Rules, Error> {
+    let settings = find(tags, "Rules").unwrap_or_default().split(';');
+    let settings: Vec<_> = settings.filter(|it| !it.trim().is_empty()).collect();
+    let is_setting =
+        |text: &&str| text.split_once('=').is_some_and(|it| !it.0.trim().contains(' '));
+    if settings.iter().any(is_setting) { Rules::parse(settings) } else { Ok(Rules::new()) }
+}
+
+pub(super) fn set_rules(tags: &mut Vec<Tag>, rules: &Rules) {
+    let mut settings: Vec<_> = rules.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    settings.sort();
+    if !settings.is_empty() {
+        set(tags, "Rules", settings.join("; "));
     }
 }
 
-pub(super) fn result_text(result: Option<Outcome>) -> &'static str {
-    match result {
-        Some(Outcome::Win(0)) => "1-0",
-        Some(Outcome::Win(_)) => "0-1",
-        Some(Outcome::Draw) => "1/2-1/2",
-        _ => "*",
-    }
+pub(super) fn is_about_rules((name, _): &Tag) -> bool {
+    ABOUT_RULES.contains(&name.as_str())
+}
+
+/// All that the tags say of the rules, in lower case.
+pub(crate) fn about_rules(tags: &[Tag]) -> String {
+    ABOUT_RULES.iter().filter_map(|it| find(tags, it)).collect::<String>().to_lowercase()
+}
+
+/// Whether a tag names one of `games`, which have spaces between them. `Game` may also hold a title, such
+/// as "Italian championship", so there only the `family` names may stand beside it.
+pub(crate) fn names_one_of(tag: &Tag, games: &str, family: &[&str]) -> bool {
+    let value = if is_about_rules(tag) { tag.1.to_lowercase() } else { return false };
+    let words = || value.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    let is_listed = |word: &str| games.split(' ').any(|it| it == word);
+    let is_title = tag.0 == "Game" && words().any(|it| !is_listed(it) && !family.contains(&it));
+    !is_title && words().any(is_listed)
 }

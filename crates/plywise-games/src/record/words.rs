@@ -1,9 +1,9 @@
 //! What a word of movetext is, as far as can be told without the rules.
 
-use super::tags;
+use super::dialect::Dialects;
+use super::results;
 use crate::notation::folded;
 
-const DIRECTIONS: [char; 4] = ['进', '進', '退', '平'];
 const MARKS: [(&str, u8); 13] = [
     ("!", 1),
     ("?", 2),
@@ -37,36 +37,50 @@ pub(super) fn suffix(glyph: u8) -> Option<&'static str> {
     MARKS[..6].iter().find(|it| it.1 == glyph).map(|it| it.0)
 }
 
-/// Takes the next word off `text`, which starts with one. A move that has a space after its dash or
-/// cross is one word, and Chinese moves need no space between them.
-pub(super) fn take(text: &mut &str) -> String {
+/// Takes the next word off `text`, which starts with one.
+pub(super) fn take(text: &mut &str, dialects: &Dialects) -> String {
     let (mut word, mut symbols) = (String::new(), text.chars());
     while let Some(symbol) = symbols.next().map(folded) {
-        let before = |count| word.chars().rev().nth(count);
-        let is_full =
-            before(1).is_some_and(|it| DIRECTIONS.contains(&it)) && !"!?".contains(symbol);
-        let is_split = |sign: Option<char>, digit: Option<char>| {
-            sign.is_some_and(|it| "-x:".contains(it)) && digit.is_some_and(|it| it.is_ascii_digit())
-        };
-        if symbol == ' '
-            && is_split(before(0), before(1))
-            && symbols.as_str().trim_start().starts_with(char::is_alphanumeric)
-        {
-            *text = symbols.as_str().trim_start();
-            symbols = text.chars();
+        if symbol == ' ' && dialects.iter().any(|it| it.spans_space(&word, symbols.as_str())) {
+            symbols = symbols.as_str().trim_start().chars();
             continue;
-        } else if symbol == ' '
-            && before(0).is_some_and(|it| it.is_ascii_digit())
-            && ["- ", "x ", ": "].iter().any(|it| symbols.as_str().starts_with(it))
-        {
-            continue;
-        } else if !word.is_empty() && (is_full || " {}()[];,$".contains(symbol)) {
+        }
+        let is_full = || !"!?".contains(symbol) && dialects.iter().any(|it| it.is_whole(&word));
+        if !word.is_empty() && (" {}()[];,$".contains(symbol) || is_full()) {
             break;
         }
         word.push(symbol);
         *text = symbols.as_str();
     }
     word
+}
+
+/// A move of a game with no dialect, in quotes if it could be taken for anything else.
+pub(super) fn protected(mv: String) -> String {
+    let is_safe = |it: char| folded(it) == it && (it.is_alphanumeric() || "_-+=@:/<>".contains(it));
+    match mv.contains(char::is_alphanumeric) && mv.chars().all(is_safe) && !results::is_strict(&mv)
+    {
+        true => mv,
+        false => format!("\"{}\"", mv.replace('\\', "\\\\").replace('"', "\\\"")),
+    }
+}
+
+/// The move whose opening quote came just before `text`, and the rest.
+pub(super) fn take_protected(text: &str) -> Option<(String, &str)> {
+    let (mut mv, mut symbols) = (String::new(), text.chars());
+    loop {
+        match symbols.next()? {
+            '"' => return Some((mv, symbols.as_str())),
+            '\\' => mv.push(symbols.next()?),
+            symbol => mv.push(symbol),
+        }
+    }
+}
+
+/// What follows a word, which may be in either case.
+pub(super) fn after<'t>(word: &str, text: &'t str) -> Option<&'t str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
 }
 
 /// The word without the move number or dots before it.
@@ -80,31 +94,25 @@ pub(super) fn is_number(word: &str) -> bool {
     word.len() <= 3 && word.bytes().all(|it| it.is_ascii_digit())
 }
 
-pub(super) fn is_result(word: &str) -> bool {
-    matches!(
-        word,
-        "*" | "1-0" | "0-1" | "2-0" | "0-2" | "1-1" | "0-0" | "1/2-1/2" | "0.5-0.5" | "1:0" | "0:1"
-    ) || !word.is_ascii() && !word.contains(DIRECTIONS) && tags::outcome(word).is_some()
+pub(super) fn is_result(word: &str, dialects: &Dialects) -> bool {
+    let is_loose = || {
+        results::is_bare(word)
+            || matches!(word, "0-0" | "0.5-0.5" | "1:0" | "0:1")
+            || !word.is_ascii() && results::read(word, 2, dialects).is_some()
+    };
+    results::is_strict(word) || !dialects.is_empty() && is_loose()
 }
 
-fn is_numeral(symbol: char) -> bool {
-    symbol.is_numeric() || "一二三四五六七八九".contains(symbol)
-}
-
-/// How many moves in Chinese notation a text seems to hold.
-pub(super) fn chinese_moves(text: &str) -> usize {
-    text.split(DIRECTIONS).skip(1).filter(|rest| rest.starts_with(is_numeral)).count()
-}
-
-pub(super) fn looks_like_move(word: &str) -> bool {
+/// Whether a word is like a move of a game with a dialect, as those that name squares are.
+pub(super) fn looks_like_move(word: &str, dialects: &Dialects) -> bool {
     let word = word.trim_end_matches(['!', '?', '+', '#', '*']);
-    let (last, count) = (word.chars().next_back(), word.chars().count());
-    if !word.is_ascii() && word.contains(DIRECTIONS) {
-        return (4..=5).contains(&count) && last.is_some_and(is_numeral);
+    if let Some(answer) = dialects.iter().find_map(|it| it.looks_like_move(word)) {
+        return answer;
     }
     let longest_run =
         |test: fn(&char) -> bool| word.split(|it| !test(&it)).map(str::len).max().unwrap_or(0);
-    last.is_some_and(|it| it.is_ascii_digit())
+    !dialects.is_empty()
+        && word.ends_with(|it: char| it.is_ascii_digit())
         && !is_number(word)
         && longest_run(char::is_ascii_digit) <= 2
         && longest_run(char::is_ascii_alphabetic) <= 4
@@ -114,32 +122,32 @@ pub(super) fn looks_like_move(word: &str) -> bool {
 }
 
 /// Whether a line outside any game starts one that has no tags, rather than being prose.
-pub(super) fn starts_game(mut text: &str) -> bool {
+pub(super) fn starts_game(mut text: &str, dialects: &Dialects) -> bool {
     let (mut moves, mut others) = (0, 0);
     loop {
         text = text.trim_start();
         if text.is_empty() || text.starts_with(['{', '(', ';']) || moves + others == 6 {
             return moves > others;
         }
-        let word = take(&mut text);
+        let word = take(&mut text, dialects);
         match unnumbered(&word) {
             "" => {}
-            word if is_result(word) || is_number(word) => {}
+            word if is_result(word, dialects) || is_number(word) => {}
             // A first move with its number is enough, whatever is wrong with the rest.
-            mv if looks_like_move(mv) && others == 0 && word.starts_with("1.") => return true,
-            mv if looks_like_move(mv) => moves += 1,
+            mv if looks_like_move(mv, dialects) && others == 0 && word.starts_with("1.") => {
+                return true;
+            }
+            mv if looks_like_move(mv, dialects) => moves += 1,
             _ => others += 1,
         }
     }
 }
 
-/// Whether a line is a position: a Xiangqi board has many slashes, and a draughts one has colons.
-pub(super) fn is_position(text: &str) -> bool {
+/// Whether a line is a position.
+pub(super) fn is_position(text: &str, dialects: &Dialects) -> bool {
     let is_prefix =
         |word: &&str| ["position", "fen", "fen:"].iter().any(|it| it.eq_ignore_ascii_case(word));
     let first =
         text.split_whitespace().find(|word| !is_prefix(word)).unwrap_or_default().as_bytes();
-    let is_board = first.iter().all(|it| it.is_ascii_alphanumeric() || *it == b'/');
-    is_board && first.iter().filter(|&&it| it == b'/').count() >= 6
-        || matches!(first, [b'W' | b'B' | b'w' | b'b' | b'?', b':', b'W' | b'B' | b'w' | b'b', ..])
+    dialects.iter().any(|it| it.is_position(first))
 }

@@ -1,64 +1,45 @@
 //! Writes PGN and PDN, which differ only in their tags and the spelling of their moves.
 
-use plywise::Outcome;
-
+use super::dialect::Dialect;
 use super::draft::too_deep;
-use super::rulebook::{DOUBLE_POINTS, SINGLE_POINTS};
-use super::trail::Trail;
-use super::{Line, MAX_VARIATION_DEPTH, Record, rulebook, tags, words};
-use crate::{Error, Notation, Rules, Style};
+use super::replay::{Replay, aside};
+use super::{Line, MAX_VARIATION_DEPTH, Numbering, Record, results, tags, words};
+use crate::{Error, Style};
 
 const WIDTH: usize = 80;
 
 impl Record {
     /// The game as PGN or PDN, with a blank line after it. Fails if a move is not legal, or if the
-    /// game is not written in this `style`. A win in 10x10 draughts is written `2-0`, as PDN asks.
+    /// game is not written in this `style`.
     pub fn write(&self, style: Style) -> Result<String, Error> {
-        (rulebook::named(self.game)?.write)(self, style)
+        let rulebook = self.rulebook()?;
+        let mut replay = rulebook.set_up(&self.rules()?, self.tag("FEN"))?;
+        let (style, dialect, result) = (replay.style(style)?, rulebook.dialect, self.result_text());
+        let result = dialect.map_or(result, |it| it.written_result(&rulebook, result));
+        // A score such as 1-9 says more than who won, and so it stays.
+        let is_bare_result = |value: &str| {
+            self.tag("Result") == Some(value)
+                && self.tag("ResultFormat").is_none()
+                && results::is_bare(value)
+        };
+        let mut text = String::new();
+        for (name, value) in self.tags.iter().filter(|tag| dialect.is_none() || tag.0 != "Format") {
+            let is_result = name.eq_ignore_ascii_case("Result") && is_bare_result(value);
+            text += &tags::write(name, if is_result { result } else { value });
+        }
+        if let Some(format) = dialect.and_then(|it| it.format_tag(style)) {
+            text += &tags::write("Format", format);
+        }
+        let mut page = Page { text: text + "\n", column: 0, style, dialect };
+        page.line(&mut *replay, &self.line, Numbering::default(), 0)?;
+        page.word(result);
+        Ok(page.text + "\n\n")
     }
 }
 
 /// A comment cannot hold a brace, so it is written as a full-width one, and read back by this.
 pub(super) fn ascii_braces(comment: &str) -> String {
     comment.replace('｛', "{").replace('｝', "}")
-}
-
-/// Even for the player who moves first in the usual start.
-pub(super) fn first_ply<G: Notation>(start: &G) -> usize {
-    start.side_to_move() % 2
-}
-
-pub(super) fn record<G: Notation>(record: &Record, style: Style) -> Result<String, Error> {
-    style.require::<G>()?;
-    let game = G::set_up(&Rules::new(), record.tag("FEN"))?;
-    let [first_wins, second_wins, draw] = rulebook::named(record.game)?.results;
-    let result = match record.result() {
-        Some(Outcome::Win(0)) => first_wins,
-        Some(Outcome::Win(_)) => second_wins,
-        Some(Outcome::Draw) => draw,
-        _ => "*",
-    };
-    // A score such as 1-9 says more than who won, and so it stays.
-    let is_plain_result = |value: &str| {
-        record.tag("Result") == Some(value)
-            && record.tag("ResultFormat").is_none()
-            && (SINGLE_POINTS.contains(&value) || DOUBLE_POINTS.contains(&value))
-    };
-    let mut text = String::new();
-    for (name, value) in record.tags.iter().filter(|tag| tag.0 != "Format") {
-        let is_result = name.eq_ignore_ascii_case("Result") && is_plain_result(value);
-        text += &tags::write(name, if is_result { result } else { value });
-    }
-    // Xiangqi programs take the moves for Chinese unless they are told otherwise.
-    let style = if style == Style::Usual { G::STYLES[0] } else { style };
-    if let Style::Iccs | Style::Wxf = style {
-        text += &tags::write("Format", &style.to_string().to_uppercase());
-    }
-    let mut page = Page { text: text + "\n", column: 0, style };
-    let ply = first_ply(&game);
-    page.line(&mut Trail::new(game), &record.line, ply, 0)?;
-    page.word(result);
-    Ok(page.text + "\n\n")
 }
 
 /// Spells out the characters that would steer a terminal, as `\x1b`.
@@ -77,6 +58,7 @@ struct Page {
     text: String,
     column: usize,
     style: Style,
+    dialect: Option<&'static dyn Dialect>,
 }
 
 impl Page {
@@ -101,11 +83,11 @@ impl Page {
         }
     }
 
-    fn line<G: Notation>(
+    fn line(
         &mut self,
-        trail: &mut Trail<G>,
+        replay: &mut dyn Replay,
         line: &Line,
-        first_ply: usize,
+        mut before: Numbering,
         depth: usize,
     ) -> Result<(), Error> {
         if depth > MAX_VARIATION_DEPTH {
@@ -113,18 +95,18 @@ impl Page {
         }
         self.comments(&line.comments);
         let mut needs_number = true;
-        for (number, ply) in (first_ply..).zip(&line.plies) {
-            let mv = trail
-                .game
-                .parse_move(&ply.mv)
-                .map_err(|error| Error::Move(format!("move {}: {error}", number / 2 + 1)))?;
-            let mut word = trail.game.styled_move(&mv, self.style);
-            if self.style == Style::Iccs {
-                word.make_ascii_uppercase();
-                word.insert(2, '-');
-            }
-            if number % 2 == 0 || needs_number {
-                word = format!("{}{} {word}", number / 2 + 1, [".", "..."][number % 2]);
+        for ply in &line.plies {
+            let mover = replay.mover();
+            let numbering = before.after(mover);
+            let mv = (replay.choose(&ply.mv, self.style)).map_err(|error| {
+                Error::Move(format!("move {}: {error}", numbering.number.max(1)))
+            })?;
+            let mut word = match self.dialect {
+                Some(dialect) => dialect.written_move(mv, self.style),
+                None => words::protected(mv),
+            };
+            if mover.is_some() && (std::mem::take(&mut needs_number) || numbering.is_new) {
+                word = format!("{numbering} {word}");
             }
             let suffix = ply.glyphs.first().and_then(|&glyph| words::suffix(glyph));
             self.word(&(word + suffix.unwrap_or_default()));
@@ -135,12 +117,13 @@ impl Page {
             self.comments(&ply.comments);
             for variation in &ply.variations {
                 self.word("(");
-                trail.aside(|trail| self.line(trail, variation, number, depth + 1))?;
+                aside(replay, |replay| self.line(replay, variation, before, depth + 1))?;
                 self.text.push(')');
                 self.column += 1;
             }
-            needs_number = !ply.comments.is_empty() || !ply.variations.is_empty();
-            trail.play(mv);
+            needs_number |= !ply.comments.is_empty() || !ply.variations.is_empty();
+            replay.play();
+            before = numbering;
         }
         Ok(())
     }

@@ -27,6 +27,8 @@ mod game;
 mod movegen;
 mod notation;
 mod piece;
+#[cfg(feature = "pgn")]
+mod records;
 mod sight;
 mod square;
 mod thinning;

@@ -115,13 +115,15 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         games = games.sprt(sprt);
     }
     args.notation.check(&start)?;
+    let rules = args.start.game.rules()?;
     let as_records = args.output.as_ref().filter(|path| files::has_ending(path, &["pgn", "pdn"]));
-    let mut records =
-        as_records.map(|path| Records::new(path, game, args.notation.style)).transpose()?;
+    let mut records = as_records
+        .map(|path| Records::new(path, game, rules.clone(), args.notation.style))
+        .transpose()?;
     if let Some(path) = &args.output {
         let journal = records.as_ref().map_or(path.clone(), Records::journal);
         Destination::of(&journal)?;
-        games = games.journal(journal, game.identity(&args.start.game.rules()?));
+        games = games.journal(journal, game.identity(&rules));
     }
 
     let bar = progress_bar(pairs.saturating_mul(2), "games");

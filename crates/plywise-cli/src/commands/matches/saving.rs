@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use plywise_app::catalogue::Entry;
 use plywise_app::{Error, records};
-use plywise_games::Style;
 use plywise_games::record::{Reader, Record};
+use plywise_games::{Rules, Style};
 use plywise_lab::matches::GameRecord;
 
 use crate::failure::Failure;
@@ -16,21 +16,26 @@ use crate::files::{self, Destination};
 /// Stands for whatever a side was called.
 const ANY_NAME: &str = "any name";
 /// These depend on how a game was written, and say nothing that its moves and result do not.
-const SPELLING_TAGS: [&str; 3] = ["Format", "GameType", "Result"];
+const SPELLING_TAGS: [&str; 2] = ["Format", "Result"];
 
 pub(super) struct Records<'a> {
     file: Destination,
     game: &'a Entry,
+    rules: Rules,
     style: Style,
     texts: BTreeMap<u64, Result<String, Error>>,
 }
 
 impl<'a> Records<'a> {
-    /// Fails unless the game has records, and the file holds nothing that the journal does not.
-    pub(super) fn new(path: &Path, game: &'a Entry, style: Style) -> Result<Records<'a>, Failure> {
-        Record::new(game.name, None)
-            .map_err(|error| Failure::from(Error::from(error)).at("--output"))?;
-        let records = Records { file: Destination::of(path)?, game, style, texts: BTreeMap::new() };
+    /// Fails unless the file holds nothing that the journal does not.
+    pub(super) fn new(
+        path: &Path,
+        game: &'a Entry,
+        rules: Rules,
+        style: Style,
+    ) -> Result<Records<'a>, Failure> {
+        let records =
+            Records { file: Destination::of(path)?, game, rules, style, texts: BTreeMap::new() };
         if records.file.replaces_contents() {
             records.refuse_others()?;
         }
@@ -40,6 +45,10 @@ impl<'a> Records<'a> {
     /// The file from which the match resumes.
     pub(super) fn journal(&self) -> PathBuf {
         files::beside(self.file.path(), ".jsonl")
+    }
+
+    fn reader<'b>(&self, bytes: &'b [u8]) -> Result<Reader<'b>, Error> {
+        Ok(Reader::among([self.game.rulebook()], bytes).game(self.game.name)?)
     }
 
     fn refuse_others(&self) -> Result<(), Failure> {
@@ -58,7 +67,7 @@ impl<'a> Records<'a> {
             ))
         };
         let mut words = 0;
-        let readings = Reader::new(&bytes[..]).game(self.game.name).map_err(Error::from)?;
+        let readings = self.reader(&bytes)?;
         for (number, reading) in (1u64..).zip(readings) {
             let Some(own) = reading.ok().filter(|it| self.is_as_played(&it.record, &played)) else {
                 return would_lose(&format!("its game {number}"));
@@ -75,10 +84,16 @@ impl<'a> Records<'a> {
     /// Whether `found` says no more than the journal. The sides' names and the notation may change.
     fn is_as_played(&self, found: &Record, by_round: &HashMap<String, &GameRecord>) -> bool {
         let expected = found.tag("Round").and_then(|round| {
-            let record = records::of_match(self.game, by_round.get(round)?, [ANY_NAME; 2]).ok()?;
+            let record = records::of_match_under(
+                self.game,
+                &self.rules,
+                by_round.get(round)?,
+                [ANY_NAME; 2],
+            )
+            .ok()?;
             // Reading tidies comments and tags, so both are compared as read.
             let text = record.write(self.style).ok()?;
-            Some(Reader::new(text.as_bytes()).game(self.game.name).ok()?.next()?.ok()?.record)
+            Some(self.reader(text.as_bytes()).ok()?.next()?.ok()?.record)
         });
         expected.is_some_and(|expected| {
             let is_known = |(name, value): &(String, String)| {
@@ -91,8 +106,8 @@ impl<'a> Records<'a> {
     }
 
     pub(super) fn add(&mut self, played: &GameRecord, names: [&str; 2]) {
-        let text =
-            records::of_match(self.game, played, names).and_then(|it| Ok(it.write(self.style)?));
+        let text = records::of_match_under(self.game, &self.rules, played, names)
+            .and_then(|it| Ok(it.write(self.style)?));
         self.texts.insert(played.number, text);
     }
 

@@ -51,11 +51,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
             "play talks to a person; for JSON use best --positions -".into(),
         ));
     }
-    let saver = Saver::new(args.start.game.game, &args.saving)?;
-    let (start, earlier) = saver.earlier().unzip();
-    let mut past =
-        Past::new(start.map_or_else(|| args.start.position(), |it| args.start.read(it))?);
-    earlier.into_iter().flatten().try_for_each(|mv| past.play(mv))?;
+    let saver = Saver::new(args.start.game.game, args.start.game.rules()?, &args.saving)?;
+    let past = saver.earlier()?.map_or_else(|| args.start.position().map(Past::new), Ok)?;
     let position = past.now().clone();
     args.notation.check(&position)?;
     let is_solo = position.kind().players == 1;
@@ -73,12 +70,13 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
                 find_player(&position.player_names(), side).map_err(|failure| failure.at("--side"))
             },
         )?,
+        // So that a resumed game does not get the same dice again.
+        rolls: past.moves.len() as u64,
         past,
         saver,
         style: args.notation.style,
         searcher: args.start.game.game.searcher(settings)?,
         pace: args.pace.or(usual),
-        rolls: 0,
         level: level.and_then(Level::new).unwrap_or(Level::FULL),
         // A weak level that erred the same way in every game would be no fun.
         seed: args.search.engine.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
@@ -87,7 +85,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     game.keep()?;
     let slides = game.past.now().layout(game.script).surface == Surface::Tiles;
     if is_solo && slides && io::stdin().is_terminal() && io::stdout().is_terminal() {
-        return solo::play(&mut game);
+        return solo::play(&mut game).and_then(|()| game.leave());
     }
     dialogue::play(game)
 }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use plywise::{Player, Turn};
+use plywise::Player;
 use plywise_app::catalogue::Entry;
 use plywise_app::{Error, Position, records};
-use plywise_games::Style;
 use plywise_games::record::{Ply, Reader, Record};
+use plywise_games::{Rules, Style};
 
 use super::game::Past;
 use crate::failure::Failure;
@@ -19,9 +19,9 @@ const EVENT: &str = "plywise play";
 const PROGRAM: &str = "plywise";
 
 #[derive(Args)]
-#[command(next_help_heading = "Saving (Xiangqi and draughts)")]
+#[command(next_help_heading = "Saving")]
 pub(super) struct SavingArgs {
-    /// Save the game here after every move, as PGN or PDN. It must be a new file, or that of --resume
+    /// Save the game here after every move, as a record. It must be a new file, or that of --resume
     #[arg(long, visible_alias = "save", value_name = "FILE")]
     output: Option<PathBuf>,
     /// Go on from the end of the last game in a file
@@ -31,6 +31,7 @@ pub(super) struct SavingArgs {
 
 pub(super) struct Saver {
     game: &'static Entry,
+    rules: Rules,
     resumed: Option<Record>,
     /// The file that was resumed, if it holds just a game that `play` saved, and so loses nothing by
     /// being replaced.
@@ -39,14 +40,21 @@ pub(super) struct Saver {
 }
 
 impl Saver {
-    pub(super) fn new(game: &'static Entry, args: &SavingArgs) -> Result<Saver, Failure> {
-        let mut saver = Saver { game, resumed: None, own_file: None, file: None };
+    pub(super) fn new(
+        game: &'static Entry,
+        rules: Rules,
+        args: &SavingArgs,
+    ) -> Result<Saver, Failure> {
+        let mut saver = Saver { game, rules, resumed: None, own_file: None, file: None };
         if let Some(path) = &args.resume {
             let refusal = |reason: String| Failure::Input(format!("{}, {reason}", path.display()));
-            let reader = Reader::new(open(path)?).game(game.name).map_err(Error::from)?;
+            let reader = Reader::among([game.rulebook()], open(path)?);
+            let reader = reader.game(game.name).map_err(Error::from)?;
             let (earlier, last) =
                 reader.enumerate().last().ok_or_else(|| refusal("it holds no game".into()))?;
-            let reading = last.map_err(|it| refusal(it.to_string()))?;
+            let mut reading = last.map_err(|it| refusal(it.to_string()))?;
+            saver.rules = merged(&reading.record, &saver.rules)?;
+            reading.record.set_rules(&saver.rules);
             let is_ours = earlier == 0 && reading.record.tag("Event") == Some(EVENT);
             (saver.resumed, saver.own_file) = (Some(reading.record), is_ours.then(|| path.clone()));
         }
@@ -56,7 +64,6 @@ impl Saver {
 
     /// Saves to `path` from now on. Fails if that holds anything but this game.
     pub(super) fn choose(&mut self, path: &Path) -> Result<(), Failure> {
-        Record::new(self.game.name, None).map_err(Error::from)?;
         if self.path().is_some_and(|it| it == path || files::are_same(it, path)) {
             return Ok(());
         }
@@ -81,15 +88,20 @@ impl Saver {
         self.file.as_ref().is_some_and(Destination::is_stream)
     }
 
-    /// The start and the moves of the game that is resumed.
-    pub(super) fn earlier(&self) -> Option<(Option<&str>, Vec<&str>)> {
-        self.resumed.as_ref().map(|record| (record.tag("FEN"), record.moves().collect()))
+    /// The game that is resumed.
+    pub(super) fn earlier(&self) -> Result<Option<Past>, Error> {
+        let Some(record) = &self.resumed else { return Ok(None) };
+        let mut past = Past::new(self.game.position(&self.rules, record.tag("FEN"))?);
+        record.moves().try_for_each(|mv| past.play(mv))?;
+        Ok(Some(past))
     }
 
     /// The side that the person had in that game.
     pub(super) fn person(&self, start: &Position) -> Option<Player> {
-        let record = self.resumed.as_ref()?;
-        (0..2).find(|&player| record.tag(start.player_name(1 - player)) == Some(PROGRAM))
+        let (record, players) = (self.resumed.as_ref()?, 0..start.kind().players);
+        let is_ours = |player| record.tag(&records::side_tag(start, player)) == Some(PROGRAM);
+        let has_others = |&person: &Player| players.clone().all(|it| it == person || is_ours(it));
+        players.clone().find(has_others)
     }
 
     pub(super) fn save(
@@ -99,18 +111,15 @@ impl Saver {
         style: Style,
     ) -> Result<(), Failure> {
         let (Some(file), Past { start, moves, .. }) = (&self.file, past) else { return Ok(()) };
-        let names = [0, 1].map(|player| if player == person { "Player" } else { PROGRAM });
+        let name = |player| if player == person { "Player" } else { PROGRAM };
         let mut record = self
             .resumed
             .clone()
-            .map_or_else(|| records::begin(self.game, start, EVENT, names), Ok)?;
+            .map_or_else(|| records::begin(self.game, &self.rules, start, EVENT, name), Ok)?;
         let kept = record.moves().zip(moves).take_while(|(old, new)| old == new).count();
         record.line.plies.truncate(kept);
         record.line.plies.extend(moves[kept..].iter().cloned().map(Ply::new));
-        record.set_result(match past.now().turn() {
-            Turn::Over(outcome) => Some(outcome),
-            _ => None,
-        });
+        records::conclude(&mut record, past.now());
         let text = record.write(style).map_err(Error::from)?;
         let ((), written) = file.write_here_or_beside(|out| Ok(out.write_all(text.as_bytes())?))?;
         if let Some(message) = file.detour(&written) {
@@ -120,4 +129,11 @@ impl Saver {
         self.file = Some(written);
         Ok(())
     }
+}
+
+/// The rules of a record, but for those that the user has `given`.
+fn merged(record: &Record, given: &Rules) -> Result<Rules, Error> {
+    let saved = record.rules()?;
+    let kept = saved.iter().filter(|(key, _)| given.get(key).is_none());
+    Ok(Rules::parse(kept.chain(given.iter()).map(|(key, value)| format!("{key}={value}")))?)
 }

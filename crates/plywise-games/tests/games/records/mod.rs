@@ -1,5 +1,6 @@
 //! Reading and writing records.
 
+mod any_game;
 mod draughts_files;
 mod real_files;
 mod round_trips;

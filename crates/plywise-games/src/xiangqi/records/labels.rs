@@ -1,6 +1,7 @@
 //! The headers that sites write above a game in plain text: `红方: 许银川`, or WXF's `RED name`.
 
-use super::tags;
+use crate::record::dialect::Header;
+use crate::record::tags;
 
 const CHINESE: [(&[&str], &str); 15] = [
     (&["标题", "標題"], "Title"),
@@ -22,40 +23,31 @@ const CHINESE: [(&[&str], &str); 15] = [
 const WXF: [&str; 10] =
     ["Title", "Event", "Site", "Date", "Round", "Red", "Black", "Result", "Author", "FEN"];
 
-/// The labels since the last game. They are the tags of the next, if it has none of its own.
-#[derive(Default)]
-pub(super) struct Labels {
-    pub(super) tags: Vec<(String, String)>,
-    is_wxf: bool,
+/// Takes a line if it is a label.
+pub(super) fn read(header: &mut Header, line: &str) -> bool {
+    if opens(line) {
+        *header = Header { tags: Vec::new(), is_bare: opens_wxf(line) };
+    }
+    let wxf = || {
+        let (word, value) = line.trim().split_once(char::is_whitespace)?;
+        Some((*WXF.iter().find(|name| name.eq_ignore_ascii_case(word))?, value))
+    };
+    let Some((name, value)) = (if header.is_bare { wxf() } else { chinese(line) }) else {
+        return false;
+    };
+    match value.split_once(';').filter(|_| header.is_bare && ["Red", "Black"].contains(&name)) {
+        Some((player, rest)) => {
+            set(header, name, player);
+            set(header, &format!("{name}Elo"), rest.trim_end_matches([';', ' ']));
+        }
+        None => set(header, name, value),
+    }
+    true
 }
 
-impl Labels {
-    /// Takes a line if it is a label.
-    pub(super) fn read(&mut self, line: &str) -> bool {
-        if opens(line) {
-            *self = Labels { tags: Vec::new(), is_wxf: opens_wxf(line) };
-        }
-        let wxf = || {
-            let (word, value) = line.trim().split_once(char::is_whitespace)?;
-            Some((*WXF.iter().find(|name| name.eq_ignore_ascii_case(word))?, value))
-        };
-        let Some((name, value)) = (if self.is_wxf { wxf() } else { chinese(line) }) else {
-            return false;
-        };
-        match value.split_once(';').filter(|_| self.is_wxf && ["Red", "Black"].contains(&name)) {
-            Some((player, rest)) => {
-                self.set(name, player);
-                self.set(&format!("{name}Elo"), rest.trim_end_matches([';', ' ']));
-            }
-            None => self.set(name, value),
-        }
-        true
-    }
-
-    fn set(&mut self, name: &str, value: &str) {
-        if !value.trim().is_empty() {
-            tags::set(&mut self.tags, name, tags::one_line(value.trim()));
-        }
+fn set(header: &mut Header, name: &str, value: &str) {
+    if !value.trim().is_empty() {
+        tags::set(&mut header.tags, name, tags::one_line(value.trim()));
     }
 }
 
@@ -76,10 +68,4 @@ fn opens(line: &str) -> bool {
 /// Whether a line ends the moves above it: the site's signature, or the next game's header.
 pub(super) fn ends_moves(line: &str) -> bool {
     ["棋谱由", "棋譜由"].iter().any(|it| line.trim_start().starts_with(it)) || opens(line)
-}
-
-/// What follows a word, which may be in either case. WXF puts the moves between `START{` and `}END`.
-pub(super) fn after<'t>(word: &str, text: &'t str) -> Option<&'t str> {
-    let (start, rest) = text.split_at_checked(word.len())?;
-    start.eq_ignore_ascii_case(word).then_some(rest)
 }

@@ -3,8 +3,10 @@
 //! Each move is followed by its continuation, and then by its alternative. After version 10, the header
 //! holds keys by which the pieces, the moves and the bytes of the tree are offset.
 
-use super::draft::{Draft, Written, point_name, too_deep, too_many_moves};
-use super::{Encoding, Line, MAX_GAME_BYTES, MAX_MOVES, MAX_VARIATION_DEPTH, Ply, chinese, tags};
+use super::board::{point_name, set_board};
+use super::{TAG, chinese};
+use crate::record::draft::{Draft, Written, too_deep, too_many_moves};
+use crate::record::{Encoding, Line, MAX_GAME_BYTES, MAX_MOVES, MAX_VARIATION_DEPTH, Ply, tags};
 
 const HEADER: usize = 1024;
 const LAST_PLAIN_VERSION: u8 = 10;
@@ -161,7 +163,7 @@ fn parse(bytes: &[u8], decode: &mut dyn FnMut(&[u8]) -> String) -> Result<Draft,
     let (version, mut draft) = (header[2], Draft::default());
     let is_plain = version <= LAST_PLAIN_VERSION;
     let keys = &if is_plain { Keys::default() } else { Keys::of(header) };
-    draft.tags.push(("Game".into(), "Chinese Chess".into()));
+    draft.tags.push((TAG.0.into(), TAG.1.into()));
     for (name, offset, size) in TAGS.into_iter().filter(|tag| header[tag.1] > 0) {
         let text = decode(&header[offset + 1..][..usize::from(header[offset]).min(size - 1)]);
         draft.tags.push((name.into(), tags::one_line(&text)));
@@ -182,6 +184,6 @@ fn parse(bytes: &[u8], decode: &mut dyn FnMut(&[u8]) -> String) -> Result<Draft,
     if version >= 12 {
         points.rotate_right((usize::from(keys.pieces) + 1) % 32);
     }
-    draft.set_board(points, header[0x32] == 1)?;
+    set_board(&mut draft, points, header[0x32] == 1)?;
     Ok(draft)
 }

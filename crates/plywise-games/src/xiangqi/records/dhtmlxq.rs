@@ -6,9 +6,11 @@
 
 use std::collections::BTreeMap;
 
-use super::draft::{Draft, Flaw, Written, point_name, too_deep, too_many_moves};
-use super::{Line, MAX_MOVES, MAX_VARIATION_DEPTH, tags};
+use super::TAG;
+use super::board::{point_name, set_board};
 use crate::error::quoted;
+use crate::record::draft::{Draft, Flaw, Written, too_deep, too_many_moves};
+use crate::record::{Line, MAX_MOVES, MAX_VARIATION_DEPTH, tags};
 
 const PREFIX: &str = "[dhtmlxq_";
 const TAGS: [(&str, &str); 17] = [
@@ -140,7 +142,7 @@ fn fields<'a>(text: &'a str, lower: &'a str, mut line: u64) -> Vec<Field<'a>> {
 fn fill(draft: &mut Draft, fields: &[Field<'_>]) -> Result<(), Flaw> {
     let main = Branch { fork: (0, 1), moves: Line::new(), line: draft.first_line };
     let (mut branches, mut moves) = (BTreeMap::from([(0, main)]), 0);
-    draft.tags.push(("Game".into(), "Chinese Chess".into()));
+    draft.tags.push((TAG.0.into(), TAG.1.into()));
     for field in fields.iter().filter(|it| it.name != "binit" && it.numbers("comment").is_none()) {
         let (number, branch) = match field.numbers("move_").as_deref() {
             None if field.name == "movelist" => (0, field.branch((0, 1))?),
@@ -177,7 +179,7 @@ fn fill(draft: &mut Draft, fields: &[Field<'_>]) -> Result<(), Flaw> {
     if let Some(field) = fields.iter().find(|it| it.name == "binit") {
         let points =
             field.points()?.try_into().map_err(|_| field.flaw("it must have 64 digits"))?;
-        draft.set_board(points, false).map_err(|reason| field.flaw(reason))?;
+        set_board(draft, points, false).map_err(|reason| field.flaw(reason))?;
         draft.fen_line = field.line;
     }
     Ok(())

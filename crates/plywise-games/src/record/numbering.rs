@@ -1,0 +1,31 @@
+//! The numbers of moves, where turns need not alternate.
+
+use std::fmt;
+
+use plywise::Player;
+
+/// A number is shared by one move of each player, in their order. Chance's moves have none.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Numbering {
+    /// That of the last move of a player, from 1.
+    pub number: usize,
+    /// Whether that move was the first to have it.
+    pub(super) is_new: bool,
+    last_mover: Option<Player>,
+}
+
+impl Numbering {
+    /// After a move of this player, or of chance.
+    pub fn after(self, mover: Option<Player>) -> Numbering {
+        let Some(player) = mover else { return self };
+        let is_new = self.last_mover.is_none_or(|last| player <= last);
+        Numbering { number: self.number + usize::from(is_new), is_new, last_mover: mover }
+    }
+}
+
+/// `12.` for the first player, and `12...` for any other.
+impl fmt::Display for Numbering {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.number, if self.last_mover == Some(0) { "." } else { "..." })
+    }
+}

@@ -1,0 +1,125 @@
+//! Xiangqi's records: XQF, DhtmlXQ, the text that sites export, and PGN in Chinese.
+
+mod board;
+mod chinese;
+mod dhtmlxq;
+mod labels;
+mod xqf;
+
+use plywise::Outcome;
+
+use super::Xiangqi;
+use crate::Style;
+use crate::record::dialect::{Block, Dialect, Habits, Header, Likelihood};
+use crate::record::draft::Draft;
+use crate::record::tags::{self, Tag};
+use crate::record::{Encoding, Rulebook};
+
+const NAME: &str = "xiangqi";
+const TAG: (&str, &str) = ("Game", "Chinese Chess");
+/// Games whose first moves may be legal in this one.
+const RELATIVES: &str = "banqi janggi jieqi manchu minixiangqi supply 揭棋";
+
+impl Xiangqi {
+    /// Its records, in PGN and in its own formats.
+    pub fn rulebook() -> Rulebook {
+        Rulebook::of::<Xiangqi>(NAME).tag(TAG.0, TAG.1).dialect(&Tradition)
+    }
+}
+
+struct Tradition;
+
+impl Dialect for Tradition {
+    fn formats(&self) -> &'static [&'static str] {
+        &["XQF", "DhtmlXQ"]
+    }
+
+    fn binary(&self, head: &[u8]) -> Option<fn(&[u8], Option<Encoding>) -> Draft> {
+        if xqf::is_xqf(head) { Some(xqf::read) } else { None }
+    }
+
+    fn block(&self) -> Option<Block> {
+        use dhtmlxq::{closes, has_fields, opens, read};
+        Some(Block { opens, closes, has_content: has_fields, read })
+    }
+
+    fn owns_line(&self, line: &[u8]) -> bool {
+        chinese::is_xiangqi(line)
+    }
+
+    fn encoding(&self, sample: &[u8], owns_a_line: bool) -> Option<Encoding> {
+        Some(chinese::encoding_of_lines(sample, owns_a_line))
+    }
+
+    fn read_label(&self, header: &mut Header, line: &str) -> bool {
+        labels::read(header, line)
+    }
+
+    fn ends_moves(&self, line: &str) -> bool {
+        labels::ends_moves(line)
+    }
+
+    fn brackets(&self) -> Option<[&'static str; 2]> {
+        Some(["START{", "}END"])
+    }
+
+    fn is_position(&self, word: &[u8]) -> bool {
+        word.iter().all(|it| it.is_ascii_alphanumeric() || *it == b'/')
+            && word.iter().filter(|&&it| it == b'/').count() >= 6
+    }
+
+    fn is_whole(&self, word: &str) -> bool {
+        chinese::is_whole_move(word)
+    }
+
+    fn looks_like_move(&self, word: &str) -> Option<bool> {
+        chinese::looks_like_move(word)
+    }
+
+    fn result(&self, words: &str) -> Option<Option<Outcome>> {
+        chinese::result(words)
+    }
+
+    fn names_other_rules(&self, tag: &Tag) -> bool {
+        tags::names_one_of(tag, RELATIVES, &[])
+    }
+
+    fn declared(&self, tags: &[Tag]) -> Result<Option<&'static str>, String> {
+        Ok(self.knows_variant(&tags::about_rules(tags)).then_some(NAME))
+    }
+
+    fn knows_variant(&self, letters: &str) -> bool {
+        letters.contains(NAME) || letters.contains("chinese")
+    }
+
+    fn likelihood(&self, _: &Rulebook, draft: &Draft) -> Option<(Likelihood, usize)> {
+        let has_red = tags::find(&draft.tags, "Red").is_some();
+        let is_by_file =
+            draft.first_move().is_some_and(|it| it.contains(['进', '進', '平', '+', '=']));
+        match draft.fen().map_or(has_red || is_by_file, |fen| fen.contains('/')) {
+            true => Some((Likelihood::Evident, 0)),
+            false => draft.has_lettered_squares().then_some((Likelihood::Likely, usize::MAX)),
+        }
+    }
+
+    fn habits(&self, _: &Rulebook, _: &Draft) -> Box<dyn Habits> {
+        Box::new(chinese::Numerals::default())
+    }
+
+    /// Programs take the moves for Chinese unless they are told otherwise.
+    fn format_tag(&self, style: Style) -> Option<&'static str> {
+        match style {
+            Style::Iccs => Some("ICCS"),
+            Style::Wxf => Some("WXF"),
+            _ => None,
+        }
+    }
+
+    fn written_move(&self, mut mv: String, style: Style) -> String {
+        if style == Style::Iccs {
+            mv.make_ascii_uppercase();
+            mv.insert(2, '-');
+        }
+        mv
+    }
+}
