@@ -1,11 +1,22 @@
 use plywise_games::connect4::{Connect4, Threats};
 
-use crate::entry::{Entry, Recipe, Trial};
+use crate::entry::{Entry, Recipe, Remark, Trial};
+
+const CHINESE: &[(&str, &str)] = &[
+    ("Connect Four", "四子棋"),
+    ("X", "红方"),
+    ("O", "黄方"),
+    ("disc", "棋子"),
+    ("four in a line", "四子连线"),
+    ("full board", "棋盘已满"),
+];
 
 pub(super) fn entries() -> Vec<Entry> {
     let threats = Recipe::new("threats", "threats, their rows, and the centre", Threats::default);
     let entry = Entry::of::<Connect4>("connect4")
         .about("Connect Four")
+        .chinese(CHINESE)
+        .remarks(Remark::winning_line)
         .colours(&["#e0392d", "#f7c81e"])
         .evaluators(threats, [])
         .features()

@@ -1,5 +1,6 @@
 use std::marker::PhantomData;
 
+use plywise::Game;
 use plywise::eval::{Network, NetworkOn, Weights};
 use plywise::game::Features;
 use plywise_games::Notation;
@@ -8,13 +9,37 @@ use plywise_games::draughts::{
 };
 
 use crate::entry::Either::{self, First, Second};
-use crate::entry::{Builder, Entry, Lessons, Protocol, Recipe, Spelling, Trial};
+use crate::entry::{Builder, Entry, Lessons, Protocol, Recipe, Remark, Spelling, Trial};
 use crate::{Error, Position};
 
 type Judge<V> = Either<NetworkOn<Sight>, Either<Classic<V>, Zones>>;
 
 const WHITE: &str = "#f4f1ea";
 const BLACK: &str = "#33373d";
+
+const CHINESE: &[(&str, &str)] = &[
+    ("English checkers", "英式跳棋"),
+    ("International draughts", "国际跳棋"),
+    ("Brazilian draughts", "巴西跳棋"),
+    ("Russian draughts", "俄罗斯跳棋"),
+    ("White", "白方"),
+    ("Black", "黑方"),
+    ("man", "兵"),
+    ("king", "王"),
+    ("no pieces", "棋子被吃光"),
+    ("no moves", "无子可动"),
+    ("repetition", "重复局面"),
+    ("only kings have moved", "双方只走王"),
+    ("the ending's move limit", "达到残局限着"),
+    ("move-limits", "限着规则"),
+    ("off sets aside the draws by a count of moves", "填 off 则不按步数判和"),
+    ("A capture is compulsory.", "有吃必吃。"),
+    (
+        "A capture must be finished, and must take as many pieces as possible.",
+        "必须连续吃完，且选吃子最多的走法。",
+    ),
+    ("A capture must be finished.", "必须连续吃完。"),
+];
 
 pub(super) fn entries() -> Vec<Entry> {
     let network =
@@ -73,14 +98,27 @@ fn entry<V: Variant>(
     let classic = Recipe::new("classic", about, || Second(First(Classic::new())));
     let about = "pieces by how near the edge they stand";
     let zones = Recipe::new("zones", about, || Second(Second(Zones)));
+    let takes_most = matches!(variant, "normal" | "brazilian");
     let lessons = Lessons::new().rich::<Sight>().linear::<Classic<V>>();
     Entry::of::<Draughts<V>>(name)
+        .chinese(CHINESE)
+        .remarks(if takes_most { remark::<V, true> } else { remark::<V, false> })
         .colours(&[WHITE, BLACK])
         .protocols([Protocol::Hub { variant, spelling: &HubSpelling::<V>(PhantomData) }])
         .records(Draughts::<V>::rulebook())
         .evaluators(default, [classic, zones])
         .weights(read_weights)
         .lessons(lessons.endings(Draughts::<V>::way_to_an_ending))
+}
+
+fn remark<V: Variant, const TAKES_MOST: bool>(position: &Position) -> Remark {
+    if !position.downcast::<Draughts<V>>().is_ok_and(Game::in_danger) {
+        return Remark::new();
+    }
+    Remark::new().news("A capture is compulsory.").obstacle(match TAKES_MOST {
+        true => "A capture must be finished, and must take as many pieces as possible.",
+        false => "A capture must be finished.",
+    })
 }
 
 fn read_weights<V: Variant>(bytes: &[u8], start: &Draughts<V>) -> Result<Judge<V>, Error> {

@@ -1,10 +1,13 @@
 use plywise::eval::{NetworkOn, Weights};
+use plywise::{Game, Player};
+use plywise_games::Style;
 use plywise_games::diagram::Script;
 use plywise_games::layout::Piece;
 use plywise_games::xiangqi::{Classic, Sight, Xiangqi};
 
+use crate::Position;
 use crate::entry::Either::{First, Second};
-use crate::entry::{Art, Entry, Lessons, Protocol, Recipe, Trial};
+use crate::entry::{Art, Entry, Lessons, Protocol, Recipe, Remark, Trial};
 
 const TRIALS: &[Trial] = &[
     Trial::Search("start", 14),
@@ -15,6 +18,38 @@ const TRIALS: &[Trial] = &[
     Trial::Search("3ak4/9/5a3/9/2b3b2/2B6/3R5/9/4A4/4KA3 w", 16),
 ];
 
+const CHINESE: &[(&str, &str)] = &[
+    ("Xiangqi", "中国象棋"),
+    ("Red", "红方"),
+    ("Black", "黑方"),
+    ("soldier", "兵"),
+    ("advisor", "士"),
+    ("elephant", "象"),
+    ("horse", "马"),
+    ("cannon", "炮"),
+    ("chariot", "车"),
+    ("general", "将"),
+    ("checkmate", "将死"),
+    ("stalemate", "困毙"),
+    ("no capture", "自然限着"),
+    ("no attackers", "双方均无进攻子力"),
+    ("repetition", "重复局面"),
+    ("perpetual check", "长将"),
+    ("perpetual chase", "长捉"),
+    ("draw-plies", "自然限着步数"),
+    ("the plies without a capture that draw the game", "连续多少步未吃子判和"),
+    (
+        "asian, or computer, where a piece that was already under threat is not chased",
+        "asian 为亚洲规则；computer 为电脑规则，原已被捉的棋子不算捉",
+    ),
+    ("Check.", "将军！"),
+    ("The general must get out of check.", "必须应将。"),
+    (
+        "The way may be blocked, and no move may leave the general in check or facing the other.",
+        "不能蹩马腿、塞象眼，也不能送将或让将帅照面。",
+    ),
+];
+
 pub(super) fn entries() -> Vec<Entry> {
     let about = "a neural network that was learned from self-play";
     let network = Recipe::new("network", about, || First(Xiangqi::network().on(Sight::Squares)));
@@ -23,6 +58,8 @@ pub(super) fn entries() -> Vec<Entry> {
     let entry = Entry::of::<Xiangqi>("xiangqi")
         .about("Xiangqi (Chinese chess), under Asian rules")
         .colours(&["#c8372d", "#33373d"])
+        .chinese(CHINESE)
+        .remarks(remark)
         .art(&Wood)
         .protocols([Protocol::Uci, Protocol::Ucci])
         .records(Xiangqi::rulebook())
@@ -38,6 +75,18 @@ pub(super) fn entries() -> Vec<Entry> {
             "match xiangqi --first \"--threads 2\" --clock 5s+50ms --jobs 1 --sprt 0..20",
         ]);
     vec![entry.build().featured()]
+}
+
+fn remark(position: &Position) -> Remark {
+    if !position.downcast::<Xiangqi>().is_ok_and(Game::in_danger) {
+        return Remark::new().obstacle(
+            "The way may be blocked, and no move may leave the general in check or facing the other.",
+        );
+    }
+    let pieces = position.layout(Script::Native).pieces.into_iter();
+    let general = pieces.filter(|it| it.name == "general" && it.owner == position.side_to_move());
+    let remark = Remark::new().news("Check.").obstacle("The general must get out of check.");
+    remark.ring(general.map(|it| it.place))
 }
 
 const BRUSH: &str = "KaiTi, STKaiti, 'Noto Serif CJK TC', serif";
@@ -84,6 +133,20 @@ impl Art for Wood {
         format!(
             r##"<g fill="none" stroke="#6b4418"><path d="{path}" stroke-width="2.5"/><rect x="41" y="41" width="818" height="918" stroke-width="5"/></g>{river}"##
         )
+    }
+
+    /// Each side counts from its own right.
+    fn columns(&self, style: Style, player: Player) -> Option<&'static [&'static str]> {
+        match (style, player) {
+            (Style::Chinese | Style::Traditional, 0) => {
+                Some(&["九", "八", "七", "六", "五", "四", "三", "二", "一"])
+            }
+            (Style::Wxf, 0) => Some(&["9", "8", "7", "6", "5", "4", "3", "2", "1"]),
+            (Style::Chinese | Style::Traditional | Style::Wxf, _) => {
+                Some(&["1", "2", "3", "4", "5", "6", "7", "8", "9"])
+            }
+            _ => None,
+        }
     }
 
     fn piece(&self, Piece { owner, symbol, .. }: &Piece, script: Script) -> String {

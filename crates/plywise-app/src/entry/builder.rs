@@ -17,7 +17,7 @@ use plywise_lab::tablebase::{Probing, Tablebase};
 
 use super::{
     Art, BuildTables, Course, Details, Either, Entry, EvaluatorEntry, Lessons, Lifted, Parts,
-    Plain, Protocol, Rolling, SetUp, Source, Trial,
+    Plain, Protocol, Remark, Rolling, SetUp, Source, Trial,
 };
 use crate::position::{Guise, Playable, surviving};
 use crate::{Error, Position, Searcher, Settings};
@@ -186,6 +186,19 @@ impl<G, S, E> Builder<G, S, E> {
     /// Draws its board and pieces in its own way.
     pub fn art(mut self, art: &'static dyn Art) -> Self {
         self.outline.guise.art = Some(art);
+        self
+    }
+
+    /// Says what a player should notice in a position, such as a check or [a line](Remark::winning_line).
+    pub fn remarks(mut self, remark: fn(&Position) -> Remark) -> Self {
+        self.outline.guise.remark = Some(remark);
+        self
+    }
+
+    /// Gives the Simplified Chinese for its own words: its name in menus, its sides, pieces, rules,
+    /// endings and remarks. Any other stays as it is.
+    pub fn chinese(mut self, words: &'static [(&'static str, &'static str)]) -> Self {
+        self.outline.guise.chinese = words;
         self
     }
 

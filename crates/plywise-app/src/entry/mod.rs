@@ -62,7 +62,7 @@ use plywise_games::{Notation, Rule, Rules};
 use plywise_lab::tablebase::{self, Census, Progress};
 pub use protocols::{Protocol, Spelling};
 
-pub use crate::position::Art;
+pub use crate::position::{Art, Remark};
 use crate::{Error, Position, Searcher, Settings};
 
 /// No more of a file of weights is read than this.
@@ -338,7 +338,7 @@ fn weights_file(path: &str) -> Result<Vec<u8>, Error> {
 }
 
 /// What a game's points say of the score to expect.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Chances {
     /// They are expected payoffs, from -1 to 1.
     Payoffs,

@@ -5,6 +5,7 @@ mod surfaces;
 mod text;
 
 use plywise::Player;
+use plywise_games::Style;
 use plywise_games::diagram::Script;
 use plywise_games::layout::{Layout, Piece, Place, Surface};
 
@@ -36,7 +37,9 @@ pub struct Picture {
     /// What is shown of a game that has no board.
     text: Option<String>,
     is_turned: bool,
+    style: Style,
     marked: Vec<Place>,
+    ringed: Vec<Place>,
     arrows: Vec<(Vec<Place>, Arrow)>,
 }
 
@@ -65,7 +68,9 @@ impl Picture {
             script,
             sides: position.player_names(),
             is_turned,
+            style: Style::Usual,
             marked: Vec::new(),
+            ringed: Vec::new(),
             arrows: Vec::new(),
         }
     }
@@ -82,6 +87,17 @@ impl Picture {
         self
     }
 
+    /// Rings the pieces on these places, such as those of a winning line.
+    pub(crate) fn ring(mut self, places: &[Place]) -> Picture {
+        self.ringed.extend(places);
+        self
+    }
+
+    /// Labels the board as this notation counts it.
+    pub fn notation(self, style: Style) -> Picture {
+        Picture { style, ..self }
+    }
+
     /// Adds an arrow along one of a move's [routes](Position::routes).
     pub fn arrow(mut self, route: &[Place], kind: Arrow) -> Picture {
         self.arrows.push((route.to_vec(), kind));
@@ -90,10 +106,32 @@ impl Picture {
 
     /// The picture, which takes the width that it is given.
     pub fn svg(&self) -> String {
+        format!(
+            r#"{}{}<g class="arrows">{}</g><g class="cells" fill="none">{}</g></svg>"#,
+            self.opening_tag(),
+            self.parts().concat(),
+            self.arrows_svg(),
+            self.layout.places().map(|place| self.cell(place)).collect::<String>(),
+        )
+    }
+
+    pub(crate) fn opening_tag(&self) -> String {
         if let Some(text) = &self.text {
-            return text::svg(text);
+            return text::opening_tag(text);
         }
         let ((width, height), margin) = (self.size(), self.margin());
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{margin} -{margin} {} {}" text-anchor="middle" font-family="system-ui, sans-serif">"#,
+            width + 2 * margin,
+            height + 2 * margin,
+        )
+    }
+
+    /// The board and what is on it, from the bottom up.
+    pub(crate) fn parts(&self) -> Vec<String> {
+        if let Some(text) = &self.text {
+            return vec![text::sheet(text)];
+        }
         let style = match self.layout.surface {
             _ if self.guise.art.is_some() => {
                 r##"rx="48" fill="#2d6cdf" fill-opacity=".2" stroke="#2d6cdf" stroke-width="4""##
@@ -105,16 +143,14 @@ impl Picture {
             let (x, y) = self.centre(place);
             format!(r#"<rect x="{}" y="{}" width="96" height="96" {style}/>"#, x - 48, y - 48)
         });
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{margin} -{margin} {} {}" text-anchor="middle" font-family="system-ui, sans-serif">{}{}{}<g class="arrows">{}</g><g class="cells" fill="none">{}</g></svg>"#,
-            width + 2 * margin,
-            height + 2 * margin,
-            self.surface(),
-            marks.collect::<String>(),
-            self.layout.pieces.iter().map(|piece| self.piece(piece)).collect::<String>(),
-            self.arrows_svg(),
-            self.layout.places().map(|place| self.cell(place)).collect::<String>(),
-        )
+        let rings = self.ringed.iter().map(|&place| {
+            let (x, y) = self.centre(place);
+            format!(
+                r##"<circle class="ring" cx="{x}" cy="{y}" r="46" fill="none" stroke="#f26a00" stroke-width="8"/>"##
+            )
+        });
+        let pieces = self.layout.pieces.iter().map(|piece| self.piece(piece));
+        [self.surface()].into_iter().chain(marks).chain(pieces).chain(rings).collect()
     }
 
     /// The contents of the group `arrows` alone.
@@ -157,13 +193,16 @@ impl Picture {
         let piece =
             self.layout.at(place).map_or(String::new(), |it| format!(", {}", self.piece_name(it)));
         format!(
-            r#"<rect x="{}" y="{}" width="{CELL}" height="{CELL}" data-place="{},{}" aria-label="{}{}"/>"#,
+            r#"<rect x="{}" y="{}" width="{CELL}" height="{CELL}" data-place="{},{}" aria-label="{}{}"{}/>"#,
             x - CELL / 2,
             y - CELL / 2,
             place.0,
             place.1,
             self.layout.place_name(place),
             escaped(&piece),
+            self.layout
+                .at(place)
+                .map_or(String::new(), |it| format!(r#" data-owner="{}""#, it.owner + 1)),
         )
     }
 

@@ -2,7 +2,7 @@
 
 use plywise_games::layout::Surface;
 
-use super::{CELL, Picture};
+use super::{CELL, Picture, escaped};
 
 impl Picture {
     pub(super) fn surface(&self) -> String {
@@ -63,6 +63,17 @@ impl Picture {
                 r#"<g font-size="19">{}</g>"#,
                 self.layout.places().map(number).collect::<String>()
             );
+        }
+        let own_names = [0, 1].map(|player| self.guise.art?.columns(self.style, player));
+        if let [Some(first), Some(second)] = own_names {
+            let is_first_below = (self.layout.bottom == Some(0)) != self.is_turned;
+            let (below, above) = if is_first_below { (first, second) } else { (second, first) };
+            let edge = |(names, y): (&'static [&'static str], i32)| {
+                let named = (0..columns).zip(names);
+                named.map(move |(column, name)| text(self.centre((column, 0)).0, y, escaped(name)))
+            };
+            let edges = [(below, self.size().1 + inset - 2), (above, 2 - inset)];
+            return edges.into_iter().flat_map(edge).collect();
         }
         let below = (0..columns).map(|it| {
             text(self.centre((it, 0)).0, self.size().1 + inset - 2, self.layout.column_name(it))

@@ -4,10 +4,11 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 
 use plywise::Player;
+use plywise_games::Style;
 use plywise_games::diagram::Script;
 use plywise_games::layout::Piece;
 
-use super::Position;
+use super::{Position, Remark};
 
 /// A game's own drawing of its board and pieces, as SVG in which a cell is 100 wide.
 pub trait Art: Send + Sync + RefUnwindSafe {
@@ -19,6 +20,12 @@ pub trait Art: Send + Sync + RefUnwindSafe {
 
     /// A piece about the origin.
     fn piece(&self, piece: &Piece, script: Script) -> String;
+
+    /// What a player calls the columns in a notation that has its own names for them, from the left of
+    /// the usual picture. They are shown on that player's edge.
+    fn columns(&self, _style: Style, _player: Player) -> Option<&'static [&'static str]> {
+        None
+    }
 }
 
 /// Gives the moves from a position to where its game last panicked on this thread.
@@ -32,6 +39,9 @@ pub(crate) struct Guise {
     /// What is said before an outcome of chance.
     pub(crate) chance_words: &'static str,
     pub(crate) art: Option<&'static dyn Art>,
+    pub(crate) remark: Option<fn(&Position) -> Remark>,
+    /// The game's own words, each with its Chinese.
+    pub(crate) chinese: &'static [(&'static str, &'static str)],
     /// Only a game that has no text for its positions has this. They are written as their moves.
     pub(crate) retrace: Option<Retrace>,
 }
@@ -41,11 +51,23 @@ impl Guise {
         &["#2b2624", "#f4f1ea", "#c8372d", "#2563b8", "#1d8a55", "#f7c81e", "#8e3bb5", "#e8632f"];
 
     pub(crate) fn new(name: &'static str) -> Guise {
-        Guise { name, colours: &[], chance_words: "Chance gives", art: None, retrace: None }
+        Guise {
+            name,
+            colours: &[],
+            chance_words: "Chance gives",
+            art: None,
+            remark: None,
+            chinese: &[],
+            retrace: None,
+        }
     }
 
     pub(crate) fn colour(&self, player: Player) -> &'static str {
         self.colours.get(player).unwrap_or(&Guise::COLOURS[player % Guise::COLOURS.len()])
+    }
+
+    pub(crate) fn in_chinese<'a>(&self, words: &'a str) -> &'a str {
+        self.chinese.iter().find(|it| it.0 == words).map_or(words, |it| it.1)
     }
 
     pub(crate) fn is_plain(&self) -> bool {

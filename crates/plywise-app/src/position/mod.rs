@@ -4,6 +4,7 @@ mod erased;
 mod faults;
 mod guise;
 mod past;
+mod remark;
 mod replay;
 
 use std::any::Any;
@@ -26,6 +27,7 @@ use plywise_games::layout::{Layout, Place};
 use plywise_games::{Notation, Style};
 
 use crate::Error;
+pub use remark::Remark;
 
 /// What the catalogue asks of a game.
 pub(crate) trait Playable: Notation<Move: Send> + Send + Sync + 'static {}
