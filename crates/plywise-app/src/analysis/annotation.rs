@@ -1,13 +1,33 @@
-//! An analysis as notes in its record.
+//! An analysis as notes in its record, from which it can be read back.
 
 use plywise::Value;
-use plywise_games::record::{Line, Record};
+use plywise_games::record::{Line, Ply, Record};
+use serde::{Deserialize, Serialize};
 
 use super::{Analysis, Grade, Judgement};
+use crate::entry::Chances;
 
 /// The later moves of a line are the least sure.
 const PLIES_SHOWN: usize = 8;
 const EVALUATION: &str = "[%eval ";
+
+/// What a record keeps of a [`Judgement`].
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Note {
+    pub(crate) evaluation: String,
+    pub(crate) lapse: Option<Lapse>,
+}
+
+/// What was wrong with a move.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Lapse {
+    #[serde(rename = "verdict", with = "super::grade::by_name")]
+    pub(crate) grade: Grade,
+    /// The chances before and after it, in percent.
+    pub(crate) from: u8,
+    pub(crate) to: u8,
+    pub(crate) better: Vec<String>,
+}
 
 impl Analysis {
     /// The record with each move's value, and for each bad move its grade and a better line. Other
@@ -17,48 +37,106 @@ impl Analysis {
         if record.tag("Annotator").is_none() {
             record.set_tag("Annotator", "plywise");
         }
-        for (ply, judged) in record.line.plies.iter_mut().zip(&self.moves) {
-            if ply.comments.pop_if(|it| is_ours(it)).is_some_and(|it| !it.ends_with(']')) {
-                ply.glyphs.pop();
-                ply.variations.pop();
+        for judged in &self.moves {
+            if let Some(ply) = record.line.plies.get_mut(judged.ply) {
+                Note::take(ply);
+                judged.note().attach(ply);
             }
-            let mut comment = format!("{EVALUATION}{}]", judged.evaluation());
-            if let Some(grade) = judged.grade {
-                comment += &format!(" {grade}: {}", judged.drop());
-                ply.glyphs.push(grade.glyph());
-                ply.variations.push(judged.better_line().iter().cloned().collect::<Line>());
-            }
-            ply.comments.push(comment);
         }
         record
     }
 }
 
-fn is_ours(comment: &str) -> bool {
-    let is_grade =
-        |text: &str| Grade::ALL.iter().any(|it| text.starts_with(&format!(" {it}: chances fall")));
-    let rest = comment.strip_prefix(EVALUATION).and_then(|it| it.split_once(']'));
-    rest.is_some_and(|(_, rest)| rest.is_empty() || is_grade(rest))
+impl Note {
+    pub(crate) fn attach(&self, ply: &mut Ply) {
+        let mut comment = format!("{EVALUATION}{}]", self.evaluation);
+        if let Some(Lapse { grade, from, to, better }) = &self.lapse {
+            comment += &format!(" {grade}: chances fall from {from}% to {to}%");
+            ply.glyphs.push(grade.glyph());
+            ply.variations.extend((!better.is_empty()).then(|| better.iter().cloned().collect()));
+        }
+        ply.comments.push(comment);
+    }
+
+    /// Takes out of a move what [`attach`](Note::attach) put there, or another program's value.
+    /// Whatever a person has added since stays.
+    pub(crate) fn take(ply: &mut Ply) -> Option<Note> {
+        let index = ply.comments.iter().rposition(|it| it.contains(EVALUATION))?;
+        let (before, rest) = ply.comments[index].split_once(EVALUATION)?;
+        let (evaluation, after) = rest.split_once(']')?;
+        let (mut lapse, after) = Lapse::read(after).map_or((None, after), |it| (Some(it.0), it.1));
+        let evaluation = evaluation.trim().to_owned();
+        match format!("{} {}", before.trim(), after.trim()).trim() {
+            "" => drop(ply.comments.remove(index)),
+            rest => ply.comments[index] = rest.into(),
+        }
+        if let Some(lapse) = &mut lapse {
+            ply.glyphs.pop_if(|it| *it == lapse.grade.glyph());
+            let better = ply.variations.last().into_iter().flat_map(|line| &line.plies);
+            lapse.better = better.map(|it| it.mv.clone()).collect();
+            ply.variations.pop_if(|it| *it == lapse.better.iter().cloned().collect::<Line>());
+        }
+        Some(Note { evaluation, lapse })
+    }
+
+    /// The first player's, in a game for two.
+    pub(crate) fn chances(&self, scale: Chances) -> Option<f64> {
+        // Some programs add the depth after a comma.
+        let value = match self.evaluation.split(',').next()? {
+            text if text.starts_with("#-") => Value::Loss(0),
+            text if text.starts_with('#') => Value::Win(0),
+            text => {
+                Value::Points(text.parse().ok().filter(|it: &f64| it.is_finite())? * unit(scale))
+            }
+        };
+        Some(scale.of(value))
+    }
+}
+
+/// The points that are written as 1.00.
+fn unit(scale: Chances) -> f64 {
+    if matches!(scale, Chances::Payoffs) { 1.0 } else { 100.0 }
+}
+
+impl Lapse {
+    /// Returns the rest of the text too.
+    fn read(text: &str) -> Option<(Lapse, &str)> {
+        let (grade, rest) = text.split_once(": chances fall from ")?;
+        let (from, rest) = rest.split_once("% to ")?;
+        let (to, rest) = rest.split_once('%')?;
+        let (grade, better) = (Grade::named(grade.trim())?, Vec::new());
+        Some((Lapse { grade, from: from.parse().ok()?, to: to.parse().ok()?, better }, rest))
+    }
 }
 
 impl Judgement {
-    /// Its value for player 0 as interfaces write it: `+0.35` in hundreds of points, or `#-3` for a
-    /// loss in 3 moves.
+    pub(crate) fn note(&self) -> Note {
+        let ((from, to), better) = (self.percents(), self.better_line().to_vec());
+        let lapse = self.grade.map(|grade| Lapse { grade, from, to, better });
+        Note { evaluation: self.evaluation(), lapse }
+    }
+
+    /// Its value as interfaces write it: `+0.35` in hundreds of points, or `#-3` for a loss in 3 moves.
+    /// That is player 0's in a game for two, and else the mover's. An expected payoff is written as it is.
     pub fn evaluation(&self) -> String {
-        match if self.player == 0 { self.value } else { -self.value } {
+        match if self.player == 1 && self.players == 2 { -self.value } else { self.value } {
             Value::Win(plies) => format!("#{}", plies / 2),
             Value::Loss(plies) => format!("#-{}", plies / 2),
-            Value::Points(points) => format!("{:+.2}", points.round() / 100.0 + 0.0),
+            Value::Points(points) => {
+                format!("{:+.2}", (points * (100.0 / unit(self.scale))).round() / 100.0 + 0.0)
+            }
         }
+    }
+
+    fn percents(&self) -> (u8, u8) {
+        let percent = |chances: f64| (100.0 * chances).round() as u8;
+        (percent(self.chances + self.loss), percent(self.chances))
     }
 
     /// "chances fall from 55% to 31%".
     pub fn drop(&self) -> String {
-        format!(
-            "chances fall from {:.0}% to {:.0}%",
-            100.0 * (self.chances + self.loss),
-            100.0 * self.chances
-        )
+        let (from, to) = self.percents();
+        format!("chances fall from {from}% to {to}%")
     }
 
     /// The start of the best line.

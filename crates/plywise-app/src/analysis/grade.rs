@@ -41,6 +41,14 @@ impl Grade {
         }
     }
 
+    pub(super) fn named(name: &str) -> Option<Grade> {
+        Grade::ALL.into_iter().find(|it| it.to_string() == name)
+    }
+
+    pub(super) fn chinese(self) -> &'static str {
+        ["缓着", "错着", "败着", "错失胜机"][self as usize]
+    }
+
     /// `?!`, `?` or `??`.
     pub fn mark(self) -> &'static str {
         ["?!", "?", "??", "?"][self as usize]
@@ -63,5 +71,22 @@ impl Grade {
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["inaccuracy", "mistake", "blunder", "missed win"][*self as usize])
+    }
+}
+
+/// A grade in JSON, which keeps serde out of its public traits.
+pub(super) mod by_name {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Grade;
+
+    pub(crate) fn serialize<S: Serializer>(grade: &Grade, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(grade)
+    }
+
+    pub(crate) fn deserialize<'a, D: Deserializer<'a>>(source: D) -> Result<Grade, D::Error> {
+        let name = String::deserialize(source)?;
+        Grade::named(&name).ok_or_else(|| D::Error::custom(format!("{name:?} is no verdict")))
     }
 }

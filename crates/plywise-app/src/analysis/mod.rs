@@ -14,29 +14,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analyst;
 mod annotation;
 mod grade;
 mod report;
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
-
+pub use analyst::Analyst;
+pub(crate) use annotation::Note;
 pub use grade::Grade;
 use plywise::search::Line;
-use plywise::{Limits, Player, Report, Value};
+use plywise::{Player, Report, Value};
 use plywise_games::record::Record;
-use plywise_lab::jobs;
 pub use report::html_report;
 
-use crate::catalogue::Entry;
-use crate::{Error, Position, Searcher, Settings, records};
-
-/// Analyses the games of one set of rules, on several threads.
-pub struct Analyst {
-    game: &'static Entry,
-    searchers: Vec<Searcher>,
-    limits: Limits,
-}
+use crate::entry::{Chances, Entry};
+use crate::{Error, Position, records};
 
 /// What was found in a game.
 #[derive(Clone, Debug)]
@@ -44,9 +36,9 @@ pub struct Analyst {
 pub struct Analysis {
     /// The game.
     pub record: Record,
-    /// The position before each move, and then the last.
+    /// The position before each of `moves`, and then the last.
     pub positions: Vec<Position>,
-    /// One for each move of the main line.
+    /// One for each move of the main line, but for those of chance.
     pub moves: Vec<Judgement>,
 }
 
@@ -60,6 +52,8 @@ pub struct Judgement {
     pub player: Player,
     /// Its number in the record, which both players' moves share.
     pub number: usize,
+    /// Its index among the plies of the record's main line.
+    pub ply: usize,
     /// What it is worth.
     pub value: Value,
     /// The best move, with its value and what would follow. It may be the one that was played.
@@ -70,6 +64,8 @@ pub struct Judgement {
     pub loss: f64,
     /// How bad it is, if it is.
     pub grade: Option<Grade>,
+    players: usize,
+    scale: Chances,
 }
 
 /// How one side played.
@@ -84,117 +80,50 @@ pub struct Summary {
     pub mean_loss: f64,
 }
 
-impl Analyst {
-    /// Each position gets a search within `limits`, and `jobs` of them run at once.
-    pub fn new(
-        game: &'static Entry,
-        settings: Settings,
-        limits: Limits,
-        jobs: usize,
-    ) -> Result<Analyst, Error> {
-        let searcher = game.searcher(settings)?;
-        Ok(Analyst {
-            game,
-            searchers: (0..jobs.max(1)).map(|_| searcher.sibling()).collect(),
-            limits,
+impl Judgement {
+    /// From a search of the position before the move. One that the search left out is worth no more
+    /// than its last line.
+    fn of(
+        game: &Entry,
+        position: &Position,
+        played: &str,
+        report: &Report<String>,
+    ) -> Result<Judgement, Error> {
+        let best = report.top.first().cloned().ok_or(plywise::Error::Unfinished)?;
+        let own = report.top.iter().find(|line| line.moves[0] == played).or(report.top.last());
+        Ok(Judgement {
+            played: played.into(),
+            player: position.side_to_move(),
+            number: 1,
+            ply: 0,
+            value: own.map_or(best.value, |line| line.value),
+            best,
+            chances: 0.0,
+            loss: 0.0,
+            grade: None,
+            players: position.kind().players,
+            scale: game.chance_scale(),
         })
     }
 
-    /// Judges each move of the main line. `watch` is shown the searches done, and those planned.
-    pub fn analyse(
-        &mut self,
-        record: &Record,
-        watch: impl Fn(usize, usize) + Sync,
-    ) -> Result<Analysis, Error> {
-        let positions = records::positions(record)?;
-        let count = if record.line.plies.is_empty() { 0 } else { positions.len() };
-        let reports = self
-            .search_all(count, &|index| Ok(positions[index].clone()), &|done| watch(done, count))?;
-        let first_ply = positions[0].side_to_move();
-        let judge = |(index, played): (usize, &str)| {
-            let best = reports[index].top.first().cloned().ok_or(plywise::Error::Unfinished)?;
-            let (player, number) = (positions[index].side_to_move(), (first_ply + index) / 2 + 1);
-            let value = if best.moves[0] == played {
-                best.value
-            } else {
-                one_ply_earlier(&reports[index + 1])
-            };
-            Ok(Judgement {
-                played: played.into(),
-                player,
-                number,
-                value,
-                best,
-                chances: 0.0,
-                loss: 0.0,
-                grade: None,
-            })
-        };
-        let mut moves = record.moves().enumerate().map(judge).collect::<Result<Vec<_>, Error>>()?;
-        moves.iter_mut().for_each(|judged| judged.settle(self.game));
-
-        // The played move was searched a ply further than the best, which may share its fate.
-        let mut doubted: Vec<_> = moves
-            .iter_mut()
-            .zip(&positions)
-            .filter(|it| it.0.grade.is_some() && it.0.best.value.points().is_some())
-            .collect();
-        let after_best = |index: usize| doubted[index].1.after(&doubted[index].0.best.moves[0]);
-        let planned = count + doubted.len();
-        let checks =
-            self.search_all(doubted.len(), &after_best, &|done| watch(count + done, planned))?;
-        for ((judged, _), check) in doubted.iter_mut().zip(checks) {
-            judged.best.value = one_ply_earlier(&check);
-            judged.best.moves.splice(1.., check.line().iter().cloned());
-            judged.settle(self.game);
-        }
-        Ok(Analysis { record: record.clone(), positions, moves })
-    }
-
-    /// Each position is made only when its turn comes, since a long game has thousands.
-    fn search_all(
-        &mut self,
-        count: usize,
-        position: &(dyn Fn(usize) -> Result<Position, Error> + Sync),
-        watch: &(dyn Fn(usize) + Sync),
-    ) -> Result<Vec<Report<String>>, Error> {
-        let jobs = self.searchers.len();
-        let shared = Mutex::new((self.searchers.iter_mut(), BTreeMap::new()));
-        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-        jobs::share::<Error>(jobs, count as u64, |tasks| {
-            let searcher = lock().0.next().expect("a searcher for each job");
-            for index in tasks {
-                let report = searcher.search(&position(index as usize)?, &self.limits)?;
-                let reports = &mut lock().1;
-                reports.insert(index, report);
-                watch(reports.len());
+    fn settle(&mut self) {
+        let (possible, chances) = match (self.best.value, self.value) {
+            // Alone, a player keeps a share of the score that was still to come.
+            (Value::Points(best), Value::Points(own)) if self.players == 1 => {
+                (1.0, (1.0 - (best - own) / best.abs().max(1.0)).clamp(0.0, 1.0))
             }
-            Ok(())
-        })?;
-        Ok(std::mem::take(&mut lock().1).into_values().collect())
-    }
-}
-
-/// The value of the move that led to a searched position, for the player who made it.
-fn one_ply_earlier(report: &Report<String>) -> Value {
-    match -report.value {
-        Value::Win(plies) => Value::Win(plies + 1),
-        Value::Loss(plies) => Value::Loss(plies + 1),
-        Value::Points(points) => Value::Points(points + 0.0),
-    }
-}
-
-impl Judgement {
-    fn settle(&mut self, game: &Entry) {
-        let possible = game.chances(self.best.value);
-        self.chances = game.chances(self.value);
-        self.loss = (possible - self.chances).max(0.0);
-        self.grade = Grade::of((self.best.value, possible), (self.value, self.chances));
+            (best, own) => (self.scale.of(best), self.scale.of(own)),
+        };
+        (self.chances, self.loss) = (chances, (possible - chances).max(0.0));
+        self.grade = match Grade::of((self.best.value, possible), (self.value, chances)) {
+            Some(Grade::MissedWin) if self.players == 1 => Some(Grade::Blunder),
+            grade => grade,
+        };
     }
 
     /// Its number as a record has it: `12.` for the first player, and `12...` for the second.
     pub fn label(&self) -> String {
-        format!("{}{}", self.number, [".", "..."][self.player % 2])
+        format!("{}{}", self.number, [".", "..."][self.player.min(1)])
     }
 }
 
@@ -211,10 +140,7 @@ impl Analysis {
 
     /// What the record calls `player`, or else the name of that side.
     pub fn name(&self, player: Player) -> &str {
-        let side = self.positions[0].player_name(player);
-        let tags = [side, ["P1", "P2"][player % 2], if side == "Red" { "White" } else { side }];
-        let mut names = tags.into_iter().filter_map(|tag| self.record.tag(tag)).map(str::trim);
-        names.find(|name| !matches!(*name, "" | "?")).unwrap_or(side)
+        name_in(&self.record, &self.positions[0], player)
     }
 
     /// The indexes of up to `most` moves that lost the most, in their order.
@@ -226,4 +152,15 @@ impl Analysis {
         points.sort_unstable();
         points
     }
+}
+
+fn name_in<'a>(record: &'a Record, start: &Position, player: Player) -> &'a str {
+    let (sides, seat) = (start.player_names(), format!("P{}", player + 1));
+    // PGN's own tags name the players in order, unless the game has a side of that name.
+    let standard = ["White", "Black"].get(player).copied().filter(|tag| !sides.contains(tag));
+    let side = start.player_name(player);
+    let own = records::side_tag(start, player);
+    let tags = [own.as_str(), &seat].into_iter().chain(standard);
+    let mut names = tags.filter_map(|tag| record.tag(tag)).map(str::trim);
+    names.find(|name| !matches!(*name, "" | "?")).unwrap_or(side)
 }

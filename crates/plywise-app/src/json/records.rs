@@ -31,6 +31,7 @@ pub fn analysis(reading: &Reading, analysis: &Analysis) -> Json {
     let moves = analysis.moves.iter().map(|judged| {
         json!({
             "move": judged.played,
+            "ply": judged.ply,
             "value": value(judged.value),
             "best": judged.best.moves[0],
             "best_value": value(judged.best.value),
@@ -40,7 +41,7 @@ pub fn analysis(reading: &Reading, analysis: &Analysis) -> Json {
             "verdict": judged.grade.map(|grade| grade.to_string()),
         })
     });
-    let summaries = [0, 1].map(|player| {
+    let summaries = (0..analysis.positions[0].kind().players).map(|player| {
         let summary = analysis.summary(player);
         let [inaccuracies, mistakes, blunders, missed_wins] = summary.grades;
         json!({
@@ -53,6 +54,6 @@ pub fn analysis(reading: &Reading, analysis: &Analysis) -> Json {
         })
     });
     let mut answer = self::reading(reading);
-    (answer["analysis"], answer["summary"]) = (moves.collect(), json!(summaries));
+    (answer["analysis"], answer["summary"]) = (moves.collect(), summaries.collect());
     answer
 }
