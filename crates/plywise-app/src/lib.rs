@@ -47,3 +47,4 @@ pub use pace::Pace;
 pub use position::{Choice, Position, Verdict, surviving};
 pub use searcher::Searcher;
 pub use settings::Settings;
+pub use wording::Language;

@@ -1,10 +1,34 @@
 //! Words that the terminal and the web page share.
 
+use std::str::FromStr;
+
 use plywise::Value;
 use plywise::search::Line;
 use plywise_games::Style;
 
-use crate::{Position, Verdict};
+use crate::{Error, Position, Verdict};
+
+/// A language that reports are written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// `en`.
+    English,
+    /// `zh`: Simplified Chinese.
+    Chinese,
+}
+
+impl FromStr for Language {
+    type Err = Error;
+
+    fn from_str(code: &str) -> Result<Language, Error> {
+        match code.to_ascii_lowercase().as_str() {
+            "en" => Ok(Language::English),
+            "zh" => Ok(Language::Chinese),
+            _ => Err(Error::unknown("language", code, ["en", "zh"].into_iter())),
+        }
+    }
+}
 
 /// "+35", "win in 3" or "loss in 2", counted in the mover's own moves.
 pub fn worth(position: &Position, line: &Line<String>) -> String {

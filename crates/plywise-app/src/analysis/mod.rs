@@ -17,6 +17,7 @@
 mod analyst;
 mod annotation;
 mod grade;
+mod replay;
 mod report;
 
 pub use analyst::Analyst;
@@ -25,7 +26,9 @@ pub use grade::Grade;
 use plywise::search::Line;
 use plywise::{Player, Report, Value};
 use plywise_games::record::Record;
-pub use report::html_report;
+pub(crate) use replay::mark;
+pub(crate) use report::record_report;
+pub use report::{html_report, html_report_in};
 
 use crate::entry::{Chances, Entry};
 use crate::{Error, Position, records};

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use plywise::Limits;
-use plywise_app::analysis::{Analysis, Analyst, Grade, html_report};
-use plywise_app::{Error, Settings, catalogue};
+use plywise_app::analysis::{Analysis, Analyst, Grade, html_report_in};
+use plywise_app::{Error, Language, Settings, catalogue};
 use plywise_games::Style;
 use plywise_games::record::Reading;
 
@@ -19,7 +19,8 @@ use crate::search_args::LimitArgs;
 use crate::{files, units};
 
 const MORE_HELP: &str = "\
-The limits are for each position, which with none gets 250 ms.
+The limits are for each position, which with none gets 250 ms. A move that may be a turning
+point is searched again with four times as much, or two plies more.
 
 Examples:
   plywise analyse game.pgn --notation chinese --output report.html
@@ -33,6 +34,9 @@ pub(crate) struct Arguments {
     /// Write a report if FILE ends in .html, and else the annotated games; may be repeated
     #[arg(long, value_name = "FILE")]
     output: Vec<PathBuf>,
+    /// The language that a report opens in: en or zh [default: the browser's]
+    #[arg(long, value_name = "CODE")]
+    language: Option<Language>,
     /// How many positions to search at once [default: one for each core]
     #[arg(long, visible_alias = "threads", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -65,9 +69,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
             say(text)
         })
     };
-    let rescue = || keep_part(&plain, &games(), &args.records);
-    let write_whole =
-        |file: &Destination| file.write(|out| write(out, file, &games(), &args.records));
+    let rescue = || keep_part(&plain, &games(), args);
+    let write_whole = |file: &Destination| file.write(|out| write(out, file, &games(), args));
 
     let interrupts = if plain.is_empty() { Interrupts::default() } else { Interrupts::hold()? };
     let count = interrupts.during(work, rescue).inspect_err(|_| rescue())?;
@@ -82,10 +85,10 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
 }
 
 /// Saves the games that were finished when the run was cut short.
-fn keep_part(files: &[Destination], games: &[Analysis], records: &RecordArgs) {
+fn keep_part(files: &[Destination], games: &[Analysis], args: &Arguments) {
     let plural = if games.len() == 1 { "" } else { "s" };
     for file in files.iter().filter(|_| !games.is_empty()) {
-        match file.sparing().write_here_or_beside(|out| write(out, file, games, records)) {
+        match file.sparing().write_here_or_beside(|out| write(out, file, games, args)) {
             Ok(((), kept)) => {
                 let (count, name) = (grouped(games.len() as u64), kept.path().display());
                 remark(format_args!("Stopped. Wrote {count} finished game{plural} to {name}."));
@@ -138,10 +141,12 @@ fn write(
     out: &mut dyn Write,
     file: &Destination,
     games: &[Analysis],
-    records: &RecordArgs,
+    Arguments { records, language, .. }: &Arguments,
 ) -> Result<(), Failure> {
     if is_report(file.path()) {
-        return Ok(out.write_all(html_report(games, records.notation.style)?.as_bytes())?);
+        return Ok(
+            out.write_all(html_report_in(games, records.notation.style, *language)?.as_bytes())?
+        );
     }
     for game in games {
         out.write_all(&records.written(&game.annotated())?)?;
@@ -150,12 +155,12 @@ fn write(
 }
 
 fn as_text(reading: &Reading, analysis: &Analysis, style: Style) -> Result<String, Error> {
-    let names = [0, 1].map(|player| printable(analysis.name(player)));
+    let players = 0..analysis.positions[0].kind().players;
+    let names: Vec<_> = players.map(|player| printable(analysis.name(player))).collect();
     let mut text = format!(
-        "{BOLD}Game {}: {} – {}, {}{BOLD:#}\n",
+        "{BOLD}Game {}: {}, {}{BOLD:#}\n",
         reading.number,
-        names[0],
-        names[1],
+        names.join(" – "),
         reading.record.result_text()
     );
     if analysis.moves.is_empty() {
@@ -170,7 +175,7 @@ fn as_text(reading: &Reading, analysis: &Analysis, style: Style) -> Result<Strin
         text += &format!(
             "{:>3}{:<4}{played}{:padding$}{DIM}{:>7}{DIM:#}",
             judged.number,
-            [".", "..."][judged.player],
+            [".", "..."][judged.player.min(1)],
             "",
             judged.evaluation()
         );

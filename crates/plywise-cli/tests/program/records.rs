@@ -60,7 +60,8 @@ fn a_report_and_an_annotated_record_keep_users_text_as_text() {
     let analysed = run_in(&folder, "analyse - --depth 4 --output a.html --output a.pgn", THROWN);
     assert!(analysed.out.contains("missed win"), "{}{}", analysed.out, analysed.err);
     assert!(
-        text("a.html").contains("&lt;/h1&gt;&lt;script&gt;") && !text("a.html").contains("<script")
+        text("a.html").contains("&lt;/h1&gt;&lt;script&gt;")
+            && text("a.html").matches("<script").count() == 1
     );
     assert!(text("a.html").contains("<figure><svg") && text("a.pgn").contains("{<b>}"));
     run_in(&folder, "analyse a.pgn --depth 4 --output b.pgn", "");
