@@ -6,6 +6,7 @@ use plywise_games::layout::{Piece, Place};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::files::placing;
 use super::{Call, Scene, within};
 use crate::wording::{ending, styled};
 use crate::{Error, Position, json};
@@ -40,17 +41,28 @@ pub(super) fn position(call: &Call<'_>) -> Result<Value, Error> {
     }
 
     let is_solo = position.kind().players == 1;
+    let (remark, route) = (position.remark(), last.first().filter(|_| !is_solo));
     let picture =
-        scene.picture(&position).mark(last.first().filter(|_| !is_solo).map_or(&[], Vec::as_slice));
+        scene.picture(&position).mark(route.map_or(&[], Vec::as_slice)).ring(&remark.places);
     let describe = |mv: &String| {
-        Ok(
-            json!({ "move": mv, "name": styled(&position, mv, style), "routes": position.routes(mv)? }),
-        )
+        let routes = position.routes(mv)?;
+        let mut choice =
+            json!({ "move": mv, "name": styled(&position, mv, style), "routes": routes });
+        if position.turn() == Turn::Chance {
+            let layout = position.after(mv)?.layout(scene.script());
+            let piece = routes.concat().last().and_then(|&place| layout.at(place));
+            choice["symbol"] = json!(piece.map(|it| &it.symbol));
+            choice["probability"] = json!(position.probability(mv));
+        }
+        Ok(choice)
     };
     let mut answer = json::position(&position, Default::default());
     answer["choices"] = position.moves().iter().map(describe).collect::<Result<_, Error>>()?;
     answer["sides"] = json!(position.player_names());
     answer["ending"] = json!(position.verdict().map(|verdict| ending(&position, &verdict)));
+    answer["winner"] = json!(position.verdict().and_then(|it| it.winner()).map(|it| it + 1));
+    (answer["news"], answer["obstacle"]) = (json!(remark.news), json!(remark.obstacle));
+    answer["placing"] = json!(placing(&position));
     answer["surface"] =
         json!(format!("{:?}", position.layout(scene.script()).surface).to_lowercase());
     (answer["played"], answer["last"], answer["new"], answer["board"]) =
@@ -98,6 +110,7 @@ pub(super) fn setup(call: &Call<'_>) -> Result<Value, Error> {
         "board": picture.svg(),
         "kit": layout.kit.iter().map(tool).collect::<Vec<_>>(),
         "turn": turn,
+        "sides": base.player_names(),
         "position": read.as_ref().ok().map(Position::to_string),
         "problem": read.err().map(|error| error.to_string()),
     }))

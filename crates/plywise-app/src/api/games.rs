@@ -24,6 +24,7 @@ fn describe(game: &Entry) -> Result<Value, Error> {
     about["flips"] = json!(layout.bottom.is_some());
     about["scripts"] = json!(layout != start.layout(Script::Latin));
     about["setup"] = json!(start.layout_text(&layout, 0).is_some());
+    about["chinese"] = guise.chinese.iter().copied().collect();
     about["featured"] = json!(game.details.is_featured);
     Ok(about)
 }

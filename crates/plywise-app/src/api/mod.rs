@@ -3,7 +3,9 @@
 //! They keep nothing between calls and open no file. Whoever calls them brings the server, if any.
 
 mod boards;
+mod files;
 mod games;
+mod nodes;
 mod records;
 mod scene;
 mod search;
@@ -20,7 +22,9 @@ use serde_json::Value;
 use crate::entry::Entry;
 use crate::{Error, surviving};
 
-const MAX_MOVES: usize = 2000;
+const MAX_MOVES: usize = plywise_games::record::MAX_PLIES;
+const LARGEST_REQUEST: usize = 2 << 20;
+const LARGEST_FILE: usize = 16 << 20;
 
 /// One kind of request.
 #[derive(Clone, Copy)]
@@ -32,17 +36,22 @@ pub struct Route {
     pub takes_body: bool,
     /// Whether it may take long, and tell of its progress.
     pub searches: bool,
+    /// The most bytes that its body may have.
+    pub largest_body: usize,
     work: fn(&Call<'_>) -> Result<Value, Error>,
 }
 
-const ROUTES: [Route; 9] = [
+const ROUTES: &[Route] = &[
     Route { takes_body: false, ..Route::quick("games", games::list) },
     Route::quick("position", boards::position),
     Route::quick("setup", boards::setup),
     Route::slow("search", search::search),
-    Route::quick("read", records::read),
-    Route::quick("write", records::write),
-    Route::slow("analyse", records::analyse),
+    Route::quick("read", files::read).of_files(),
+    Route::quick("nodes", records::nodes).of_files(),
+    Route::quick("write", records::write).of_files(),
+    Route::quick("report", records::report).of_files(),
+    Route::slow("analyse", records::analyse).of_files(),
+    Route::slow("judge", records::judge),
     Route::slow("explain", trees::explain),
     Route::quick("exercise", trees::exercise),
 ];
@@ -63,16 +72,20 @@ pub struct Call<'a> {
 
 impl Route {
     const fn quick(name: &'static str, work: fn(&Call<'_>) -> Result<Value, Error>) -> Route {
-        Route { name, takes_body: true, searches: false, work }
+        Route { name, takes_body: true, searches: false, largest_body: LARGEST_REQUEST, work }
     }
 
     const fn slow(name: &'static str, work: fn(&Call<'_>) -> Result<Value, Error>) -> Route {
         Route { searches: true, ..Route::quick(name, work) }
     }
 
+    const fn of_files(self) -> Route {
+        Route { largest_body: LARGEST_FILE, ..self }
+    }
+
     /// The route of this name.
     pub fn named(name: &str) -> Option<Route> {
-        ROUTES.into_iter().find(|route| route.name == name)
+        ROUTES.iter().copied().find(|route| route.name == name)
     }
 
     /// The last line of the answer. A panic in a game's code is an error like any other.

@@ -1,6 +1,6 @@
 //! What most requests share: a position, and how it is to be shown.
 
-use plywise::Player;
+use plywise::{Player, Turn};
 use plywise_games::diagram::Script;
 use plywise_games::{Rules, Style};
 use serde::Deserialize;
@@ -47,6 +47,10 @@ impl Scene {
         position.styled(&[], self.style()?)?;
         for (number, mv) in (1..).zip(&self.moves) {
             let at_move = |error: Error| error.at(format_args!("move {number}"));
+            if let Turn::Over(_) = position.turn() {
+                // Play went on, so no draw was claimed.
+                position.waive_verdict();
+            }
             // A bad move is best explained by playing it, so `visit` has the last word only on a good one.
             let visited = visit(&position, mv);
             position.play(mv).and(visited).map_err(at_move)?;
@@ -68,5 +72,6 @@ impl Scene {
 
     pub(super) fn picture(&self, position: &Position) -> Picture {
         Picture::new(position, self.viewer.unwrap_or(1).saturating_sub(1), self.script())
+            .notation(self.style().unwrap_or_default())
     }
 }

@@ -14,8 +14,6 @@ use super::guard::{self, Hosts};
 use super::jobs::Jobs;
 use super::reply::{Refusal, Reply, whole};
 
-const LARGEST_BODY: usize = 2 << 20;
-
 macro_rules! files {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
 }
@@ -64,17 +62,16 @@ impl Site {
             return Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, reason));
         }
         let Some(route) = route else { return file(head.uri.path()) };
-        self.jobs.run(route, head.uri.query().unwrap_or_default().into(), read(body).await?).await
+        let body = read(body, route.largest_body).await?;
+        self.jobs.run(route, head.uri.query().unwrap_or_default().into(), body).await
     }
 }
 
-async fn read(body: Incoming) -> Result<Bytes, Refusal> {
-    let (status, reason) = match timeout(READ_TIME, Limited::new(body, LARGEST_BODY).collect())
-        .await
-    {
+async fn read(body: Incoming, largest: usize) -> Result<Bytes, Refusal> {
+    let (status, reason) = match timeout(READ_TIME, Limited::new(body, largest).collect()).await {
         Ok(Ok(body)) => return Ok(body.to_bytes()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => {
-            let reason = format!("the body is too long; the limit is {LARGEST_BODY} bytes");
+            let reason = format!("the body is too long; the limit is {largest} bytes");
             (StatusCode::PAYLOAD_TOO_LARGE, reason)
         }
         Ok(Err(error)) => (StatusCode::BAD_REQUEST, format!("the body cannot be read: {error}")),

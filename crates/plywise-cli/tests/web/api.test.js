@@ -39,7 +39,10 @@ test("a bad request gets its cause", async () => {
     ["explain", { tree: "(".repeat(1e5) }, 400, /line 1/],
     ["explain", { game: "xiangqi", depth: 9 }, 400, /300,?000/],
     ["read", "README.md", 400, /no game/],
-    ["read", " ".repeat((2 << 20) + 1), 413, /limit is 2097152/],
+    ["position", " ".repeat((2 << 20) + 1), 413, /limit is 2097152/],
+    ["read", " ".repeat((16 << 20) + 1), 413, /limit is 16777216/],
+    ["nodes", { game: "xiangqi", nodes: [{}, { parent: 1, move: "h2e2" }] }, 400, /parent must be from 0 to 0/],
+    ["write", { game: "xiangqi", nodes: [{}, { move: "h2e2" }, { move: "h2h8" }] }, 400, /h2h8/],
     ["games", {}, 405, /takes GET/],
   ]) {
     const response = await post(route, body);

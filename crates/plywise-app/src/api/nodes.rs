@@ -1,0 +1,151 @@
+//! A record as the page holds it: a flat list of moves, each of which names the one before it.
+//! Nested lists would be deeper than readers of JSON allow.
+
+use plywise::Turn;
+use plywise_games::Style;
+use plywise_games::record::{Line, MAX_MOVES, MAX_PLIES, MAX_VARIATION_DEPTH, Ply};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::within;
+use crate::analysis::{Note, mark};
+use crate::entry::Entry;
+use crate::wording::styled;
+use crate::{Error, Position};
+
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub(super) struct Node {
+    parent: usize,
+    #[serde(rename = "move")]
+    mv: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    glyphs: Vec<u8>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    comments: Vec<String>,
+    /// The comments before the first move of a variation.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    preface: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<Note>,
+}
+
+/// The first node is the start, and has no move. Of a node's children, the first goes on with its line.
+pub(super) struct Nodes {
+    nodes: Vec<Node>,
+    children: Vec<Vec<usize>>,
+}
+
+impl Nodes {
+    pub(super) fn new(nodes: Vec<Node>) -> Result<Nodes, Error> {
+        within("the number of nodes", nodes.len(), 1..=MAX_MOVES + 1)?;
+        let (mut children, mut depths) = (vec![Vec::new(); nodes.len()], vec![0]);
+        for (index, node) in nodes.iter().enumerate().skip(1) {
+            children[within("a node's parent", node.parent, 0..=index - 1)?].push(index);
+            depths.push(within("the length of a line", depths[node.parent] + 1, 1..=MAX_PLIES)?);
+        }
+        Ok(Nodes { nodes, children })
+    }
+
+    pub(super) fn of(mut line: Line) -> Result<Nodes, Error> {
+        let comments = std::mem::take(&mut line.comments);
+        let mut nodes = vec![Node { comments, ..Node::default() }];
+        flatten(line, 0, &mut nodes);
+        Nodes::new(nodes)
+    }
+
+    pub(super) fn line(&self) -> Result<Line, Error> {
+        let mut line = self.line_from(self.children[0].first().copied(), 0)?;
+        line.comments.splice(..0, self.nodes[0].comments.iter().cloned());
+        Ok(line)
+    }
+
+    fn line_from(&self, first: Option<usize>, depth: usize) -> Result<Line, Error> {
+        within("the depth of a variation", depth, 0..=MAX_VARIATION_DEPTH)?;
+        let mut line = Line::new();
+        for index in std::iter::successors(first, |&it| self.children[it].first().copied()) {
+            let node = &self.nodes[index];
+            let before = line.plies.last_mut().map_or(&mut line.comments, |it| &mut it.comments);
+            before.extend(node.preface.iter().cloned());
+            let mut ply = Ply::new(node.mv.clone());
+            (ply.glyphs, ply.comments) = (node.glyphs.clone(), node.comments.clone());
+            let siblings = &self.children[node.parent];
+            for &other in siblings[1..].iter().filter(|_| siblings[0] == index) {
+                ply.variations.push(self.line_from(Some(other), depth + 1)?);
+            }
+            node.note.iter().for_each(|note| note.attach(&mut ply));
+            line.plies.push(ply);
+        }
+        Ok(line)
+    }
+
+    /// The nodes with what it takes the rules to tell: who made each move, and its name in `style`.
+    pub(super) fn described(
+        &self,
+        game: &Entry,
+        start: Position,
+        style: Style,
+    ) -> Result<Value, Error> {
+        let (mut answer, scale) = (json!(self.nodes), game.chance_scale());
+        let mut waiting = vec![(0, start)];
+        while let Some((index, mut position)) = waiting.pop() {
+            let (node, entry) = (&self.nodes[index], &mut answer[index]);
+            if index > 0 {
+                if let Turn::Over(_) = position.turn() {
+                    position.waive_verdict();
+                }
+                entry["name"] = json!(styled(&position, &node.mv, style));
+                entry["player"] = json!(position.turn().player().map(|it| it + 1));
+                if !node.glyphs.is_empty() {
+                    entry["marks"] =
+                        json!(node.glyphs.iter().map(|&it| mark(it)).collect::<String>());
+                }
+                if let Some(note) = &node.note {
+                    entry["note"] = described_note(note, note.chances(scale), &position, style)?;
+                }
+                position.play(&node.mv)?;
+            }
+            // Variations are finished first, so that few positions wait at once.
+            waiting.extend(self.children[index].iter().map(|&child| (child, position.clone())));
+        }
+        Ok(answer)
+    }
+}
+
+pub(super) fn described_note(
+    note: &Note,
+    chances: Option<f64>,
+    before: &Position,
+    style: Style,
+) -> Result<Value, Error> {
+    let mut answer = json!(note);
+    answer["chances"] = json!(chances.filter(|_| before.kind().players == 2));
+    if let Some(lapse) = &note.lapse {
+        answer["lapse"]["names"] = json!(before.styled(&lapse.better, style)?);
+        answer["lapse"]["mark"] = json!(lapse.grade.mark());
+    }
+    Ok(answer)
+}
+
+fn flatten(line: Line, mut parent: usize, nodes: &mut Vec<Node>) {
+    let mut preface = line.comments;
+    for mut ply in line.plies {
+        let (index, note) = (nodes.len(), Note::take(&mut ply));
+        let Ply { mv, glyphs, comments, variations, .. } = ply;
+        nodes.push(Node {
+            parent,
+            mv,
+            glyphs,
+            comments,
+            preface: std::mem::take(&mut preface),
+            note,
+        });
+        for variation in variations {
+            match variation.plies.is_empty() {
+                true => nodes[index].comments.extend(variation.comments),
+                false => flatten(variation, parent, nodes),
+            }
+        }
+        parent = index;
+    }
+}
