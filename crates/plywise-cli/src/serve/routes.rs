@@ -22,18 +22,31 @@ const PAGE: &[(&str, &str)] = files![
     "index.html",
     "style.css",
     "icon.svg",
+    "advice.js",
     "analyse.js",
     "api.js",
     "board.js",
+    "chinese.js",
     "dom.js",
     "editor.js",
     "learn.js",
+    "library.js",
     "lines.js",
     "main.js",
+    "moves.js",
+    "notes.js",
     "play.js",
     "practice.js",
+    "puzzles.js",
+    "queue.js",
+    "released.js",
     "review.js",
-    "settings.js"
+    "rules.js",
+    "saving.js",
+    "settings.js",
+    "shelf.js",
+    "tree.js",
+    "words.js"
 ];
 const STEPPER: &[(&str, &str)] =
     &[("stepper.js", Explanation::STEPPER_SCRIPT), ("stepper.css", Explanation::STEPPER_STYLE)];

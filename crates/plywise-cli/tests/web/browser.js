@@ -1,41 +1,106 @@
 // Drives the page in Chromium, which is found in CHROMIUM or on the PATH.
 
-import { existsSync } from "node:fs";
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { after, test } from "node:test";
 
 import { chromium } from "playwright-core";
+
+const DESKTOP = { width: 1280, height: 860 };
 
 export function startBrowser() {
   const found = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? found, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** A new visitor. `errors` gathers whatever the console complains of. */
-export async function visit(browser, url, options = {}) {
-  const [page, errors] = [await browser.newPage({ viewport: { width: 1280, height: 860 }, ...options }), []];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.setDefaultTimeout(15_000);
-  await page.goto(url);
-  const find = (selector) => page.locator(`main > section:visible ${selector}`);
+function gate() {
+  let resolve;
+  const promise = new Promise((open) => (resolve = open));
+  return { promise, resolve };
+}
+
+/** Ways to use one tab. */
+function inTab(page) {
+  const find = (selector) => page.locator(`main > section:visible :is(${selector})`);
   const cell = (name) => find(`.cells [aria-label="${name}"], .cells [aria-label^="${name},"]`).locator("visible=true");
+  const control = (name) => find(`[name="${name}"]`);
   return {
     page,
-    errors,
     find,
     cell,
-    control: (name) => find(`[name="${name}"]`),
+    control,
     sees: (selector, text) => find(selector).filter({ hasText: text }).first().waitFor(),
+    told: (text) => page.locator("#notice").filter({ hasText: text }).waitFor(),
+    holds: (name, value) => page.waitForFunction(([name, value]) => document.querySelector(`main > section:not([hidden]) [name="${name}"]`).value === value, [name, value]),
     async move(...names) {
       for (const name of names) await cell(name).and(page.locator(".movable")).click();
     },
-    async drop(text) {
-      const dataTransfer = await page.evaluateHandle((bytes) => {
+    async drop(contents) {
+      const dataTransfer = await page.evaluateHandle((text) => {
         const transfer = new DataTransfer();
-        transfer.items.add(new File([new Uint8Array(bytes)], "game"));
+        transfer.items.add(new File([Uint8Array.from(atob(text), (it) => it.charCodeAt(0))], "game"));
         return transfer;
-      }, [...Buffer.from(text)]);
+      }, Buffer.from(contents).toString("base64"));
       await page.dispatchEvent("body", "drop", { dataTransfer });
     },
+    /** The download that a button leads to. */
+    async saved(button) {
+      const [download] = await Promise.all([page.waitForEvent("download"), control(button).click()]);
+      return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+    },
+    /** Keeps the requests of a route from the server, until the function that it returns is called. */
+    async hold(route) {
+      const { promise, resolve } = gate();
+      await page.route(`**/api/${route}`, (request) => promise.then(() => request.continue()).catch(() => {}));
+      return resolve;
+    },
+    async anotherTab() {
+      const tab = await page.context().newPage();
+      await tab.goto(page.url());
+      return inTab(tab);
+    },
   };
+}
+
+/** A tab in a browser that has kept nothing. `errors` gathers whatever the console complains of. */
+export async function newTab(browser, options = {}) {
+  const [context, errors] = [await browser.newContext({ viewport: DESKTOP, locale: "en-GB", ...options }), []];
+  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  context.on("weberror", (failure) => errors.push(failure.error().message));
+  context.setDefaultTimeout(30_000);
+  return { ...inTab(await context.newPage()), errors };
+}
+
+/** Makes a tab as good as new, in much less time than a new one takes to open. */
+async function wipe({ page, errors }, url) {
+  for (const other of page.context().pages()) if (other !== page) await other.close();
+  await page.removeAllListeners("request");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.route(`${url}blank`, (route) => route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }), { times: 1 });
+  await page.goto(`${url}blank`);
+  await page.evaluate(() => {
+    for (const storage of [localStorage, sessionStorage]) storage.clear();
+    indexedDB.deleteDatabase("plywise");
+  });
+  await page.setViewportSize(DESKTOP);
+  errors.length = 0;
+}
+
+/** Returns a function that makes a test of a new visitor's steps on a screen of this server's page. */
+export async function screensOf(server) {
+  const browser = await startBrowser();
+  after(() => browser.close().finally(server.stop));
+  const usual = await newTab(browser, { reducedMotion: "reduce" });
+  return (name, hash, steps, { failsRequests, ...options } = {}) =>
+    test(name, async () => {
+      const visitor = Object.keys(options).length > 0 ? await newTab(browser, options) : usual;
+      try {
+        await visitor.page.goto(`${server.url}#${hash}`);
+        await steps(visitor);
+        assert.deepEqual(visitor.errors.filter((it) => !(failsRequests && it.startsWith("Failed to load resource"))), []);
+      } finally {
+        await (visitor === usual ? wipe(usual, server.url) : visitor.page.context().close());
+      }
+    });
 }

@@ -3,27 +3,18 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { dirname, join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { startBrowser, visit } from "./browser.js";
+import { screensOf } from "./browser.js";
 import { PROGRAM, startProgram } from "./server.js";
 
 const OWN = join(dirname(PROGRAM), "examples", "own_games");
-const [server, browser] = await Promise.all([startProgram(OWN), startBrowser()]);
-after(() => browser.close().finally(server.stop));
+const screen = await screensOf(await startProgram(OWN));
 
 function run(args, input = "") {
   const { status, stdout, stderr } = spawnSync(OWN, args, { input, encoding: "utf8" });
   assert.equal(status, 0, stderr);
   return stdout;
-}
-
-function screen(name, hash, steps) {
-  test(name, async () => {
-    const visitor = await visit(browser, `${server.url}#${hash}`);
-    await steps(visitor).finally(() => visitor.page.close());
-    assert.deepEqual(visitor.errors, []);
-  });
 }
 
 test("the commands take a game with rules alone", () => {

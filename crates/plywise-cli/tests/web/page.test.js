@@ -1,29 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
 
-import { startBrowser, visit } from "./browser.js";
+import { screensOf } from "./browser.js";
 import { startServer } from "./server.js";
 
-const [server, browser] = await Promise.all([startServer(), startBrowser()]);
-after(() => browser.close().finally(server.stop));
-
-function screen(name, hash, steps, options) {
-  test(name, async () => {
-    const visitor = await visit(browser, `${server.url}#${hash}`, options);
-    try {
-      await steps(visitor);
-    } finally {
-      await visitor.page.close();
-    }
-    assert.deepEqual(visitor.errors, []);
-  });
-}
-
-async function saved({ page, control }, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), control(button).click()]);
-  return readFileSync(await download.path(), "utf8");
-}
+const screen = await screensOf(await startServer());
 
 screen("tic-tac-toe is played to its end, which the program never loses", "play", async ({ find, control, sees }) => {
   await control("game").selectOption("tictactoe");
@@ -72,7 +52,7 @@ screen("a piece moves by dragging and by keys", "play", async ({ page, find, cel
   await cell("i0").focus();
   for (const key of ["Enter", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   await sees(".moves", /b0c2.*i0i1/);
-});
+}, { reducedMotion: "no-preference" });
 
 screen("2048 takes keys and swipes, hints and plays itself", "play", async ({ page, find, control, sees }) => {
   await control("game").selectOption("2048");
@@ -110,8 +90,8 @@ screen("a dropped file is analysed, and its names stay text", "play", async (vis
   await sees(".verdict", "That blunder");
   await sees(".lines button", "h9h1");
   await find(".arrows g").first().waitFor({ state: "attached" });
-  assert.match(await saved(visitor, "export"), /A3-A4\?\?/);
-  assert.match(await saved(visitor, "report"), /&lt;img src=x&gt;/);
+  assert.match((await visitor.saved("export")).text, /A3-A4\?\?/);
+  assert.match((await visitor.saved("report")).text, /&lt;img src=x&gt;/);
 });
 
 screen("a position is set up, judged and opened as a tree", "analyse", async ({ page, find, control, cell, sees }) => {
@@ -124,7 +104,7 @@ screen("a position is set up, judged and opened as a tree", "analyse", async ({ 
     await find(`.cells [aria-label="${place}, ${tool} mark"]`).waitFor();
   }
   await control("done").click();
-  await sees(".lines button", /win in 1a3/);
+  await sees(".lines div", /win in 1a3/);
   await control("tree").click();
   await find('[data-go="last"]').click();
   await sees(".now", "Best line: a3");
@@ -147,7 +127,7 @@ screen("a typed tree is stepped through, and lives in the address", "learn", asy
   const before = await width();
   await find('[aria-label="Zoom in"]').click();
   assert.ok((await width()) > before);
-  assert.match(await saved(visitor, "save"), /^<svg/);
+  assert.match((await visitor.saved("save")).text, /^<svg/);
 });
 
 screen("practice names the first wrong step", "learn?tree=((3+12)+(2+8))&practice=1", async ({ find, control, sees }) => {

@@ -1,223 +1,316 @@
 // The screen on which a position or a recorded game is studied.
 
-import { ask, newSeed } from "./api.js";
+import { ask, reworded } from "./api.js";
 import { Board } from "./board.js";
-import { Latest, controls, download, find, isForPage, notify, offer, reveal } from "./dom.js";
+import { controls, find, isForPage, notify, reveal } from "./dom.js";
 import { editPosition } from "./editor.js";
-import { listLines, listMoves } from "./lines.js";
+import { Library, warnings } from "./library.js";
+import { listLines } from "./lines.js";
+import { MoveList } from "./moves.js";
+import { showNotes, showTags, watchNotes } from "./notes.js";
+import { Puzzles } from "./puzzles.js";
+import { Latest, queueFor } from "./queue.js";
+import { takeOver } from "./released.js";
 import { showReview } from "./review.js";
-import { keptState, lookOf, offerGames, setLook } from "./settings.js";
+import { offerKept, saveRecord, saveReport } from "./saving.js";
+import { choices, choose, chooseNotation, firstGame, offerGames } from "./settings.js";
+import { Shelf } from "./shelf.js";
+import { Tree, lineAfter, pathTo } from "./tree.js";
+import { ending, isChinese, news, sentences, sideName, t } from "./words.js";
 
-/** @import { Game, Played, Recorded, Review, Scene } from "./api.js" */
+/** @import { Game, View } from "./api.js" */
+/** @import { Collection } from "./library.js" */
+/** @import { Node } from "./tree.js" */
 
-const blank = () => ({
-  position: /** @type {string | undefined} */ (undefined),
-  moves: /** @type {string[]} */ ([]),
-  /** How many of the moves are on the board, and what has been tried from there. */
-  ply: 0,
-  tried: /** @type {string[]} */ ([]),
-  record: /** @type {string | undefined} */ (undefined),
-  review: /** @type {Review | undefined} */ (undefined),
-});
-
-/**
- * @param {Recorded} it
- * @param {Game[]} games
- */
-function title({ game, tags, result, error }, games) {
-  const sides = games.find((it) => it.name === game)?.sides ?? [];
-  const standard = ["White", "Black"].map((tag) => (sides.includes(tag) ? undefined : tags?.[tag]));
-  const names = sides.map((side, index) => tags[side] ?? standard[index] ?? tags[`P${index + 1}`]).filter(Boolean).join(" – ");
-  return error ? "cannot be read" : `${names || tags.Event || tags.Title || "untitled"} ${result === "*" ? "" : result}`;
-}
+/** A record has tags, numbered moves or several lines, and a position has none of those. */
+const RECORD = /\[.*"|\[Dhtml|(^|\s)1\s*[.．]|\n/i;
 
 /**
  * @param {HTMLElement} root
  * @param {Game[]} games
  */
 export function analyseScreen(root, games) {
-  const [control, lines, bar] = [controls(root), find(root, ".lines"), find(root, ".bar")];
-  const [showing, reviewing, files] = [new Latest(), new Latest(), new Latest()];
-  const board = new Board(find(root, ".board"), find(root, ".choices"), play);
-  const { state, keep } = keptState("analyse", games, { viewer: 1, ...blank() });
-  /** @type {Recorded[]} */
-  let recorded = [];
-  /** @type {Played[]} The moves on the board. */
-  let shown = [];
+  const [control, lines, bar, progress] = [controls(root), find(root, ".lines"), find(root, ".bar"), find(root, "progress")];
+  const [act, searching, reviewing, reading, editing] = [queueFor(show), new Latest(), new Latest(), new Latest(), new Latest()];
+  const board = new Board(root, {
+    onMove: (move, at) => act(() => (puzzles.isActive ? puzzles.attempt(move) : at === tree.cursor && follow(tree.cursor, [move], 0))),
+    onSlide: (move) => act(() => slide(move)),
+  });
+  const [shelf, library, puzzles] = [new Shelf("analyse", games), new Library(root, games), new Puzzles(find(root, ".puzzles"), board, act)];
+  const list = new MoveList(find(root, ".moves"), pick);
+  let tree = shelf.resume() ?? new Tree(firstGame(games));
+  /** @type {Node | undefined} Where the last step began, if it was one move forward. */
+  let from;
+  /** @type {(() => Promise<void>)[] | undefined} While the game is being analysed, the saves that wait for it. */
+  let waiting;
+  let [isTyped, arrows] = [false, ""];
 
-  const game = () => games.find((it) => it.name === state.game) ?? games[0];
-  const whole = () => ({ game: game().name, position: state.position, moves: state.moves, viewer: state.viewer, ...lookOf(game()) });
-  const scene = () => ({ ...whole(), moves: [...state.moves.slice(0, state.ply), ...state.tried] });
-  const goTo = (/** @type {number} */ ply) => show({ ply: Math.max(0, Math.min(state.moves.length, ply)), tried: [] });
+  /** @param {Tree} next */
+  function open(next) {
+    stopReview();
+    puzzles.stop();
+    editing.cancel();
+    notify();
+    tree = next;
+  }
+
+  /** @param {Node} node */
+  function pick(node) {
+    act(() => (pathTo(node)[0]?.parent ?? node) === tree.root && (tree.cursor = node));
+  }
+
+  /**
+   * Adds a line to the tree, and goes to one of its moves.
+   * @param {Node} start
+   * @param {string[]} moves
+   * @param {number} index
+   */
+  async function follow(start, moves, index) {
+    const { revision } = tree;
+    [tree.cursor, from] = [start, index === 0 ? start : undefined];
+    tree.cursor = (await tree.play(moves))[index];
+    tree.about.isKept ||= tree.revision !== revision;
+  }
 
   /** @param {string} move */
-  function play(move) {
-    const isOnLine = state.tried.length === 0;
-    if (isOnLine && state.moves[state.ply] === move) show({ ply: state.ply + 1 }, true);
-    else if (state.record || state.review) show({ tried: [...state.tried, move] }, true);
-    else show({ moves: [...scene().moves, move], ply: scene().moves.length + 1, tried: [] }, true);
+  async function slide(move) {
+    if (puzzles.isActive) puzzles.attempt(move);
+    else if ((await settle()).choices.some((it) => it.move === move)) await follow(tree.cursor, [move], 0);
   }
 
-  /** @param {Played[]} played */
-  function showGame(played) {
-    const current = state.tried.length > 0 ? 0 : state.ply;
-    listMoves(find(root, ".moves"), game().players > 1 ? played : [], game().players, { current, judged: state.review?.analysis, onPick: goTo });
-    showReview(find(root, ".review"), state.review, current, goTo);
-    offerGames(control, games, game());
-    reveal(control("return"), state.tried.length > 0);
-    reveal(control("review"), game().records && state.moves.length > 0 && !state.review);
-    reveal(control("report"), Boolean(state.review));
-    reveal(control("edit"), game().setup);
-    reveal(control("flip"), game().flips);
-    reveal(control("export"), game().records);
-    bar.hidden = game().players !== 2;
-    bar.style.cssText = `--first: ${game().colours[0]}; --second: ${game().colours[1]}`;
-    bar.classList.toggle("turned", state.viewer === 2);
+  /** Chance acts as it did in the game, or else anew. */
+  async function settle() {
+    while (tree.cursor.children[0]?.player === null) tree.cursor = tree.cursor.children[0];
+    if ((await tree.view()).turn === "chance") await tree.play([], true);
+    return tree.view();
   }
 
-  /** @param {Partial<typeof state>} change */
-  function show(change, animate = false) {
-    Object.assign(state, change);
-    showing.run(async (signal) => {
-      const view = await ask("position", { ...scene(), seed: newSeed() }, signal);
-      const rolled = view.played.slice(scene().moves.length).map((it) => it.move);
-      if (rolled.length > 0 && state.tried.length > 0) return show({ tried: [...state.tried, ...rolled] }, animate);
-      if (rolled.length > 0) {
-        // Chance acts as it did in the game, or else anew at its end.
-        const moves = state.ply < state.moves.length ? state.moves : [...state.moves, ...rolled];
-        return show({ moves, ply: state.ply + 1 }, animate);
-      }
-      showGame((await ask("position", whole(), signal)).played);
-      shown = view.played;
-      keep();
-      await board.show(view, { canMove: true, animate, signal });
-      const roll = game().players > 1 && view.played.at(-1)?.player === null ? `. ${game().chance_words} ${view.played.at(-1)?.name}.` : "";
-      const toMove = game().players > 1 ? `${view.sides[Number(view.turn) - 1]} to move${roll}` : "The score still to come, by move";
-      [find(root, ".study .status").textContent, control("text").value] = [view.ending ?? toMove, view.position];
+  /** @returns {Promise<void>} */
+  async function show() {
+    if (root.hidden || board.onEdit) return;
+    root.classList.toggle("puzzling", puzzles.isActive);
+    if (puzzles.isActive) {
+      searching.cancel();
+      return puzzles.show();
+    }
+    offerGames(control, games, tree.game);
+    const view = await settle();
+    const { game, cursor } = tree;
+    shelf.keep(tree);
+    await library.show(tree);
+    await board.show(view, { game, at: cursor, from, canMove: true });
+    const toMove = view.sides.length > 1 ? t("{side} to move.", { side: sideName(game, view, view.turn ?? 1) }) : t("The score still to come, by move");
+    find(root, ".table .status").textContent = ending(game, view) ?? sentences(toMove, news(game, view));
+    const isAnalysed = showReview(root, tree, view.sides, {
+      onPick: pick,
+      onLine: (start, moves, index) => act(() => cursor === tree.cursor && follow(start, moves, index)),
+      onPractise: (player) => act(() => puzzles.start(tree, player)),
+    });
+    list.show(tree, view.sides.length);
+    showTags(find(root, ".tags"), tree);
+    showNotes(root, tree);
+    library.showOpenings(tree, view, (move) => act(() => cursor === tree.cursor && follow(cursor, [move], 0)));
+    showControls(view, isAnalysed);
+    search(view);
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} isAnalysed
+   */
+  function showControls(view, isAnalysed) {
+    const { game, about } = tree;
+    const canReview = game.records && lineAfter(tree.root).some((it) => it.player);
+    const shown = { review: canReview && !waiting, effort: canReview, stop: waiting, report: canReview, export: game.records, edit: game.setup, flip: game.flips, tree: tree.rules.length === 0 };
+    for (const [name, isShown] of Object.entries(shown)) reveal(control(name), Boolean(isShown));
+    offerKept(control, shelf, tree);
+    [control("review").textContent, control("effort").value, progress.hidden] = [t(isAnalysed ? "Analyse again" : "Find mistakes"), `${choices.effort}`, !waiting];
+    if (!isTyped && control("text").value !== view.position) control("text").value = view.position;
+    bar.hidden = view.sides.length !== 2;
+    bar.style.cssText = `--first: ${game.colours[0]}; --second: ${game.colours[1]}`;
+    bar.classList.toggle("turned", about.viewer === 2);
+  }
+
+  /** @param {View} view */
+  function search(view) {
+    const [{ game, cursor }, scene] = [tree, tree.scene()];
+    const effort = view.sides.length > 1 ? { top: 3, time_ms: 8000 } : { top: 4, time_ms: 1000 };
+    if (root.hidden) return;
+    searching.ensure([cursor, scene.notation, scene.viewer, isChinese()], async (signal) => {
+      arrows = "";
       lines.replaceChildren();
-      const effort = game().players > 1 ? { top: 3, time_ms: 8000 } : { top: 4, time_ms: 1000 };
-      await ask("search", { ...scene(), ...effort }, signal, (search) => {
-        board.point(search.arrows);
-        if (search.top.length > 0) listLines(lines, search, play);
-        bar.setAttribute("aria-valuenow", `${Math.round(100 * (search.chances ?? 0))}`);
-        find(bar, "div").style.flexBasis = `${100 * (search.chances ?? 0)}%`;
+      await ask("search", { ...scene, ...effort }, signal, (found) => {
+        if (cursor !== tree.cursor) return;
+        board.point((arrows = found.arrows));
+        if (found.top.length > 0) listLines(lines, game, found, (moves, index) => act(() => cursor === tree.cursor && follow(cursor, moves, index)));
+        bar.setAttribute("aria-valuenow", `${Math.round(100 * (found.chances ?? 0))}`);
+        find(bar, "div").style.flexBasis = `${100 * (found.chances ?? 0)}%`;
+      });
+    });
+    board.point(arrows);
+  }
+
+  /** The verdicts go to the moves that were sent, whatever has been tried since. */
+  function review() {
+    const [line, request] = [lineAfter(tree.root), { ...tree.request(), time_ms: choices.effort }];
+    waiting ??= [];
+    progress.removeAttribute("value");
+    reviewing.run(async (signal) => {
+      const { analysis } = await ask("analyse", request, signal, (it) => it.done || Object.assign(progress, { max: it.planned, value: it.searched }));
+      act(() => {
+        if (signal.aborted) return;
+        for (const { ply, note } of analysis) line[ply].note = note;
+        Object.assign(tree.about, { isKept: true, isFixed: true });
+        if (tree.notation !== request.notation) tree.notation = undefined;
+        tree.touch();
+        stopReview();
+      });
+    }, (message) => act(() => (stopReview(), notify(message))));
+  }
+
+  function stopReview() {
+    reviewing.cancel();
+    if (waiting?.length) notify();
+    for (const save of waiting ?? []) act(save);
+    waiting = undefined;
+  }
+
+  /** @param {(tree: Tree) => Promise<void>} saver */
+  function save(saver) {
+    const subject = tree;
+    if (!waiting) return saver(subject);
+    waiting.push(() => saver(subject));
+    notify(t("It will be saved when the analysis is done."), [t("Stop and save now"), () => act(stopReview)]);
+  }
+
+  /**
+   * @param {Collection} file
+   * @param {number} index
+   */
+  async function openRecorded(file, index) {
+    const { error, game: name, record, notes = [] } = file.games[index];
+    const game = games.find((it) => it.name === name);
+    if (error || !game) throw new Error(reworded(error ?? name));
+    const kept = shelf.open(shelf.list().find(({ about: { source } }) => source?.file === file.id && source.index === index));
+    const whole = kept ? undefined : await ask("nodes", { game: name, record });
+    open(kept ?? new Tree(game, { ...whole, about: { viewer: 1, source: { file: file.id, index }, isFixed: Number(whole?.nodes.length) > 1 } }));
+    library.file = file;
+    notify(notes.map(reworded).join("\n"));
+  }
+
+  /**
+   * @param {Blob} blob
+   * @param {string} [chosen]
+   */
+  function read(blob, chosen) {
+    const withdraw = notify(t("Reading…"));
+    reading.run(async (signal) => {
+      const file = await library.read(blob, chosen, signal).finally(withdraw);
+      if (!file) return;
+      location.hash = "analyse";
+      act(async () => {
+        await openRecorded(file, Math.max(0, file.games.findIndex((it) => !it.error)));
+        [tree.about.isKept, control("filter").value, isTyped] = [true, "", isTyped && !chosen];
+        const line = lineAfter(tree.root);
+        if (warnings(file)) notify(warnings(file));
+        if (file.games.length === 1 && line.some((it) => it.player) && !line.some((it) => it.note)) review();
       });
     });
   }
 
-  /** @param {Partial<typeof state>} start */
-  function open(start) {
-    notify();
-    reviewing.cancel();
-    Object.assign(state, blank(), start);
-    if (!state.record) offer(control("record"), [], 0);
-    if (root.hidden) location.hash = "analyse";
-    else show({});
-  }
-
-  /** @param {Recorded} it */
-  function openRecorded({ error, game, start, moves, record }) {
-    if (error) return notify(error);
-    open({ game, position: start, moves, record, viewer: 1 });
-    if (moves.length > 0) review();
-  }
-
-  /**
-   * @param {Blob} file
-   * @param {AbortSignal} signal
-   */
-  async function read(file, signal) {
-    const { games: found, more } = await ask("read", file, signal);
-    const [first, faults] = [Math.max(0, found.findIndex((it) => !it.error)), found.filter((it) => it.error)];
-    recorded = found;
-    offer(control("record"), found.map((it, index) => [index, `${index + 1}. ${title(it, games)}`]), first);
-    openRecorded(found[first]);
-    if (faults.length > 0) notify(`${faults.length} of ${found.length} games cannot be read. The first is ${faults[0].error}`);
-    else if (more) notify(`Only the first ${found.length} games are listed. plywise convert and analyse read any number.`);
-  }
-
-  function review() {
-    const progress = /** @type {HTMLProgressElement} */ (find(root, "progress"));
-    reviewing.run(async (signal) => {
-      const watch = (/** @type {Review} */ it) => Object.assign(progress, { hidden: it.done }, it.done ? {} : { max: it.planned, value: it.searched });
-      signal.onabort = () => (progress.hidden = true);
-      state.review = await ask("analyse", { ...whole(), record: state.record }, signal, watch);
-      if (!root.hidden && !board.onEdit) show({});
-    });
-  }
-
-  /** @param {AbortSignal} signal */
-  async function load(signal) {
-    const text = control("text").value.trim();
-    // A record has tags, numbered moves or several lines, and a position has none of those.
-    if (/\[.*"|\[Dhtml|(^|\s)1\s*[.．]|\n/i.test(text)) return read(new Blob([text]), signal);
-    await ask("position", { game: game().name, position: text || undefined }, signal);
-    open({ position: text || undefined });
+  async function load() {
+    const [text, { game, rules }] = [control("text").value.trim(), tree];
+    if (!isTyped) return;
+    if (RECORD.test(text)) return read(new Blob([text]), game.name);
+    const next = new Tree(game, { rules, position: text || undefined, about: { viewer: tree.about.viewer } });
+    await next.view();
+    open(next);
+    isTyped = false;
   }
 
   /** @param {AbortSignal} signal */
   async function edit(signal) {
-    find(root, ".study").hidden = true;
-    const position = await editPosition(find(root, ".editor"), board, game(), scene(), signal);
-    find(root, ".study").hidden = false;
-    if (position) open({ position });
-    else if (!signal.aborted) show({});
+    searching.cancel();
+    const position = await editPosition(root, board, tree.game, tree.scene(), signal);
+    act(() => position && open(new Tree(tree.game, { rules: tree.rules, position, about: { viewer: tree.about.viewer, isKept: true } })));
   }
 
-  /** @param {AbortSignal} signal */
-  async function save(signal) {
-    const { record, extension } = await ask("write", { ...whole(), record: state.review?.record ?? state.record }, signal);
-    download(`game.${extension}`, record);
-  }
-
-  function back() {
-    // What chance did after a move is taken back with it.
-    const ply = shown.slice(0, scene().moves.length).findLastIndex((it) => it.player !== null);
-    if (state.tried.length > 0) show({ tried: state.tried.slice(0, Math.max(0, ply - state.ply)) });
-    else goTo(game().chance ? ply : state.ply - 1);
-  }
-
-  /** @type {Record<string, () => void>} */
-  const actions = {
-    first: () => goTo(0),
-    back,
-    next: () => state.tried.length === 0 && state.ply < state.moves.length && play(state.moves[state.ply]),
-    last: () => goTo(Infinity),
-    return: () => goTo(state.ply),
-    flip: () => show({ viewer: 3 - state.viewer }),
+  /** @type {Record<string, () => unknown>} */
+  const buttons = {
+    first: () => (tree.cursor = tree.root),
+    back: () => (tree.cursor = tree.latest().parent ?? tree.root),
+    next: () => ([from, tree.cursor] = [tree.cursor, lineAfter(tree.cursor).find((it) => it.player) ?? tree.cursor]),
+    last: () => (tree.cursor = lineAfter(tree.cursor).at(-1) ?? tree.cursor),
+    return: () => (tree.cursor = pathTo(tree.cursor).find((it) => it.parent?.children[0] !== it)?.parent ?? tree.cursor),
+    flip: () => (tree.about.viewer = 3 - tree.about.viewer),
+    promote: () => (tree.promote(tree.cursor), (tree.about.isKept = true)),
+    delete() {
+      const [subject, restore] = [tree, tree.remove(tree.latest())];
+      const { revision } = tree;
+      tree.about.isKept = true;
+      notify(t("The moves are deleted."), [t("Undo"), () => act(() => subject === tree && revision === tree.revision && restore())]);
+    },
+    forget() {
+      const gone = tree;
+      shelf.forget(gone);
+      buttons.new();
+      notify(t("The game is deleted."), [t("Undo"), () => act(() => open(gone))]);
+    },
+    new: () => open(new Tree(tree.game, { rules: tree.rules })),
     review,
-    load: () => files.run(load),
-    open: () => control("file").click(),
-    edit: () => showing.run(edit),
-    export: () => files.run(save),
-    report: () => download("report.html", state.review?.report ?? ""),
-    tree: () => (location.hash = `learn?${new URLSearchParams({ game: game().name, position: state.position ?? "start", moves: scene().moves.join(" "), depth: "2" })}`),
+    stop: stopReview,
+    load,
+    edit: () => void editing.run(edit),
+    export: () => save(saveRecord),
+    report: () => save(saveReport),
+    tree: () => (location.hash = `learn?${new URLSearchParams({ game: tree.game.name, position: tree.scene().position ?? "start", moves: tree.scene().moves.join(" "), depth: "2" })}`),
   };
+  /** @type {Record<string, (value: string) => unknown>} */
+  const fields = {
+    game: (name) => open(new Tree(games.find((it) => it.name === name) ?? tree.game)),
+    kept: (id) => open(shelf.open(shelf.list().find((it) => it.id === id)) ?? tree),
+    record: (index) => library.file && openRecorded(library.file, Number(index)),
+    notation: (notation) => chooseNotation(tree.game, notation),
+    effort: (effort) => choose({ effort: Number(effort) }),
+  };
+  for (const [name, action] of Object.entries(buttons)) control(name).onclick = () => act(action);
+  for (const [name, action] of Object.entries(fields)) {
+    control(name).onchange = () => {
+      const { value } = control(name);
+      act(() => action(value));
+    };
+  }
+  watchNotes(root, (node, change, renames) =>
+    act(() => {
+      change(node);
+      [tree.about.isKept, tree.notation] = [true, renames ? undefined : tree.notation];
+      tree.touch();
+    }),
+  );
   /** @type {Record<string, string>} */
   const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last" };
-  for (const [name, action] of Object.entries(actions)) control(name).onclick = action;
-  document.addEventListener("keydown", (event) => !root.hidden && !board.onEdit && isForPage(event) && actions[keys[event.key]]?.());
-  control("text").onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey) return;
+  document.addEventListener("keydown", (event) => {
+    if (root.hidden || board.onEdit || puzzles.isActive || !isForPage(event) || !keys[event.key]) return;
     event.preventDefault();
-    actions.load();
+    act(buttons[keys[event.key]]);
+  });
+  control("filter").oninput = () => act();
+  control("text").oninput = () => (isTyped = true);
+  control("text").onkeydown = (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    act(load);
   };
-  control("game").onchange = () => open({ game: control("game").value, viewer: 1 });
-  control("record").onchange = () => openRecorded(recorded[Number(control("record").value)]);
-  control("notation").onchange = () => {
-    setLook(game(), { notation: control("notation").value });
-    show({});
-  };
-  const openFile = (/** @type {File | undefined} */ file) => file && files.run((signal) => read(file, signal));
+  control("open").onclick = () => control("file").click();
   control("file").onchange = () => {
-    openFile(control("file").files?.[0]);
+    for (const file of control("file").files ?? []) read(file);
     control("file").value = "";
   };
-  offer(control("record"), [], 0);
+  act(async () => (tree = (await takeOver("analyse", shelf)) ?? tree));
   return {
-    enter: () => show({}),
-    leave: () => showing.cancel(),
-    openFile,
-    open: (/** @type {Scene} */ { game, position, moves, viewer = 1 }) => open({ game, position, moves, viewer, ply: moves.length }),
+    enter: () => act(),
+    leave: () => [searching, editing].forEach((work) => work.cancel()),
+    openFile: (/** @type {File} */ file) => read(file),
+    open: (/** @type {Tree} */ next) => void act(() => (open(next), (location.hash = "analyse"))),
   };
 }

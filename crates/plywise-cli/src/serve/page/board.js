@@ -2,13 +2,15 @@
 // A move that cannot be picked on the board gets a button.
 
 import { find, isForPage, make } from "./dom.js";
+import { pieceName, sentences, sideName, t, word } from "./words.js";
 
-/** @import { Choice, Place, View } from "./api.js" */
+/** @import { Choice, Game, Place, View } from "./api.js" */
 
 /** @type {Record<string, [string, number, number]>} */
 const ARROWS = { ArrowUp: ["up", 0, -1], ArrowDown: ["down", 0, 1], ArrowLeft: ["left", -1, 0], ArrowRight: ["right", 1, 0] };
 const CELL = 100;
 const SWIPE_PIXELS = 24;
+const DOUBLE_CLICK_MS = 450;
 const shift = (/** @type {number[]} */ [x, y]) => ({ transform: `translate(${x}px, ${y}px)` });
 const duration = (/** @type {number} */ time) => (matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : time);
 
@@ -20,6 +22,12 @@ export class Board {
   /** @type {{place?: string, x: number, y: number} | undefined} */
   #grip;
   #surface = "";
+  /** @type {{view: View, game: Game, at: unknown, canMove: boolean} | undefined} */
+  #shown;
+  /** Whether the board is as it was shown, with no move made on it. */
+  #isFresh = false;
+  /** Where and when a press last made a move. */
+  #lastPress = { x: 0, y: 0, time: -Infinity };
   #wasDragged = false;
   /** Whether the last move was made by a button, so that the focus belongs there. */
   #wasButton = false;
@@ -27,14 +35,17 @@ export class Board {
   onEdit;
 
   /**
-   * @param {HTMLElement} root
-   * @param {HTMLElement} buttons
-   * @param {(move: string) => void} onMove
+   * @param {HTMLElement} screen
+   * @param {object} handlers
+   * @param {(move: string, at: unknown) => void} handlers.onMove Also gets what the position was shown as.
+   * @param {(move: string) => void} handlers.onSlide It may come before the last is shown, and need not be legal.
    */
-  constructor(root, buttons, onMove) {
-    this.root = root;
-    this.buttons = buttons;
+  constructor(screen, { onMove, onSlide }) {
+    const root = (this.root = find(screen, ".board"));
+    this.buttons = find(screen, ".choices");
+    this.why = find(screen, ".why");
     this.onMove = onMove;
+    this.onSlide = onSlide;
     root.addEventListener("pointerdown", (event) => this.#press(event));
     root.addEventListener("pointermove", (event) => this.#drag(event));
     root.addEventListener("pointerup", (event) => this.#release(event));
@@ -43,34 +54,45 @@ export class Board {
   }
 
   /**
+   * Showing the same again leaves a piece that was picked as it is.
    * @param {View} view
-   * @param {{canMove: boolean, animate: boolean, signal: AbortSignal}} options
+   * @param {{game: Game, at: unknown, from?: unknown, canMove: boolean}} options The last move is animated if the board stood at `from`.
    */
-  async show(view, { canMove, animate, signal }) {
-    this.#ways = [];
-    this.buttons.inert = true;
-    if (animate && !this.#wasDragged) await Promise.allSettled(view.last.map((route) => this.#slide(route.map(String))));
-    signal.throwIfAborted();
-    this.draw(view.board);
-    this.#surface = view.surface;
-    const choices = canMove && view.turn !== "chance" ? view.choices : [];
-    this.#ways = choices.flatMap(({ move, routes }) => routes.map((route) => ({ move, route: route.map(String) })));
-    this.#mark();
-    this.#offer(view.surface === "tiles" ? [] : choices);
+  async show(view, { game, at, from, canMove }) {
+    const before = this.#shown;
+    const isSame = before?.view === view && before.at === at && before.canMove === canMove && this.root.lang === document.documentElement.lang;
+    if (isSame && this.#isFresh) return;
+    const animate = from !== undefined && from !== at && before?.at === from;
+    [this.#ways, this.buttons.inert] = [[], true];
+    if (animate && !this.#wasDragged && before?.view.turn !== "chance") await Promise.allSettled(view.last.map((route) => this.#slide(route.map(String))));
+    this.draw(view.board, game);
+    // A new tile is placed by a tap, as any other piece is.
+    this.#surface = view.turn === "chance" ? "" : view.surface;
+    [this.#shown, this.#isFresh] = [{ view, game, at, canMove }, true];
+    this.root.classList.toggle("pointing", Boolean(view.news));
+    const choices = canMove ? view.choices : [];
+    if (choices.some((it) => it.symbol)) this.#offerSymbols(choices);
+    else this.#offer(choices);
     for (const place of animate ? [...view.last.filter((route) => route.length === 1).flat(), ...view.new] : []) {
       const from = view.surface === "columns" ? shift([0, -CELL * place[1]]) : { transform: "scale(0.3)" };
       this.#piece(`${place}`)?.animate([from, { transform: "none" }], { duration: duration(150), easing: "ease-in" });
     }
   }
 
-  /** @param {string} picture SVG from the server, which has escaped any text in it. */
-  draw(picture) {
+  /**
+   * @param {string} picture SVG from the server, which has escaped any text in it.
+   * @param {Game} game
+   */
+  draw(picture, game) {
     const focused = this.root.querySelector(":focus")?.getAttribute("data-place");
-    this.root.innerHTML = picture;
-    [this.#ways, this.#path, this.#surface, this.#wasDragged] = [[], [], "", false];
+    [this.root.innerHTML, this.root.lang, this.why.textContent] = [picture, document.documentElement.lang, ""];
+    [this.#ways, this.#path, this.#surface, this.#wasDragged, this.#isFresh] = [[], [], "", false, false];
     const { width, height } = /** @type {SVGSVGElement} */ (find(this.root, "svg")).viewBox.baseVal;
     this.root.style.cssText = `--shape: ${width / height}; --widest: ${Math.min(46, 22 + width / 36)}rem`;
-    this.#cells().forEach((cell) => cell.setAttribute("role", "button"));
+    for (const cell of this.#cells()) {
+      cell.setAttribute("role", "button");
+      cell.ariaLabel = cell.ariaLabel?.replace(/(?<=, ).*/, (name) => pieceName(game, name)) ?? null;
+    }
     const entry = this.#cell(focused ?? "") ?? this.#cells().at(-1);
     entry?.setAttribute("tabindex", "0");
     if (focused) entry?.focus({ preventScroll: true });
@@ -78,14 +100,42 @@ export class Board {
 
   /** @param {string} arrows */
   point(arrows) {
-    find(this.root, ".arrows").innerHTML = arrows;
+    if (!this.onEdit) find(this.root, ".arrows").innerHTML = arrows;
+  }
+
+  /** @param {Choice[]} choices */
+  #allow(choices) {
+    this.#ways = choices.flatMap(({ move, routes }) => routes.map((route) => ({ move, route: route.map(String) })));
+    this.#mark();
+  }
+
+  /**
+   * Where chance puts down one of several pieces, buttons say which, and the board where.
+   * @param {Choice[]} choices
+   */
+  #offerSymbols(choices) {
+    const kinds = Map.groupBy(choices.toSorted((one, other) => Number(other.probability) - Number(one.probability)), (it) => it.symbol ?? "");
+    const buttons = [...kinds].map(([symbol, outcomes]) => {
+      const button = make("button", { class: "symbol" }, symbol);
+      button.onclick = () => {
+        for (const it of buttons) it.ariaPressed = `${it === button}`;
+        this.#allow(outcomes);
+      };
+      return button;
+    });
+    this.buttons.replaceChildren(...buttons);
+    this.buttons.inert = false;
+    buttons[0].click();
   }
 
   /** @param {Choice[]} choices */
   #offer(choices) {
+    this.#allow(choices);
     const takers = Map.groupBy(this.#ways, (way) => `${way.route}`);
     const isOwn = (/** @type {Place[]} */ route) => takers.get(`${route}`)?.length === 1;
-    const buttons = choices.filter(({ routes }) => !routes.some(isOwn)).map(({ move, name }) => Object.assign(make("button", {}, name), { onclick: () => this.#send(move) }));
+    const buttons = choices.filter(({ routes }) => this.#surface !== "tiles" && !routes.some(isOwn)).map(({ move, name }) =>
+      Object.assign(make("button", {}, name), { onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && this.#send(move) }),
+    );
     this.buttons.replaceChildren(...buttons);
     this.buttons.inert = false;
     if (this.#wasButton && document.activeElement === document.body) buttons[0]?.focus({ preventScroll: true });
@@ -165,23 +215,37 @@ export class Board {
     const moves = new Set(ending.map((way) => way.move));
     const goesOn = onward.some(({ route }) => route.length > this.#path.length + 1);
     const isStart = this.#path.length === 0 || place === this.#path[0];
-    if (moves.size === 1 && !goesOn && (onward.length > 0 || !isStart)) return this.#play(ending[0].move);
+    if (moves.size === 1 && !goesOn && (onward.length > 0 || !isStart)) return this.#send(ending[0].move);
+    const canStart = this.#ways.some(({ route }) => route[0] === place);
+    this.#explain(onward.length > 0 || moves.size > 0 && !isStart || canStart ? undefined : place);
     if (onward.length > 0) this.#path.push(place);
-    else if (moves.size < 2 || isStart) this.#path = this.#ways.some(({ route }) => route[0] === place) ? [place] : [];
+    else if (moves.size < 2 || isStart) this.#path = canStart ? [place] : [];
     this.#mark();
   }
 
-  /** @param {string} move */
-  #play(move) {
-    if (this.#ways.some((way) => way.move === move)) this.#send(move);
+  /**
+   * Says why a pick leads to no move, and marks the pieces that can move.
+   * @param {string | undefined} place None if the pick was good.
+   */
+  #explain(place) {
+    const owner = Number(this.#cell(place ?? "")?.dataset.owner);
+    this.why.textContent = "";
+    if (!place || !this.#shown || this.#ways.length === 0) return;
+    const { view, game } = this.#shown;
+    const obstacle = view.obstacle && word(game, view.obstacle);
+    if (this.#ways.every(({ route }) => route.length === 1)) this.why.textContent = sentences(t("Nothing can be put there."), obstacle);
+    else if (owner === view.turn) this.why.textContent = sentences(t("That piece cannot move."), obstacle);
+    else if (this.#path.length > 0) this.why.textContent = sentences(t("That piece cannot go there."), obstacle);
+    else if (owner) this.why.textContent = t("It is {side}'s turn.", { side: sideName(game, view, view.turn) });
+    if (this.why.textContent && this.#surface !== "columns") this.root.classList.add("pointing");
   }
 
   /** @param {string} move */
   #send(move) {
     [this.#ways, this.#path, this.#wasButton] = [[], [], this.buttons.contains(document.activeElement)];
-    this.buttons.inert = true;
+    [this.buttons.inert, this.#isFresh] = [true, false];
     this.#mark();
-    this.onMove(move);
+    this.onMove(move, this.#shown?.at);
   }
 
   /** @param {PointerEvent} event */
@@ -194,7 +258,11 @@ export class Board {
     if (event.button !== 0) return;
     const place = this.#surface === "tiles" ? undefined : this.#placeUnder(event);
     this.root.setPointerCapture(event.pointerId);
+    const [last, wasFresh] = [this.#lastPress, this.#isFresh];
+    // The second press of a double click is no second move.
+    if (event.timeStamp - last.time < DOUBLE_CLICK_MS && Math.hypot(event.clientX - last.x, event.clientY - last.y) < SWIPE_PIXELS) return;
     if (place) this.#pick(place);
+    if (wasFresh && !this.#isFresh) this.#lastPress = { x: event.clientX, y: event.clientY, time: event.timeStamp };
     this.#grip = { place: place === this.#path[0] ? place : undefined, x: event.clientX, y: event.clientY };
   }
 
@@ -213,7 +281,7 @@ export class Board {
     if (!grip) return;
     const [across, down] = [event.clientX - grip.x, event.clientY - grip.y];
     if (this.#surface === "tiles" && event.type === "pointerup" && Math.hypot(across, down) > SWIPE_PIXELS) {
-      this.#play(Math.abs(across) > Math.abs(down) ? (across > 0 ? "right" : "left") : down > 0 ? "down" : "up");
+      this.onSlide(Math.abs(across) > Math.abs(down) ? (across > 0 ? "right" : "left") : down > 0 ? "down" : "up");
     } else if (grip.place) {
       if (place && place !== grip.place) this.#pick(place);
       this.#wasDragged = this.#ways.length === 0;
@@ -225,7 +293,7 @@ export class Board {
   #key(event) {
     const [arrow, from] = [ARROWS[event.key], this.#cells().find((cell) => cell === event.target)];
     if (arrow && this.#surface === "tiles") {
-      this.#play(arrow[0]);
+      this.onSlide(arrow[0]);
     } else if (arrow && from) {
       // The nearest cell that way, which on a checkered board lies on a diagonal.
       const [x, y] = this.#centre(from.dataset.place ?? "");

@@ -40,7 +40,9 @@ export function make(tag, attributes = {}, ...children) {
  * @param {string | number} chosen
  */
 export function offer(select, options, chosen) {
-  select.replaceChildren(...options.map(([value, label]) => make("option", { value }, label)));
+  // Filling it anew would close it under the person's finger.
+  const listed = [...select.children].map((it) => [it.getAttribute("value"), it.textContent]);
+  if (`${listed}` !== `${options}`) select.replaceChildren(...options.map(([value, label]) => make("option", { value }, label)));
   select.value = `${chosen}`;
   reveal(select, options.length > 1);
 }
@@ -53,9 +55,17 @@ export function reveal(control, isShown) {
   (control.closest("label") ?? control).hidden = !isShown;
 }
 
-/** @param {string} message None takes the last one away. */
-export function notify(message = "") {
-  Object.assign(find(document, "#notice"), { textContent: message, hidden: !message });
+/**
+ * Returns a function that takes the message away, if it is still shown.
+ * @param {string} message None takes the last one away.
+ * @param {[string, () => unknown]} [remedy] The label of a button, and what it does.
+ */
+export function notify(message = "", remedy = undefined) {
+  const [notice, text] = [find(document, "#notice"), make("span", {}, message)];
+  const buttons = remedy ? [Object.assign(make("button", {}, remedy[0]), { onclick: remedy[1] })] : [];
+  notice.replaceChildren(text, ...buttons);
+  notice.hidden = !message;
+  return () => void (text.isConnected && notify());
 }
 
 /**
@@ -72,27 +82,4 @@ export function download(name, text) {
 export function isForPage(event) {
   const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
   return !(isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey);
-}
-
-/** One piece of work at a time: starting the next cancels the last. */
-export class Latest {
-  #controller = new AbortController();
-
-  /**
-   * @param {(signal: AbortSignal) => Promise<unknown>} work
-   * @param {(message: string) => void} report
-   */
-  async run(work, report = notify) {
-    this.cancel();
-    const { signal } = (this.#controller = new AbortController());
-    try {
-      await work(signal);
-    } catch (error) {
-      if (!signal.aborted) report(error instanceof Error ? error.message : `${error}`);
-    }
-  }
-
-  cancel() {
-    this.#controller.abort();
-  }
 }

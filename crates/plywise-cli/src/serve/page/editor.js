@@ -1,21 +1,24 @@
 // Sets a position up piece by piece. The server draws it, and says whether it could arise.
 
 import { ask } from "./api.js";
-import { Latest, controls, find, make, offer } from "./dom.js";
+import { controls, find, make, offer } from "./dom.js";
+import { Latest } from "./queue.js";
+import { pieceName, t, word } from "./words.js";
 
 /** @import { Game, Place, Scene } from "./api.js" */
 /** @import { Board } from "./board.js" */
 
 /**
  * Resolves to the position, or to nothing if the person cancels.
- * @param {HTMLElement} root
+ * @param {HTMLElement} screen The editor takes the place of its panels.
  * @param {Board} board
  * @param {Game} game
  * @param {Scene} scene Where to start from.
  * @param {AbortSignal} signal Cancels it too.
  * @returns {Promise<string | undefined>}
  */
-export function editPosition(root, board, game, scene, signal) {
+export function editPosition(screen, board, game, scene, signal) {
+  const root = find(document, ".editor");
   const [control, kit, work] = [controls(root), find(root, ".kit"), new Latest()];
   const draft = { empty: false, edits: /** @type {[Place, number | null][]} */ ([]), turn: /** @type {number | undefined} */ (undefined) };
   /** @type {number | null} */
@@ -43,9 +46,9 @@ export function editPosition(root, board, game, scene, signal) {
     control("done").disabled = true;
     work.run(async (signal) => {
       const setup = await ask("setup", { ...scene, ...draft }, signal);
-      board.draw(setup.board);
-      kit.replaceChildren(...setup.kit.map((it, index) => button(it.name, it.picture, index)), button("Take away", "✕", null));
-      offer(control("turn"), game.sides.map((name, index) => [index + 1, name]), setup.turn);
+      board.draw(setup.board, game);
+      kit.replaceChildren(...setup.kit.map((it, index) => button(pieceName(game, it.name), it.picture, index)), button(t("Take away"), "✕", null));
+      offer(control("turn"), setup.sides.map((name, index) => [index + 1, word(game, name)]), setup.turn);
       find(root, ".problem").textContent = setup.problem;
       [position, control("done").disabled] = [setup.position ?? "", !setup.position];
     });
@@ -54,12 +57,14 @@ export function editPosition(root, board, game, scene, signal) {
   board.onEdit = (place) => update({ edits: [...draft.edits.filter(([at]) => `${at}` !== `${place}`), [place, tool]] });
   control("empty").onclick = () => update({ empty: true, edits: [] });
   control("turn").onchange = () => update({ turn: Number(control("turn").value) });
-  root.hidden = false;
+  screen.append(root);
+  screen.classList.add("editing");
   update({});
   return new Promise((resolve) => {
     const finish = (/** @type {string | undefined} */ result) => {
       work.cancel();
-      [root.hidden, board.onEdit] = [true, undefined];
+      screen.classList.remove("editing");
+      [board.onEdit, signal.onabort] = [undefined, null];
       resolve(result);
     };
     control("done").onclick = () => finish(position);

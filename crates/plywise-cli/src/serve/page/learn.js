@@ -1,8 +1,9 @@
 // The screen on which a search is stepped through. The address holds all that it shows.
 
 import { ask, newSeed } from "./api.js";
-import { Latest, controls, download, find, reveal } from "./dom.js";
+import { controls, download, find, reveal } from "./dom.js";
 import { attachPractice } from "./practice.js";
+import { Latest } from "./queue.js";
 import { attachStepper } from "./stepper.js";
 
 /** @type {Record<string, string>} */

@@ -1,53 +1,45 @@
-// Lists of moves: those played, and the best lines.
+// The best lines, each whole, with a button for every move.
 
 import { make } from "./dom.js";
+import { t, word } from "./words.js";
 
-/** @import { Judgement, Played, Search } from "./api.js" */
-
-/** @param {Judgement | undefined} judged */
-export const verdictClass = (judged) => judged?.verdict?.replace(" ", "-") ?? "";
+/** @import { Game, Line, Search } from "./api.js" */
 
 /**
- * @param {HTMLElement} list
- * @param {Played[]} played
- * @param {number} players Each has a column.
- * @param {{current?: number, judged?: Judgement[], onPick?: (count: number) => void}} options `current` counts moves.
+ * Buttons are kept from one depth to the next, so that a click or the focus is not lost between them.
+ * @param {HTMLElement} row
+ * @param {string[]} names
+ * @param {(index: number) => void} onPick
  */
-export function listMoves(list, played, players, { current = played.length, judged = [], onPick } = {}) {
-  const items = [];
-  let number = 0;
-  for (const [index, { name, player }] of played.entries()) {
-    if (player === null) continue;
-    if (player === 1 || number === 0) items.push(make("li", { class: "number" }, `${++number}.`));
-    const label = make(onPick ? "button" : "span", {}, name + (judged[index]?.mark ?? ""));
-    if (index + 1 === current) label.setAttribute("aria-current", "step");
-    label.title = judged[index]?.verdict ?? "";
-    label.onclick = () => onPick?.(index + 1);
-    items.push(make("li", { class: verdictClass(judged[index]), style: `grid-column: ${player + 1}` }, label));
+export function listLine(row, names, onPick) {
+  const buttons = [...row.querySelectorAll("button")];
+  buttons.slice(names.length).forEach((it) => it.remove());
+  for (const [index, name] of names.entries()) {
+    const button = buttons[index] ?? row.appendChild(make("button"));
+    if (button.textContent !== name) button.textContent = name;
+    // The second click of a double one would land on the lines of the next position.
+    button.onclick = (event) => event.detail < 2 && onPick(index);
   }
-  const hadFocus = list.contains(document.activeElement);
-  list.style.setProperty("--players", `${players}`);
-  list.replaceChildren(...items);
-  const shown = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
-  list.scrollTop = shown ? shown.offsetTop - list.clientHeight / 2 : current && list.scrollHeight;
-  if (hadFocus) shown?.focus({ preventScroll: true });
 }
 
+/** @param {Line} line */
+const worth = ({ worth, win_in: moves }) => (moves ? t(moves > 0 ? "win in {moves}" : "loss in {moves}", { moves: Math.abs(moves) }) : worth);
+
 /**
- * Rows are kept from one depth to the next, so that a click or the focus is not lost between them.
  * @param {HTMLElement} box
+ * @param {Game} game
  * @param {Search} search
- * @param {(move: string) => void} onPick
+ * @param {(moves: string[], index: number) => void} onPick
  */
-export function listLines(box, search, onPick) {
+export function listLines(box, game, search, onPick) {
   if (box.childElementCount !== search.top.length + 1) {
-    box.replaceChildren(...search.top.map(() => make("button")), make("small"));
+    box.replaceChildren(...search.top.map(() => make("div", {}, make("b"))), make("small"));
   }
-  for (const [index, line] of search.top.entries()) {
-    const row = /** @type {HTMLElement} */ (box.children[index]);
-    row.replaceChildren(make("b", {}, line.worth), line.names.join(" "));
-    row.onclick = () => onPick(line.move);
+  for (const [rank, line] of search.top.entries()) {
+    const row = /** @type {HTMLElement} */ (box.children[rank]);
+    row.firstElementChild?.replaceChildren(worth(line));
+    listLine(row, line.names.map((it) => word(game, it)), (index) => onPick(line.line, index));
   }
-  const effort = `Depth ${search.depth}, ${search.nodes.toLocaleString("en")} positions${search.done ? "" : "…"}`;
-  box.lastElementChild?.replaceChildren(effort);
+  const effort = t("Depth {depth}, {nodes} positions", { depth: search.depth, nodes: search.nodes.toLocaleString("en") });
+  box.lastElementChild?.replaceChildren(search.done ? effort : `${effort}…`);
 }

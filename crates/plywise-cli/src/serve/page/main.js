@@ -2,10 +2,15 @@
 
 import { analyseScreen } from "./analyse.js";
 import { listGames } from "./api.js";
-import { find, notify } from "./dom.js";
+import { controls, find, notify } from "./dom.js";
 import { learnScreen } from "./learn.js";
 import { playScreen } from "./play.js";
+import { choices, choose } from "./settings.js";
+import { isChinese, translator } from "./words.js";
 
+find(document, "#notice").onclick = () => notify();
+const translate = translator();
+translate(choices.language ?? navigator.language.slice(0, 2));
 const games = await listGames().catch((error) => {
   notify(error.message);
   throw error;
@@ -25,6 +30,12 @@ function route() {
 }
 
 addEventListener("hashchange", route);
+controls(document)("language").onclick = () => {
+  const language = isChinese() ? "en" : "zh";
+  choose({ language });
+  translate(language);
+  route();
+};
 addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
@@ -37,5 +48,4 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   analyse.openFile(event.dataTransfer.files[0]);
 });
-find(document, "#notice").onclick = () => notify();
 route();

@@ -1,56 +1,93 @@
 // What the analysis of a whole game found: its graph, and its verdicts.
 
 import { find, make } from "./dom.js";
-import { verdictClass } from "./lines.js";
+import { listLine } from "./lines.js";
+import { verdictClass } from "./moves.js";
+import { nameTags } from "./saving.js";
+import { lineAfter, pathTo } from "./tree.js";
+import { t, word } from "./words.js";
 
-/** @import { Judgement, Review, Summary } from "./api.js" */
+/** @import { Node, Tree } from "./tree.js" */
 
-const [WIDTH, HEIGHT, MARGIN] = [400, 90, 5];
-const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+/**
+ * @typedef {object} Handlers
+ * @property {(node: Node) => void} onPick
+ * @property {(from: Node, moves: string[], index: number) => void} onLine
+ * @property {(player: number) => void} onPractise
+ */
 
-/** @param {Summary} side */
-function summarise(side) {
-  /** @type {[number, string, string][]} */
-  const counts = [
-    [side.inaccuracies, "inaccuracy", "inaccuracies"],
-    [side.mistakes, "mistake", "mistakes"],
-    [side.blunders, "blunder", "blunders"],
-    [side.missed_wins, "missed win", "missed wins"],
-  ];
-  const found = counts.filter(([count]) => count > 0).map(([count, one, many]) => `${count} ${count === 1 ? one : many}`);
-  return `${side.name}: ${found.join(", ") || "no bad move"}`;
+const [WIDTH, HEIGHT, MARGIN] = [400, 70, 5];
+const VERDICTS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders", "missed win": "missed wins" };
+
+/**
+ * @param {Tree} tree
+ * @param {number} player
+ */
+export const lapsesOf = (tree, player) => lineAfter(tree.root).filter((it) => it.player === player && it.note?.lapse);
+
+/**
+ * @param {Tree} tree
+ * @param {string[]} sides
+ * @param {Handlers} handlers
+ */
+function summaries(tree, sides, { onPractise }) {
+  const tags = Object.fromEntries(tree.tags);
+  return nameTags(sides, tags).map((tag, index) => {
+    const lapses = lapsesOf(tree, index + 1);
+    const counts = Object.entries(VERDICTS).flatMap(([one, many]) => {
+      const count = lapses.filter((it) => it.note?.lapse?.verdict === one).length;
+      return count > 0 ? [t("{count} {things}", { count, things: t(count === 1 ? one : many) })] : [];
+    });
+    const row = make("li", {}, make("span", {}, `${tags[tag] ?? word(tree.game, sides[index])}: ${counts.join(", ") || t("no bad move")}`));
+    const label = t([undefined, index + 1].includes(tree.about.side) ? "Practise my mistakes" : "Practise these");
+    if (lapses.length > 0) row.append(Object.assign(make("button", { name: "practise" }, label), { onclick: () => onPractise(index + 1) }));
+    return row;
+  });
 }
 
 /**
- * @param {HTMLElement} root
- * @param {Review | undefined} review
- * @param {number} current How many moves have been played on the board.
- * @param {(count: number) => void} onPick
+ * @param {HTMLElement} graph
+ * @param {Tree} tree
+ * @param {Handlers} handlers
  */
-export function showReview(root, review, current, onPick) {
-  root.hidden = !review;
-  if (!review) return;
-  const [moves, graph] = [review.analysis, find(root, ".graph")];
-  const x = (/** @type {number} */ count) => MARGIN + ((WIDTH - 2 * MARGIN) * count) / moves.length;
-  const y = (/** @type {Judgement} */ it) => MARGIN + (HEIGHT - 2 * MARGIN) * (it.player === 1 ? 1 - it.chances : it.chances);
-  const curve = moves.map((it, index) => `${x(index + 1)},${y(it)}`).join(" ");
-  const marks = moves.flatMap((it, index) =>
-    it.verdict ? [make("svg:circle", { cx: x(index + 1), cy: y(it), r: 3.5, class: verdictClass(it) })] : [],
-  );
+function drawGraph(graph, tree, { onPick }) {
+  const line = [tree.root, ...lineAfter(tree.root)];
+  const x = (/** @type {number} */ ply) => MARGIN + ((WIDTH - 2 * MARGIN) * ply) / (line.length - 1);
+  const points = line.flatMap((node, ply) => (typeof node.note?.chances === "number" ? [{ node, cx: x(ply), cy: MARGIN + (HEIGHT - 2 * MARGIN) * (1 - node.note.chances) }] : []));
+  const reached = pathTo(tree.cursor).filter((node, index) => node === line[index + 1]).length;
+  graph.toggleAttribute("hidden", points.length === 0);
   graph.replaceChildren(
-    make("svg:polygon", { points: `${x(0)},${HEIGHT / 2} ${curve} ${x(moves.length)},${HEIGHT / 2}` }),
-    make("svg:path", { d: `M${x(current)} 0v${HEIGHT}`, class: "cursor" }),
-    ...marks,
+    make("svg:polygon", { points: `${x(0)},${HEIGHT / 2} ${points.map((it) => `${it.cx},${it.cy}`).join(" ")} ${points.at(-1)?.cx ?? 0},${HEIGHT / 2}` }),
+    make("svg:path", { d: `M${x(reached)} 0v${HEIGHT}`, class: "cursor" }),
+    ...points.filter((it) => it.node.note?.lapse).map(({ node, cx, cy }) => make("svg:circle", { cx, cy, r: 3.5, class: verdictClass(node) })),
   );
   graph.onclick = (event) => {
     const { left, width } = graph.getBoundingClientRect();
-    onPick(Math.round(((((event.clientX - left) / width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN)) * moves.length));
+    const share = (((event.clientX - left) / width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN);
+    onPick(line[Math.round(Math.min(1, Math.max(0, share)) * (line.length - 1))]);
   };
+}
 
-  const [judged, verdict] = [moves[current - 1], find(root, ".verdict")];
-  verdict.className = `verdict ${verdictClass(judged)}`;
-  verdict.textContent = judged?.verdict
-    ? `That ${judged.verdict} takes the chances from ${percent(judged.chances + judged.loss)} to ${percent(judged.chances)}. Better was ${judged.best_name}.`
-    : "";
-  find(root, ".summary").textContent = review.summary.map(summarise).join("\n");
+/**
+ * Returns whether the game has an analysis.
+ * @param {HTMLElement} root
+ * @param {Tree} tree
+ * @param {string[]} sides
+ * @param {Handlers} handlers
+ */
+export function showReview(root, tree, sides, handlers) {
+  const [node, verdict] = [tree.latest(), find(root, ".verdict")];
+  const [lapse, isAnalysed] = [node.note?.lapse, lineAfter(tree.root).some((it) => it.note)];
+  verdict.replaceChildren();
+  if (lapse) {
+    const text = t("That {verdict} takes the chances from {from}% to {to}%. Better was:", { verdict: t(lapse.verdict), from: lapse.from, to: lapse.to });
+    verdict.append(make("span", { class: verdictClass(node) }, `${text} `));
+    listLine(verdict, lapse.names.map((it) => word(tree.game, it)), (index) => handlers.onLine(node.parent ?? node, lapse.better, index));
+  }
+  find(root, ".review").hidden = !isAnalysed;
+  if (isAnalysed) {
+    drawGraph(find(root, ".graph"), tree, handlers);
+    find(root, ".summary").replaceChildren(...summaries(tree, sides, handlers));
+  }
+  return isAnalysed;
 }

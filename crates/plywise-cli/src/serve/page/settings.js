@@ -1,70 +1,61 @@
-// What a reload keeps, and the choices that the screens share.
+// The choices that the screens share, and the browser's storage.
 
 import { offer } from "./dom.js";
+import { gameName, isChinese, t } from "./words.js";
 
 /** @import { Game } from "./api.js" */
 
 /**
- * Storage may be off, full or damaged, and the page then starts afresh.
- * @template {object} T
+ * Storage may be off or damaged, and then holds nothing.
+ * @param {"localStorage" | "sessionStorage"} storage
  * @param {string} key
- * @param {T} usual
- * @returns {T}
  */
-function recall(key, usual) {
+export function read(storage, key) {
   try {
-    return { ...usual, ...JSON.parse(localStorage.getItem(`plywise.${key}`) ?? "{}") };
+    return JSON.parse(window[storage].getItem(key) ?? "null") ?? undefined;
   } catch {
-    return usual;
+    return undefined;
   }
 }
 
 /**
+ * Returns whether it could.
+ * @param {"localStorage" | "sessionStorage"} storage
  * @param {string} key
- * @param {object} state
+ * @param {object | undefined} value None removes the key.
  */
-function remember(key, state) {
+export function write(storage, key, value) {
   try {
-    localStorage.setItem(`plywise.${key}`, JSON.stringify(state));
+    if (value) window[storage].setItem(key, JSON.stringify(value));
+    else window[storage].removeItem(key);
+    return true;
   } catch {
-    // The game goes on without it.
+    return false;
   }
 }
 
-/**
- * What a screen keeps, with a way to keep it again. Programs with other games may have used the same
- * address, and each leaves the others' state alone.
- * @template {object} T
- * @param {string} screen
- * @param {Game[]} games
- * @param {T} usual
- */
-export function keptState(screen, games, usual) {
-  const first = (games.find((it) => it.featured) ?? games[0]).name;
-  const isKnown = (/** @type {{game: string}} */ state) => games.some((it) => it.name === state.game);
-  const fresh = { game: first, ...usual };
-  const key = isKnown(recall(screen, fresh)) ? screen : `${screen}.${first}`;
-  const state = [recall(key, fresh)].find(isKnown) ?? fresh;
-  return { state, keep: () => remember(key, state) };
-}
+/** @type {{latin: boolean, notations: Record<string, string>, language?: string, name: string, effort: number}} */
+export const choices = { latin: false, notations: {}, name: "", effort: 100, ...read("localStorage", "plywise.look") };
 
-const look = recall("look", { latin: false, notations: /** @type {Record<string, string>} */ ({}) });
+/** @param {Partial<typeof choices>} change */
+export function choose(change) {
+  write("localStorage", "plywise.look", Object.assign(choices, change));
+}
 
 /** @param {Game} game */
 export function lookOf(game) {
-  const notation = look.notations[game.name];
-  return { latin: look.latin, notation: game.notations.includes(notation) ? notation : game.notations[0] };
+  const wanted = [choices.notations[game.name], isChinese() ? "chinese" : ""];
+  return { latin: choices.latin, notation: wanted.find((it) => game.notations.includes(it)) ?? game.notations[0] };
 }
 
 /**
  * @param {Game} game
- * @param {{latin?: boolean, notation?: string}} change
+ * @param {string} notation
  */
-export function setLook(game, change) {
-  const { latin, notation } = { ...lookOf(game), ...change };
-  [look.latin, look.notations[game.name]] = [latin, notation];
-  remember("look", look);
-}
+export const chooseNotation = (game, notation) => choose({ notations: { ...choices.notations, [game.name]: notation } });
+
+/** @param {Game[]} games */
+export const firstGame = (games) => games.find((it) => it.featured) ?? games[0];
 
 /**
  * @param {(name: string) => HTMLInputElement} control
@@ -72,6 +63,6 @@ export function setLook(game, change) {
  * @param {Game} game
  */
 export function offerGames(control, games, game) {
-  offer(control("game"), games.map((it) => [it.name, it.about.split(/,| \(/)[0]]), game.name);
-  offer(control("notation"), game.notations.map((it, index) => [it, game.notation_labels[index]]), lookOf(game).notation);
+  offer(control("game"), games.map((it) => [it.name, gameName(it)]), game.name);
+  offer(control("notation"), game.notations.map((it, index) => [it, t(game.notation_labels[index])]), lookOf(game).notation);
 }
