@@ -66,6 +66,15 @@ fn writable(name: &str) -> Result<Encoding, plywise_games::Error> {
     encoding.encode("").map(|_| encoding)
 }
 
+/// Fails if `output` is named as a file of a format that is only read.
+pub(crate) fn require_writable(output: &Path) -> Result<(), Failure> {
+    let mut formats =
+        catalogue::games().iter().flat_map(|game| game.rulebook().read_only_formats());
+    formats.find(|format| files::has_ending(output, &[format])).map_or(Ok(()), |format| {
+        Err(Failure::Input(format!("--output: records are written as PGN or PDN, not as {format}")))
+    })
+}
+
 /// How many games were read, and how many could not be.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Count {
@@ -80,22 +89,6 @@ impl RecordArgs {
         } else {
             self.file.display().to_string()
         }
-    }
-
-    /// Fails if writing to `output` would replace the input.
-    pub(crate) fn protect(&self, output: &Path) -> Result<(), Failure> {
-        let input = if self.file == Path::new("-") { Path::new("/dev/stdin") } else { &self.file };
-        if files::are_same(input, output) {
-            return Err(Failure::Input(format!(
-                "--output: {} is the input; choose another name",
-                output.display()
-            )));
-        } else if files::has_ending(output, &["xqf"]) {
-            return Err(Failure::Input(
-                "--output: records are written as PGN or PDN, not as XQF".into(),
-            ));
-        }
-        Ok(())
     }
 
     /// A game as PGN or PDN, in the notation and the encoding that were asked for.

@@ -71,10 +71,8 @@ impl FromStr for Style {
 
     fn from_str(name: &str) -> Result<Style, Error> {
         NAMES.iter().find(|it| it.1.eq_ignore_ascii_case(name)).map(|it| it.0).ok_or_else(|| {
-            Error::Move(format!(
-                "there is no notation {}; Xiangqi has iccs, wxf, chinese, traditional and algebraic, and draughts has short and full",
-                quoted(name)
-            ))
+            let (name, known) = (quoted(name), NAMES.map(|it| it.1).join(", "));
+            Error::Move(format!("there is no notation {name}; a game may have some of {known}"))
         })
     }
 }

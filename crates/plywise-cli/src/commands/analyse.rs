@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::files::Destination;
 use crate::interrupt::Interrupts;
 use crate::output::{BOLD, DIM, grouped, printable, progress_bar, remark, say};
-use crate::record_args::{Count, RecordArgs};
+use crate::record_args::{Count, RecordArgs, require_writable};
 use crate::search_args::LimitArgs;
 use crate::{files, units};
 
@@ -54,7 +54,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
-    args.output.iter().try_for_each(|path| args.records.protect(path))?;
+    args.output.iter().try_for_each(|path| require_writable(path))?;
     let (streams, plain): (Vec<_>, Vec<_>) =
         Destination::each(&args.output)?.into_iter().partition(Destination::is_stream);
     let (style, finished) = (args.records.notation.style, Mutex::new(Vec::new()));

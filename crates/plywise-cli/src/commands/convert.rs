@@ -6,7 +6,7 @@ use clap::Args;
 use crate::failure::Failure;
 use crate::files::Destination;
 use crate::output::{grouped, printable, say};
-use crate::record_args::{Count, RecordArgs};
+use crate::record_args::{Count, RecordArgs, require_writable};
 
 const MORE_HELP: &str = "\
 A game that cannot be read is reported and left out, and the exit status is then 2.
@@ -30,7 +30,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         let out = &mut io::stdout();
         return convert(args, json, if json { None } else { Some(out) })?.finish();
     };
-    args.records.protect(path)?;
+    require_writable(path)?;
     let count = Destination::of(path)?.write(|out| convert(args, json, Some(out)))?;
     if !json {
         let plural = if count.good == 1 { "" } else { "s" };

@@ -74,6 +74,14 @@ impl Rulebook {
         Ok(record)
     }
 
+    /// The names of the game's formats that are read and never written.
+    #[doc(hidden)]
+    pub fn read_only_formats(&self) -> Vec<&'static str> {
+        let Some(dialect) = self.dialect else { return Vec::new() };
+        let formats = dialect.formats().iter().copied();
+        formats.filter(|name| !name.eq_ignore_ascii_case(dialect.extension())).collect()
+    }
+
     pub(crate) fn set_up(
         &self,
         rules: &Rules,
