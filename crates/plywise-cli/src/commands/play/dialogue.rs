@@ -79,6 +79,8 @@ impl Dialogue {
         let line = chosen.map_or(line, |(_, mv)| mv);
         match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
             [] => {}
+            // A game may have a move such as `resign`.
+            [_] if self.is_move(line) => self.make_move(line)?,
             ["quit" | "exit" | "q" | "resign"] => return Ok(Next::Quit),
             ["help" | "?"] => say(format_args!("  {HELP}"))?,
             ["moves"] => say(listing(self.game.past.now(), self.game.style))?,
@@ -110,6 +112,10 @@ impl Dialogue {
             _ => self.make_move(line)?,
         }
         Ok(Next::Continue)
+    }
+
+    fn is_move(&self, word: &str) -> bool {
+        self.game.past.now().moves().iter().any(|mv| mv.eq_ignore_ascii_case(word))
     }
 
     fn make_move(&mut self, mv: &str) -> Result<(), Failure> {
