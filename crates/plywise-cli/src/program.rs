@@ -17,6 +17,7 @@ use crate::{commands, help, sources};
 #[must_use = "a program does nothing until it is run"]
 pub struct Program {
     games: Vec<Entry>,
+    hides_built_in_games: bool,
 }
 
 impl Program {
@@ -32,6 +33,11 @@ impl Program {
         self
     }
 
+    /// Leaves out the built-in games of this build, so that yours may have their names.
+    pub fn without_built_in_games(self) -> Program {
+        Program { hides_built_in_games: true, ..self }
+    }
+
     /// Does what the command line asks. The status is 2 for bad input, and 1 for any other failure.
     pub fn run(self) -> ExitCode {
         ExitCode::from(self.run_with(env::args_os()))
@@ -44,7 +50,9 @@ impl Program {
     }
 
     fn status(mut self, arguments: Vec<OsString>) -> u8 {
-        self.games.extend(builtin::entries());
+        if !self.hides_built_in_games {
+            self.games.extend(builtin::entries());
+        }
         let outcome = catalogue::install(self.games).and_then(|()| surviving(|| start(arguments)));
         outcome.map_err(Failure::from).flatten().unwrap_or_else(Failure::report)
     }

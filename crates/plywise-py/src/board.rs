@@ -1,19 +1,21 @@
-//! Positions of the built-in games.
+//! Positions whose moves are text: those of the built-in games, and of one in Python that needs a record.
 
 use plywise::Player;
-use plywise_app::Position;
 use plywise_app::catalogue::{self, Entry};
 use plywise_app::picture::Picture;
+use plywise_app::{Position, records, surviving, wording};
 use plywise_games::Rules;
 use plywise_games::diagram::Script;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
-use crate::custom::turn_object;
+use crate::custom::{hosting, turn_object};
 use crate::failure::Result;
 use crate::{Dict, dict};
 
 /// It never changes, so a search can read it while Python runs on.
 #[pyclass(frozen, module = "plywise._native")]
+#[derive(Clone)]
 pub(crate) struct Board {
     pub(crate) game: &'static Entry,
     pub(crate) rules: Rules,
@@ -28,8 +30,51 @@ impl Board {
         Ok(Board { game, position: game.position(&rules, text)?, rules })
     }
 
+    /// The start of a game in Python. Only one that `judges` has the class's evaluator.
+    #[staticmethod]
+    fn own(state: &Bound<'_, PyAny>, judges: bool) -> Result<Board> {
+        Board::start(match judges {
+            true => Box::leak(Box::new(hosting::entry(state)?)),
+            false => hosting::rules(state)?,
+        })
+    }
+
+    /// A copy of its object, if the game is in Python.
+    pub(crate) fn state<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        hosting::game_at(&self.position).map(|game| game.state(py)).transpose()
+    }
+
+    /// The text of a move, which a game in Python may give as its own object.
+    pub(crate) fn name(&self, mv: &Bound<'_, PyAny>) -> Result<String> {
+        let Some(game) = hosting::game_at(&self.position) else { return Ok(mv.str()?.to_string()) };
+        match surviving(|| game.find_move(mv))?? {
+            Some(found) => hosting::name_of(&self.position, found),
+            None if mv.is_instance_of::<PyString>() => Ok(mv.to_string()),
+            None => Ok(mv.repr()?.to_string()),
+        }
+    }
+
     fn game(&self) -> &'static str {
         self.game.name
+    }
+
+    fn rules(&self) -> Vec<(&str, &str)> {
+        self.rules.iter().collect()
+    }
+
+    /// The tags that name the players in a record.
+    fn side_tags(&self) -> Vec<String> {
+        let players = 0..self.position.kind().players;
+        players.map(|player| records::side_tag(&self.position, player)).collect()
+    }
+
+    /// How the game ended, as a sentence.
+    fn ending(&self) -> Option<String> {
+        self.position.verdict().map(|verdict| wording::ending(&self.position, &verdict))
+    }
+
+    fn mover(&self) -> Result<Player> {
+        Ok(surviving(|| self.position.side_to_move())?)
     }
 
     fn text(&self) -> String {
@@ -82,8 +127,8 @@ impl Board {
         Ok(self.position.styled(&line, notation.parse()?)?)
     }
 
-    fn diagram(&self, viewer: Player, latin: bool) -> String {
-        self.position.diagram(viewer, script(latin)).to_string()
+    fn diagram(&self, viewer: Player, latin: bool) -> Result<String> {
+        Ok(surviving(|| self.position.diagram(viewer, script(latin)))?.to_string())
     }
 
     fn svg(&self, viewer: Player, latin: bool) -> String {
@@ -92,13 +137,32 @@ impl Board {
 }
 
 impl Board {
+    /// That of a `Position`, or else the start of a game in Python, with rules alone.
+    pub(crate) fn of(game: &Bound<'_, PyAny>) -> Result<Board> {
+        let class = game.py().import("plywise._position")?.getattr("Position")?;
+        let inner = if game.is_instance(&class)? { game.getattr("_board")? } else { game.clone() };
+        inner.cast::<Board>().map_or_else(|_| Board::own(game, false), |it| Ok(it.get().clone()))
+    }
+
+    fn start(game: &'static Entry) -> Result<Board> {
+        let rules = Rules::new();
+        Ok(Board { game, position: surviving(|| game.position(&rules, None))??, rules })
+    }
+
+    /// Another position of this game.
+    pub(crate) fn with(&self, position: Position) -> Board {
+        Board { game: self.game, rules: self.rules.clone(), position }
+    }
+
     fn changed<T>(
         &self,
         change: impl FnOnce(&mut Position) -> std::result::Result<T, plywise_app::Error>,
     ) -> Result<(Board, T)> {
-        let mut position = self.position.clone();
-        let played = change(&mut position)?;
-        Ok((Board { game: self.game, rules: self.rules.clone(), position }, played))
+        surviving(|| {
+            let mut position = self.position.clone();
+            let played = change(&mut position)?;
+            Ok((self.with(position), played))
+        })?
     }
 }
 

@@ -6,6 +6,8 @@ use std::io;
 use pyo3::exceptions::PyValueError;
 use pyo3::{PyErr, create_exception};
 
+use crate::custom::Trouble;
+
 create_exception!(
     plywise,
     Error,
@@ -17,8 +19,10 @@ pub(crate) struct Failure(pub(crate) PyErr);
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
+/// An `Error`, unless the reason is an exception in a game's own code, which then comes back whole.
 pub(crate) fn refusal(reason: impl Display) -> Failure {
-    Failure(Error::new_err(reason.to_string()))
+    let reason = reason.to_string();
+    Failure(Trouble::behind(&reason).unwrap_or_else(|| Error::new_err(reason)))
 }
 
 impl From<Failure> for PyErr {

@@ -9,9 +9,11 @@ mod explain;
 mod failure;
 mod matches;
 mod options;
+mod playing;
 mod records;
 mod running;
 mod search;
+mod sides;
 
 #[pyo3::pymodule]
 mod _native {
@@ -25,6 +27,8 @@ mod _native {
     use crate::failure::Error;
     #[pymodule_export]
     use crate::matches::play_match;
+    #[pymodule_export]
+    use crate::playing::{Opponent, run_program, serve};
     #[pymodule_export]
     use crate::records::{Reader, Record};
     #[pymodule_export]

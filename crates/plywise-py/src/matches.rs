@@ -1,27 +1,22 @@
 //! Matches, whole or in parts.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
+use plywise::Game;
 use plywise::search::Signal;
-use plywise::{Game, Limits};
-use plywise_app::matches::{self, AnyGame, Program};
-use plywise_app::records;
-use plywise_lab::matches::{
-    Answer, Contestant, Decision, GameRecord, Match, Question, Side, Sprt, Standing,
-};
+use plywise_app::{matches, surviving};
+use plywise_lab::matches::{Decision, GameRecord, Match, Side, Sprt, Standing};
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
 use crate::board::Board;
-use crate::custom::{Custom, Estimate, Move, Trouble};
+use crate::custom::{Custom, Trouble, hosting};
 use crate::failure::{Result, refusal};
 use crate::options::Options;
 use crate::records::Record;
 use crate::running::interruptible;
+use crate::sides::{self, Entrant};
 use crate::{Dict, dict};
-
-/// A side's name, and its options.
-type Entrant<'py> = (String, Options<'py>);
 
 #[pyfunction]
 pub(crate) fn play_match<'py>(
@@ -30,37 +25,48 @@ pub(crate) fn play_match<'py>(
     sides: [Entrant<'py>; 2],
     options: Options<'py>,
 ) -> Result<Dict<'py>> {
-    let start = openings.first().ok_or_else(|| refusal("there are no openings"))?;
+    let first = openings.first().ok_or_else(|| refusal("there are no openings"))?;
+    let names = sides.each_ref().map(|side| side.0.as_str());
+    let commands = both(sides.each_ref().map(|side| side.1.object("command")))?;
     Trouble::catch(|trouble| {
         let signal = &trouble.signal;
-        let Ok(start) = start.cast::<Board>().map(Bound::get) else {
+        // Another program needs moves as text.
+        if !first.is_instance_of::<Board>() && commands.iter().all(Option::is_none) {
             let games =
                 openings.iter().map(|it| Custom::new(it, trouble)).collect::<Result<Vec<_>>>()?;
-            let seats = sides.each_ref().map(|side| custom_side(start, &games[0], side, signal));
+            let seats = both(sides.each_ref().map(|side| sides::in_python(first, side, trouble)))?;
             let (about, plan) = (games[0].name().into(), Match::new(&games[0]).openings(games));
             // Python runs one thread at a time, so more jobs would only slow each other.
-            let played = play(py, plan, about, both(seats)?, &options, 1, signal)?;
-            return played.dict(py, |_| None);
-        };
-        let position = |opening: &Bound<'_, PyAny>| match opening.cast::<Board>().map(Bound::get) {
-            Ok(it) if it.game.identity(&it.rules) == start.game.identity(&start.rules) => {
-                Ok(it.position.clone())
+            let played = play(py, plan, about, seats, &options, 1, signal)?;
+            return played.dict(py, |game, opening| {
+                Record::of_python_match(&Board::of(&openings[opening])?, game, names)
+            });
+        }
+        let start = Board::of(first)?;
+        let is_own = hosting::game_at(&start.position).is_some();
+        if is_own && options.object("openings")?.is_some() {
+            return Err(refusal(
+                "openings: another program cannot be told a position in Python; use random_plies",
+            ));
+        }
+        let position = |opening| match Board::of(opening)? {
+            it if it.game.identity(&it.rules) == start.game.identity(&start.rules) => {
+                Ok(it.position)
             }
             _ => Err(refusal("the openings must all be of one game, under the same rules")),
         };
-        let plan = matches::of(start.game, openings.iter().map(position).collect::<Result<_>>()?)?;
-        let seats = both(sides.each_ref().map(|side| built_in_side(start, side, signal)))?;
-        let played = play(
-            py,
-            plan,
-            start.game.identity(&start.rules),
-            seats,
-            &options,
-            options.jobs()?,
-            signal,
-        )?;
-        let names = sides.each_ref().map(|side| side.0.as_str());
-        played.dict(py, |game| records::of_match(start.game, game, names).ok().map(Record))
+        let mut plan =
+            matches::of(start.game, openings.iter().map(position).collect::<Result<_>>()?)?;
+        if is_own {
+            // As between two sides in Python, whose random openings no search judges.
+            plan = plan.fair_if(|_| true);
+        }
+        let seats = both(sides.each_ref().map(|side| sides::by_text(py, &start, side, trouble)))?;
+        let in_python = both(sides.each_ref().map(|side| sides::runs_python(&start, side)))?;
+        let jobs = if in_python.contains(&true) { 1 } else { options.jobs()? };
+        let about = start.game.identity(&start.rules);
+        let played = play(py, plan, about, seats, &options, jobs, signal)?;
+        played.dict(py, |game, _| Record::of_match(&start, game, names))
     })
 }
 
@@ -68,69 +74,11 @@ fn both<T>([first, second]: [Result<T>; 2]) -> Result<[T; 2]> {
     Ok([first?, second?])
 }
 
-fn limits(options: &Options<'_>, signal: &Signal) -> Result<Limits> {
-    Ok(options.limits(Limits::new().time(Duration::from_millis(100)))?.signal(signal.clone()))
-}
-
-fn built_in_side(
-    start: &Board,
-    (name, options): &Entrant<'_>,
-    signal: &Signal,
-) -> Result<Side<'static, AnyGame>> {
-    let (limits, mut program) = (limits(options, signal)?, Program::default());
-    let Some(command) = options.get("command")? else {
-        let settings = options.settings(start.position.kind().players)?;
-        return Ok(matches::searcher(name, limits, start.game, &start.position, settings)?);
-    };
-    (program.command, program.options) = (command, options.get("options")?.unwrap_or_default());
-    program.protocol = options.get("protocol")?;
-    Ok(matches::program(name, limits, start.game, program)?)
-}
-
-fn custom_side(
-    state: &Bound<'_, PyAny>,
-    start: &Custom,
-    (name, options): &Entrant<'_>,
-    signal: &Signal,
-) -> Result<Side<'static, Custom>> {
-    if options.object("command")?.is_some() {
-        return Err(refusal(
-            "another program can play only a built-in game, against a built-in evaluator",
-        ));
-    }
-    let (estimate, mut settings) =
-        (Estimate::of(state, options)?, options.settings(start.kind().players)?);
-    // An algorithm that does not suit the game is an error, and not a run of forfeits.
-    settings.searcher(estimate.clone()).search(start, &Limits::new().nodes(0))?;
-    let identity = settings.identity(&estimate.name(state.py()));
-    settings.options.remember = true;
-    let side = Side::new(name, limits(options, signal)?, move || {
-        Ok(Attached(settings.searcher(estimate.clone())))
-    });
-    Ok(side.identity(identity))
-}
-
-/// Holds the interpreter lock for a whole move. Taking it for each call would cost more than the call.
-struct Attached(plywise::Searcher<Estimate>);
-
-impl Contestant<Custom> for Attached {
-    fn new_game(&mut self) -> std::result::Result<(), String> {
-        self.0.forget();
-        Ok(())
-    }
-
-    fn choose(
-        &mut self,
-        question: &Question<'_, Custom>,
-    ) -> std::result::Result<Answer<Move>, String> {
-        Python::attach(|_| self.0.choose(question))
-    }
-}
-
 struct Played {
     standing: Standing,
     sprt: Option<Sprt>,
-    games: Vec<GameRecord>,
+    /// Each with the place of its opening among those given.
+    games: Vec<(GameRecord, usize)>,
 }
 
 fn play<G: Game + Send + Sync>(
@@ -162,9 +110,10 @@ fn play<G: Game + Send + Sync>(
     }
     let plan = options.get::<Vec<PathBuf>>("merge")?.into_iter().flatten().fold(plan, Match::merge);
     let mut games = Vec::new();
-    let watch = |game: &GameRecord, _: &Standing| games.push(game.clone());
-    let standing = interruptible(py, signal, || Ok(plan.play(sides, watch)?))?;
-    games.sort_by_key(|game| game.number);
+    let watch =
+        |game: &GameRecord, _: &Standing| games.push((game.clone(), plan.opening_of(game.number)));
+    let standing = interruptible(py, signal, || Ok(surviving(|| plan.play(sides, watch))??))?;
+    games.sort_by_key(|(game, _)| game.number);
     Ok(Played { standing, sprt, games })
 }
 
@@ -172,11 +121,18 @@ impl Played {
     fn dict<'py>(
         &self,
         py: Python<'py>,
-        record: impl Fn(&GameRecord) -> Option<Record>,
+        record: impl Fn(&GameRecord, usize) -> Result<Record>,
     ) -> Result<Dict<'py>> {
         let Standing { score, forfeits, decision, .. } = self.standing;
         let result = decision.map(|decision| if decision == Decision::H1 { "H1" } else { "H0" });
-        let game = |game: &GameRecord| {
+        let game = |(game, opening): &(GameRecord, usize)| {
+            // A game whose moves cannot be named still has its result. Ctrl-C is another matter.
+            let record = match record(game, *opening) {
+                Err(failure) if !failure.0.is_instance_of::<PyException>(py) => {
+                    return Err(failure.0);
+                }
+                record => record.ok(),
+            };
             Ok(dict!(py,
                 "number": game.number,
                 "first_plays": &game.first_plays,
@@ -185,7 +141,7 @@ impl Played {
                 "result": game.result,
                 "reason": &game.reason,
                 "forfeit": game.is_forfeit,
-                "record": record(game),
+                "record": record,
             ))
         };
         Ok(dict!(py,

@@ -3,35 +3,72 @@
 use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::PathBuf;
+use std::slice;
 
-use plywise_app::records;
+use plywise::game::legal_moves;
+use plywise_app::catalogue::{self, Entry};
+use plywise_app::{records, surviving};
 use plywise_games::record;
+use plywise_lab::matches::GameRecord;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::board::Board;
-use crate::failure::{Error, Result, refusal};
+use crate::custom::hosting;
+use crate::failure::{Result, refusal};
 
 #[pyclass(frozen, module = "plywise._native")]
-pub(crate) struct Record(pub(crate) record::Record);
+pub(crate) struct Record(record::Record, &'static Entry);
+
+impl Record {
+    /// A game of a match under the rules of `start`, with its position and moves as the program writes them.
+    pub(crate) fn of_match(start: &Board, played: &GameRecord, names: [&str; 2]) -> Result<Record> {
+        let record = surviving(|| records::of_match_under(start.game, &start.rules, played, names));
+        Ok(Record(record??, start.game))
+    }
+
+    /// The same for one that began at `start`, and has its moves as Python prints them.
+    pub(crate) fn of_python_match(
+        start: &Board,
+        played: &GameRecord,
+        names: [&str; 2],
+    ) -> Result<Record> {
+        let (mut played, mut position) = (played.clone(), surviving(|| start.position.clone())?);
+        played.start = position.to_string();
+        for text in &mut played.moves {
+            if let Some(game) = hosting::game_at(&position) {
+                let mut moves = surviving(|| legal_moves(game))?.into_iter();
+                let mv = moves.find(|mv| format!("{mv:?}") == *text);
+                *text = hosting::name_of(&position, &mv.ok_or_else(|| refusal("no such move"))?)?;
+            }
+            surviving(|| position.play(text))??;
+        }
+        Record::of_match(start, &played, names)
+    }
+
+    fn positions(&self) -> Result<Vec<plywise_app::Position>> {
+        Ok(surviving(|| records::positions_in(self.1, &self.0))??)
+    }
+}
 
 #[pymethods]
 impl Record {
     #[new]
     fn new(start: &Board, moves: Vec<String>, tags: Vec<(String, String)>) -> Result<Record> {
-        if start.rules.iter().next().is_some() {
-            return Err(refusal("a record cannot hold varied rules"));
+        let (rulebook, text) = (start.game.rulebook(), start.position.to_string());
+        let mut made = Record(rulebook.record(&start.rules, Some(&text))?, start.game);
+        made.0.line = moves.into_iter().collect();
+        if let Some(end) = made.positions()?.last() {
+            surviving(|| records::conclude(&mut made.0, end))?;
         }
-        let mut record = record::Record::new(start.game.name, Some(&start.position.to_string()))?;
-        record.line = moves.into_iter().collect();
-        let end = records::positions(&record)?.pop().map(|end| end.turn());
-        record.set_result(if let Some(plywise::Turn::Over(outcome)) = end {
-            Some(outcome)
-        } else {
-            None
-        });
-        tags.into_iter().for_each(|(name, value)| record.set_tag(&name, value));
-        Ok(Record(record))
+        tags.into_iter().for_each(|(name, value)| made.0.set_tag(&name, value));
+        Ok(made)
+    }
+
+    /// The position that the `FEN` tag, if any, is read from.
+    fn origin(&self) -> Result<Board> {
+        let rules = self.0.rules()?;
+        Ok(Board { game: self.1, position: surviving(|| self.1.position(&rules, None))??, rules })
     }
 
     fn game(&self) -> &'static str {
@@ -51,25 +88,30 @@ impl Record {
     }
 
     fn boards(&self) -> Result<Vec<Board>> {
-        let game = plywise_app::catalogue::find(self.0.game)?;
-        let board = |position| Board { game, rules: Default::default(), position };
-        Ok(records::positions(&self.0)?.into_iter().map(board).collect())
+        let (game, rules) = (self.1, self.0.rules()?);
+        let board = |position| Board { game, rules: rules.clone(), position };
+        Ok(self.positions()?.into_iter().map(board).collect())
     }
 
     fn write(&self, notation: &str) -> Result<String> {
-        Ok(self.0.write(notation.parse()?)?)
+        let style = notation.parse()?;
+        Ok(surviving(|| self.0.write(style))??)
     }
 }
 
 #[pyclass(unsendable, module = "plywise._native")]
-pub(crate) struct Reader(record::Reader<'static>);
+pub(crate) struct Reader {
+    games: record::Reader<'static>,
+    /// The game in Python that they are of.
+    own: Option<&'static Entry>,
+}
 
 #[pymethods]
 impl Reader {
     #[new]
     fn new(
         source: &Bound<'_, PyAny>,
-        game: Option<&str>,
+        game: Option<&Bound<'_, PyAny>>,
         encoding: Option<&str>,
         keep_legal: bool,
     ) -> Result<Reader> {
@@ -86,20 +128,24 @@ impl Reader {
                 Box::new(File::open(&path).map_err(|error| PyErr::from(named(error)))?)
             }
         };
-        let mut reader = record::Reader::new(source);
-        if let Some(game) = game {
-            reader = reader.game(plywise_app::catalogue::find(game)?.name)?;
+        let name = game.and_then(|game| game.extract::<String>().ok());
+        let own = game.filter(|_| name.is_none()).map(hosting::rules).transpose()?;
+        let mut reader =
+            records::reader(own.map_or_else(catalogue::games, slice::from_ref), source);
+        if let Some(game) = name.as_deref().map(catalogue::find).transpose()?.or(own) {
+            reader = reader.game(game.name)?;
         }
         if let Some(encoding) = encoding {
             reader = reader.encoding(encoding.parse().map_err(refusal)?);
         }
-        Ok(Reader(if keep_legal { reader.keep_legal() } else { reader }))
+        Ok(Reader { games: if keep_legal { reader.keep_legal() } else { reader }, own })
     }
 
     /// The next game and the notes on it, unless the file has ended. After an error, reading can go on.
-    fn read(&mut self) -> PyResult<Option<(Record, Vec<String>)>> {
-        let reading =
-            self.0.next().transpose().map_err(|fault| Error::new_err(fault.to_string()))?;
-        Ok(reading.map(|reading| (Record(reading.record), reading.notes)))
+    fn read(&mut self) -> Result<Option<(Record, Vec<String>)>> {
+        let Some(reading) = surviving(|| self.games.next())? else { return Ok(None) };
+        let reading = reading.map_err(refusal)?;
+        let game = self.own.map_or_else(|| catalogue::find(reading.record.game), Ok)?;
+        Ok(Some((Record(reading.record, game), reading.notes)))
     }
 }

@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -33,3 +34,16 @@ def ctrl_c():
     yield
     timer.cancel()
     signal.signal(signal.SIGINT, handler)
+
+
+@pytest.fixture
+def script(tmp_path):
+    """Gives the command that runs some lines of Python, with the sample games at hand."""
+
+    def write(lines):
+        path = tmp_path / "script.py"
+        prelude = f"import sys\nsys.path.append({str(Path(__file__).parent)!r})\n"
+        path.write_text(f"{prelude}import plywise\nfrom sample_games import *\n{lines}\n")
+        return [sys.executable, str(path)]
+
+    return write

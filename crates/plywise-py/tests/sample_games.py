@@ -32,6 +32,13 @@ class UndoingNim(Nim):
         return self.sticks, self.player
 
 
+class Brittle(Nim):
+    def play(self, taken):
+        if (self.sticks, taken) == (5, 1):
+            raise ArithmeticError("a stick broke")
+        super().play(taken)
+
+
 @dataclass(frozen=True)
 class TicTacToe:
     """Returns the next position, and is its own key."""

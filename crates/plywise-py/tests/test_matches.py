@@ -2,7 +2,7 @@ import plywise
 import pytest
 from plywise import Error, Position, Program, Searcher
 
-from sample_games import Coins, Nim
+from sample_games import Brittle, Coins, Nim, Race
 
 DEEP, SHALLOW = Searcher(depth=4), Searcher(depth=1)
 
@@ -39,6 +39,58 @@ def test_another_program_plays_and_the_games_have_records(program):
     result = plywise.match("checkers", SHALLOW, other, games=2, max_plies=20)
     assert (result.games, result.forfeits) == (2, (0, 0))
     assert "outside" in result.played[0].record.write()
+
+
+def by_theory(game):
+    taken = game.sticks % 4 or 1
+    # What a function does to its position stays with it.
+    game.sticks = 0
+    return taken
+
+
+def test_a_plain_function_plays_a_game_of_ones_own_and_the_games_have_records():
+    openings = [Nim(9), Nim(14)]
+    result = plywise.match(Nim(9), by_theory, SHALLOW, games=4, openings=openings)
+    assert (result.first, result.forfeits) == ("by_theory", (0, 0))
+    assert [game.result for game in result.played if game.first_plays == [0]] == [1, 1]
+    for game in result.played:
+        first, *_, last = game.record.positions()
+        assert (first.sticks, last.sticks) == (sum(map(int, game.moves)), 0)
+        assert game.record.tags[["First", "Second"][game.first_plays[0]]] == "by_theory"
+
+
+def test_a_function_sees_a_built_in_game_as_a_position_with_its_past():
+    def centre(position):
+        assert position == Position("connect4", moves=position.played)
+        return min(map(int, position.moves()), key=lambda column: abs(column - 4))
+
+    result = plywise.match("connect4", DEEP, centre, games=2, random_plies=0)
+    assert (result.wins, result.forfeits, result.played[1].moves[0]) == (2, (0, 0), "4")
+
+
+@pytest.mark.parametrize("game", [Race(), "connect4"])
+def test_a_function_forfeits_by_an_illegal_move_and_raises_its_exception(game):
+    result = plywise.match(game, lambda position: "jump", SHALLOW, games=2)
+    assert result.forfeits == (2, 0)
+    assert "jump" in result.played[0].reason and "not a legal move" in result.played[0].reason
+    with pytest.raises(ZeroDivisionError):
+        plywise.match(game, lambda position: 1 / 0, SHALLOW, games=2)
+
+
+@pytest.mark.parametrize("ours", [by_theory, Searcher(depth=9, eval=lambda it, _: 0 * it.sticks)])
+def test_another_program_plays_a_game_of_ones_own(ours, script):
+    other = Program([*script("plywise.main(Nim(9))"), "engine", "nim"], depth=9)
+    result = plywise.match(Nim(9), ours, other, games=2, random_plies=0)
+    assert ([game.result for game in result.played], result.forfeits) == ([1, -1], (0, 0))
+    assert [game.record.result for game in result.played] == ["1-0", "1-0"]
+
+
+def test_an_exception_in_the_rules_ends_a_match_with_another_program(script):
+    other = Program([*script("plywise.main(Nim(9))"), "engine", "nim"], depth=1)
+    with pytest.raises(ArithmeticError, match="a stick broke"):
+        plywise.match(Brittle(9), Searcher(depth=9), other, games=2, random_plies=0)
+    with pytest.raises(Error, match="use random_plies"):
+        plywise.match(Nim(9), DEEP, other, openings=[Nim(5)])
 
 
 def test_what_cannot_be_played_is_refused():

@@ -234,6 +234,13 @@ impl<G, S, E> Builder<G, S, E> {
         self
     }
 
+    /// Sets what runs each search, for a game whose code needs its thread made ready first.
+    #[doc(hidden)]
+    pub fn search_within(mut self, host: fn(&mut dyn FnMut())) -> Self {
+        self.outline.guise.host = host;
+        self
+    }
+
     /// Gives command lines for the help, each without the program's name.
     pub fn examples(mut self, examples: &'static [&'static str]) -> Self {
         self.outline.details.examples = examples;
@@ -274,6 +281,16 @@ where
     ) -> Builder<G, S, F> {
         let recipes = [default].into_iter().chain(others).collect();
         Builder { outline: self.outline, start: self.start, recipes, reader: None, game: self.game }
+    }
+
+    /// Takes back the evaluator of this name, unless it is the only one. The builder's type stays, so a
+    /// game that has one only sometimes is compiled once.
+    #[doc(hidden)]
+    pub fn without_evaluator(mut self, name: &str) -> Self {
+        if self.recipes.len() > 1 {
+            self.recipes.retain(|recipe| recipe.listing.name != name);
+        }
+        self
     }
 
     /// Lets `--eval` name a file. `read` gets its bytes, and the game's start.

@@ -68,8 +68,12 @@ fn word(text: &str) -> String {
     Some(runs.collect::<Vec<_>>().join("_")).filter(|it| !it.is_empty()).unwrap_or("_".into())
 }
 
-/// Gives each row of a nested list a line, and breaks long lines after a comma.
+/// Gives each row of a nested list a line, and breaks long lines after a comma. Text that has lines of its
+/// own is a picture already.
 fn wrapped(text: &str) -> String {
+    if text.contains('\n') {
+        return text.into();
+    }
     let rows = text.replace("[[", "[\n[").replace("], [", "],\n[").replace("]], ", "]],\n");
     let mut lines: Vec<String> = Vec::new();
     for row in rows.lines() {

@@ -34,6 +34,13 @@ use crate::{Error, Position, Searcher, Settings};
 #[derive(Clone, Debug)]
 pub struct AnyGame(Position);
 
+impl AnyGame {
+    /// The position, as a [`Contestant`] of your own needs it.
+    pub fn position(&self) -> &Position {
+        &self.0
+    }
+}
+
 impl Game for AnyGame {
     type Move = String;
 

@@ -37,6 +37,13 @@ impl Position {
         }
     }
 
+    /// The same for a search, which the game's host runs.
+    pub(crate) fn hosted<T>(&self, search: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        let (mut search, mut found) = (Some(search), None);
+        (self.guise.host)(&mut || found = search.take().map(|search| self.guarded(search)));
+        found.unwrap_or_else(|| Err(plywise::Error::Unfinished.into()))
+    }
+
     /// Says where a search found that a plain game breaks the rules of its trait.
     #[cold]
     fn locate(&self, error: Error) -> Error {

@@ -42,6 +42,8 @@ pub(crate) struct Guise {
     pub(crate) remark: Option<fn(&Position) -> Remark>,
     /// The game's own words, each with its Chinese.
     pub(crate) chinese: &'static [(&'static str, &'static str)],
+    /// Runs a search, once, on this thread.
+    pub(crate) host: fn(&mut dyn FnMut()),
     /// Only a game that has no text for its positions has this. They are written as their moves.
     pub(crate) retrace: Option<Retrace>,
 }
@@ -58,6 +60,7 @@ impl Guise {
             art: None,
             remark: None,
             chinese: &[],
+            host: |search| search(),
             retrace: None,
         }
     }

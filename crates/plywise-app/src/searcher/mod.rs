@@ -66,7 +66,7 @@ impl Searcher {
         banned: &[String],
         progress: Option<Progress<'_, String>>,
     ) -> Result<Report<String>, Error> {
-        let found = position.guarded(|| match self.samples() && limits.depth.is_none() {
+        let found = position.hosted(|| match self.samples() && limits.depth.is_none() {
             true => self.prove_or_sample(position, limits, banned, progress),
             false => self.typed.search(position, limits, banned, progress),
         });
@@ -117,7 +117,7 @@ impl Searcher {
         // Moves as text would slow a game whose every search takes microseconds.
         match watcher.is_some() || self.samples() {
             true => play_out::by_text(self, start, pace, seed, watcher),
-            false => start.guarded(|| self.typed.play_out(start, pace, seed)),
+            false => start.hosted(|| self.typed.play_out(start, pace, seed)),
         }
     }
 

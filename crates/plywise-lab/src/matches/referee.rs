@@ -99,6 +99,14 @@ pub struct GameRecord {
     pub is_earlier: bool,
 }
 
+impl<G: Game> Match<'_, G> {
+    /// Which of the openings the game of this number starts from.
+    #[doc(hidden)]
+    pub fn opening_of(&self, number: u64) -> usize {
+        (key_of(&self.seed).wrapping_add(number / 2) % self.openings.len() as u64) as usize
+    }
+}
+
 fn opening<G: Game>(rules: &Match<'_, G>, start: &G, pair: u64) -> Play<G> {
     let attempt = |attempt: u64| {
         Play::opened(start, rules.random_plies, key_of(&(rules.seed, pair, attempt)))
@@ -120,8 +128,7 @@ pub(super) fn play<'a, G: Game>(
     let seated =
         |side: usize, seat: Option<Seated<'a, G>>| seat.map_or_else(|| sides[side].seat(), Ok);
     let mut players = [seated(0, seats[0].take())?, seated(1, seats[1].take())?];
-    let place = key_of(&rules.seed).wrapping_add(number / 2) % rules.openings.len() as u64;
-    let start = &rules.openings[place as usize];
+    let start = &rules.openings[rules.opening_of(number)];
     let mut play = opening(rules, start, number / 2);
     let opening_moves = play.moves.len();
 

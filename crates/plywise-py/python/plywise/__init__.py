@@ -15,6 +15,7 @@ from ._game import CHANCE, DRAW, Game, Points, Turn, Win
 from ._match import MatchResult, PlayedGame, Program, Sprt, match
 from ._native import VERSION as _VERSION
 from ._native import Error
+from ._playing import main, play, serve
 from ._position import GameInfo, Position, Rule, Verdict, games
 from ._records import Record, read_records
 from ._search import Line, Options, Report, Searcher, Solution, check, search, solve
@@ -52,9 +53,12 @@ __all__ = [
     "check",
     "explain",
     "games",
+    "main",
     "match",
+    "play",
     "read_records",
     "search",
     "selfplay",
+    "serve",
     "solve",
 ]

@@ -1,4 +1,4 @@
-"""What an object holds, so that a move or key of any class is known by its contents."""
+"""What an object holds, so that a move or key of any class is known, and shown, by its contents."""
 
 import enum
 from numbers import Integral
@@ -30,3 +30,19 @@ def contents(value: object) -> object:
         f"a move or key cannot hold {value!r}, whose contents cannot be seen;"
         " make it of numbers, text and tuples"
     )
+
+
+def text_of(value: object, depth: int = 0) -> str:
+    """Its `str`, unless its class has none, when that would give only an address."""
+    kind: type = type(value)
+    own = {name for base in kind.__mro__[:-1] for name in vars(base)}
+    if own & {"__str__", "__repr__"}:
+        return str(value)
+    if depth == 3:
+        return kind.__name__
+    # Slots come as the second of two dicts.
+    state = object.__getstate__(value)
+    parts = state if isinstance(state, tuple) else [state]
+    fields = [field for part in parts if isinstance(part, dict) for field in part.items()]
+    inside = ", ".join(f"{name}={text_of(it, depth + 1)}" for name, it in fields)
+    return f"{kind.__name__}({inside})"

@@ -52,7 +52,7 @@ class Game(Protocol):
     These are optional:
 
     - `probability(outcome)`: the odds of an outcome of chance. For even odds, `chance = True` does.
-    - `players`: how many, from 1 to 8, or a list of them; 2 by default.
+    - `players`: how many, from 1 to 8, or a list of their names; 2 by default.
     - `zero_sum`: whether the payoffs sum to 0; by default they do for two players only.
     - `evaluate(player)`: the points that `player` can expect, whoever is to move.
     - `key()`: a value that tells this position, with who is to move, from all others. It allows a
@@ -61,6 +61,8 @@ class Game(Protocol):
     - `copy()`: used in place of `copy.deepcopy`.
     - `reward(move)`: the points that the mover earns at once, which stay out of the key.
     - `priority(move)`: a whole number within ±32,767. Moves with more are tried first.
+    - `move_name(move)`: one word for a legal move, for people, records and other programs.
+    - `__str__()`: the board that `play` and `serve` show.
     - `payoff_range`: the least and most that anyone can still get. Star1 and Star2 prune by it.
     """
 

@@ -2,9 +2,9 @@
 
 import os
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, TypedDict, Unpack
+from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
 from . import _native
 from ._game import Game
@@ -14,7 +14,7 @@ from ._search import Path, Searcher, refuse_unknown
 
 
 class Program:
-    """Another engine, as one side of a match in Xiangqi or draughts."""
+    """Another engine, as one side of a match."""
 
     def __init__(
         self,
@@ -44,7 +44,30 @@ class Program:
         return self._name
 
 
-Side: TypeAlias = Searcher | Program
+class Function:
+    """A function from a position to its move, as one side of a match."""
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        named = function if hasattr(function, "__qualname__") else type(function)
+        self._name: str = getattr(named, "__name__", "function")
+        identity = f"the function {getattr(named, '__qualname__', self._name)}"
+        self._options: dict[str, object] = {"function": function, "identity": identity}
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+
+Side: TypeAlias = Searcher | Program | Callable[[Any], Any]
+Entrant: TypeAlias = Searcher | Program | Function
+
+
+def entrant(side: Side | Entrant) -> Entrant:
+    if isinstance(side, Searcher | Program | Function):
+        return side
+    if not callable(side) or isinstance(side, type):
+        raise TypeError(f"a side is a Searcher, a Program or a function, not {side!r}")
+    return Function(side)
 
 
 class RunOptions(TypedDict, total=False):
@@ -95,7 +118,7 @@ class PlayedGame:
     reason: str
     forfeit: bool
     record: Record | None = field(repr=False, compare=False)
-    """If the game is Xiangqi or draughts."""
+    """`None` only if the moves of a game of your own cannot be named apart."""
 
 
 @dataclass(frozen=True)
@@ -125,8 +148,9 @@ def match(
 ) -> MatchResult:
     """Plays pairs of games, each with the same opening and dice and the sides swapped.
 
-    A side with no limit takes 0.1 s a move. Among more than two players, one side plays one of them
-    and the other side the rest.
+    A side is a `Searcher`, a `Program`, or a function that takes a position and returns a move. The
+    first two take 0.1 s a move unless they have a limit. An illegal move forfeits its game. Among
+    more than two players, one side plays one of them and the other side the rest.
 
     - `games`: the most games; 100, or 100,000 with `sprt`.
     - `sprt`: two leads in Elo. The match ends once it can tell which is true, and is wrong with
@@ -144,7 +168,7 @@ def match(
     >>> result.wins > result.losses
     True
     """
-    return play(game, first, second, completed(options))
+    return play(game, entrant(first), entrant(second), completed(options))
 
 
 def completed(options: MatchOptions) -> dict[str, object]:
@@ -162,10 +186,9 @@ def completed(options: MatchOptions) -> dict[str, object]:
     return usual | {key: value for key, value in options.items() if value is not None}
 
 
-def play(game: Game | str, first: Side, second: Side, options: Mapping[str, object]) -> MatchResult:
-    for side in first, second:
-        if not isinstance(side, Searcher | Program):
-            raise TypeError(f"a side is a Searcher or a Program, not {side!r}")
+def play(
+    game: Game | str, first: Entrant, second: Entrant, options: Mapping[str, object]
+) -> MatchResult:
     openings = options.get("openings", [as_game(game)])
     if isinstance(openings, str) or not isinstance(openings, Sequence):
         raise TypeError(f"openings must be a list of positions, not {openings!r}")

@@ -72,6 +72,13 @@ class Position:
         self._board, played = self._start.after_all(text)
         self._played = tuple(played)
 
+    @classmethod
+    def _of(cls, start: _native.Board, board: _native.Board, played: Iterable[str]) -> Self:
+        made = object.__new__(cls)
+        made._rules, made._text, made._start = dict(start.rules()), start.text(), start
+        made._board, made._played = board, tuple(played)
+        return made
+
     @property
     def game(self) -> str:
         """The game's name."""
@@ -210,3 +217,21 @@ def native(game: Game, *evaluators: object) -> Game | _native.Board:
     if isinstance(game, Position) and not any(map(callable, evaluators)):
         return game._board
     return game
+
+
+def played_out(
+    game: Game, moves: str | Iterable[Any], *, judges: bool = False
+) -> tuple[_native.Board, _native.Board, list[str]]:
+    """The start of any game, the position after `moves`, and all the moves between, as text."""
+    if isinstance(game, Position):
+        start, board, played = game._start, game._board, game.played
+    else:
+        start = _native.Board.own(game, judges)
+        board, played = start, []
+    if isinstance(moves, str):
+        board, more = board.after_all(moves)
+        return start, board, played + more
+    for move in moves:
+        board, name = board.after(board.name(move))
+        played.append(name)
+    return start, board, played

@@ -1,12 +1,13 @@
-"""Game records: Xiangqi in PGN, XQF or DhtmlXQ, and draughts in PDN."""
+"""Game records: any game in PGN's form, Xiangqi in XQF or DhtmlXQ too, and draughts in PDN."""
 
 import os
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from . import _native
-from ._position import Position
+from ._game import Game
+from ._position import Position, played_out
 from ._search import Path
 
 
@@ -18,15 +19,23 @@ class Record:
     (['h2e2', 'h9g7'], '1. C2=5 H8+7 *')
     """
 
-    def __init__(self, position: Position, tags: Mapping[str, str] | None = None) -> None:
-        """The game that has led to `position`, which is of Xiangqi or draughts."""
-        if not isinstance(position, Position):
+    def __init__(
+        self,
+        position: Game,
+        tags: Mapping[str, str] | None = None,
+        *,
+        moves: str | Iterable[Any] | None = None,
+    ) -> None:
+        """The game that has led to a `Position`, and then any `moves`. For a game of your own, give
+        its start, and all its `moves`: as its own objects, or by their names."""
+        if moves is None and not isinstance(position, Position):
             raise TypeError(
-                f"a Record is made from a Position of Xiangqi or draughts, not from "
-                f"{type(position).__name__}: a game of your own has no notation to write it in"
+                f"a {type(position).__name__} does not say which moves led to it; "
+                "give its start, and moves=[...]"
             )
+        start, _, played = played_out(position, () if moves is None else moves)
         pairs = [(name, str(value)) for name, value in (tags or {}).items()]
-        self._record = _native.Record(position._start, position.played, pairs)
+        self._record = _native.Record(start, played, pairs)
 
     @classmethod
     def _of(cls, record: _native.Record) -> Self:
@@ -54,17 +63,16 @@ class Record:
 
     @property
     def result(self) -> str:
-        """`1-0`, `0-1`, `1/2-1/2` or `*`."""
+        """`1-0`, `0-1`, `1/2-1/2` or `*`. With more players, each has a digit, as in `0-0-1`."""
         return self._record.result()
 
-    def positions(self) -> list[Position]:
-        """The position before each move of the main line, and then the last."""
-        boards, moves = self._record.boards(), tuple(self.moves)
-        start = Position(self.game, boards[0].text())
-        positions = [start.copy() for _ in boards]
-        for ply, (position, board) in enumerate(zip(positions, boards, strict=True)):
-            position._board, position._played = board, moves[:ply]
-        return positions
+    def positions(self) -> list[Any]:
+        """The position before each move of the main line, and then the last. Each is a `Position`,
+        or an object of your own game."""
+        boards, moves = self._record.boards(), self.moves
+        if boards[0].state() is not None:
+            return [board.state() for board in boards]
+        return [Position._of(boards[0], board, moves[:ply]) for ply, board in enumerate(boards)]
 
     def write(self, notation: str = "usual") -> str:
         """As PGN or PDN. Xiangqi has the notations iccs, wxf, chinese, traditional and algebraic,
@@ -75,29 +83,32 @@ class Record:
         return f"<Record of {self.game}: {len(self.moves)} plies, {self.result}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _reread, (self.write(), self.game)
+        start = self._record.origin().state()
+        return _reread, (self.write(), self.game if start is None else start)
 
 
-def _reread(text: str, game: str) -> Record:
+def _reread(text: str, game: Game | str) -> Record:
     return next(read_records(text.encode(), game=game))
 
 
 def read_records(
     source: Path | bytes,
     *,
-    game: str | None = None,
+    game: Game | str | None = None,
     encoding: str | None = None,
     keep_legal: bool = False,
     on_error: Callable[[_native.Error], object] | None = None,
 ) -> Iterator[Record]:
     """The games of a file, given its path or its bytes, read as they are needed.
 
-    The format, the `game` and the `encoding` are worked out from the contents. A game that cannot
-    be read raises `Error`. With `on_error`, that is handed the error, and reading goes on.
+    The format, the `game` and the `encoding` are worked out from the contents. For a game of your
+    own, `game` is its start. A game that cannot be read raises `Error`. With `on_error`, that is
+    handed the error, and reading goes on.
     With `keep_legal`, an illegal move ends only its variation. What is dropped or in doubt is told
     in a `UserWarning`.
     """
     place = "the bytes given" if isinstance(source, bytes) else os.fspath(source)
+    game = game.game if isinstance(game, Position) else game
     return _games(_native.Reader(source, game, encoding, keep_legal), place, on_error)
 
 
@@ -105,21 +116,25 @@ def _games(
     reader: _native.Reader, place: str, on_error: Callable[[_native.Error], object] | None
 ) -> Iterator[Record]:
     is_empty = True
-    while True:
-        try:
-            reading = reader.read()
-        except _native.Error as fault:
-            error = _native.Error(f"{place}, {fault}")
-            if on_error is None:
-                raise error from None
-            on_error(error)
-        else:
-            if reading is None:
-                break
-            record, notes = reading
-            for note in notes:
-                warnings.warn(f"{place}, {note}", stacklevel=2)
-            yield Record._of(record)
-        is_empty = False
+    try:
+        while True:
+            try:
+                reading = reader.read()
+            except _native.Error as fault:
+                error = _native.Error(f"{place}, {fault}")
+                if on_error is None:
+                    raise error from None
+                on_error(error)
+            else:
+                if reading is None:
+                    break
+                record, notes = reading
+                for note in notes:
+                    warnings.warn(f"{place}, {note}", stacklevel=2)
+                yield Record._of(record)
+            is_empty = False
+    finally:
+        # A traceback would keep the file open, and might have another thread close it.
+        del reader
     if is_empty:
         raise _native.Error(f"there is no game in {place}; it should be PGN, PDN, XQF or DhtmlXQ")

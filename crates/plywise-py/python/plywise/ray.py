@@ -24,7 +24,7 @@ from typing import Any, Unpack
 from . import _batches, _match, _native
 from ._batches import AutoplayResult, SelfplayResult
 from ._game import Game
-from ._match import MatchOptions, MatchResult, RunOptions, Side
+from ._match import Entrant, MatchOptions, MatchResult, RunOptions, Side
 from ._position import Position, as_position
 from ._search import Path, Searcher, refuse_unknown
 from ._shipping import Shipped
@@ -104,12 +104,13 @@ def match(
 ) -> MatchResult:
     """As `plywise.match`, with a task for every 10 games. Games in Python run in parallel too."""
     plan: dict[str, Any] = _match.completed(options)
+    one, other = _match.entrant(first), _match.entrant(second)
     with tempfile.TemporaryDirectory() as scratch:
         plan.setdefault("output", pathlib.Path(scratch, "match.jsonl"))
         parts: list[pathlib.Path] = []
 
         def merged() -> MatchResult:
-            result = _match.play(game, first, second, plan | {"part": (0, 0), "merge": parts})
+            result = _match.play(game, one, other, plan | {"part": (0, 0), "merge": parts})
             while parts:
                 parts.pop().unlink()
             return result
@@ -121,7 +122,7 @@ def match(
         starts = range(0, pairs, PAIRS_PER_TASK)
         spans = ((start, min(start + PAIRS_PER_TASK, pairs)) for start in starts)
         tasks = ((span,) for span in spans if not done.issuperset(range(2 * span[0], 2 * span[1])))
-        sides = [(side, Shipped(side._options)) for side in (first, second)]
+        sides = [(side, Shipped(side._options)) for side in (one, other)]
         shared = game, sides, plan | {"sprt": None, "jobs": 1}
         next_merge = 0.0
         try:
@@ -140,7 +141,8 @@ def match(
 
 
 def _play_pairs(
-    shared: tuple[Game | str, list[tuple[Side, Shipped]], dict[str, object]], part: tuple[int, int]
+    shared: tuple[Game | str, list[tuple[Entrant, Shipped]], dict[str, object]],
+    part: tuple[int, int],
 ) -> bytes:
     game, ((first, one), (second, other)), plan = shared
     with tempfile.TemporaryDirectory() as folder, one.unpacked() as a, other.unpacked() as b:
@@ -150,7 +152,7 @@ def _play_pairs(
         return journal.read_bytes()
 
 
-def _with_options(side: Side, options: Any) -> Side:
+def _with_options(side: Entrant, options: Any) -> Entrant:
     made = copy.copy(side)
     made._name, made._options = side.name, options
     return made

@@ -121,8 +121,13 @@ impl Class {
         }
     }
 
+    /// A copy, or the position itself if it cannot change.
+    pub(super) fn spare<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        self.copy.bind(state.py()).call1((state,))
+    }
+
     fn copied<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        let copy = self.copy.bind(state.py()).call1((state,))?;
+        let copy = self.spare(state)?;
         if copy.is(state) || copy.is_none() {
             Err(wrong("copy()", &copy, "a new position"))
         } else {

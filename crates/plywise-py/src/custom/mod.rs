@@ -4,6 +4,7 @@
 
 mod class;
 mod digest;
+pub(crate) mod hosting;
 mod trouble;
 mod turn;
 
@@ -14,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 
 use class::{Class, Keys, Playing};
 use digest::digest;
-use plywise::game::Kind;
+use plywise::game::{Kind, key_of};
 use plywise::{Evaluator, Game, Player, Turn};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -47,13 +48,18 @@ impl Hash for Move {
 
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Python::attach(|py| write!(f, "{}", self.object.bind(py)))
+        Python::attach(|py| match hosting::text_of(self.object.bind(py)) {
+            Ok(text) => f.write_str(&text),
+            Err(_) => write!(f, "{}", self.object.bind(py)),
+        })
     }
 }
 
 /// A position, and what it has already answered.
 struct Frame {
     state: Py<PyAny>,
+    /// A digest of the moves that led to it.
+    way: u64,
     turn: OnceLock<Turn>,
     moves: OnceLock<Vec<Move>>,
     key: OnceLock<u64>,
@@ -62,7 +68,7 @@ struct Frame {
 impl Frame {
     fn of(state: Bound<'_, PyAny>) -> Frame {
         let (turn, moves, key) = Default::default();
-        Frame { state: state.unbind(), turn, moves, key }
+        Frame { state: state.unbind(), way: 0, turn, moves, key }
     }
 }
 
@@ -89,6 +95,18 @@ impl Custom {
 
     pub(crate) fn name(&self) -> &str {
         &self.class.name
+    }
+
+    /// A copy of the position, which Python code may do with as it likes.
+    pub(crate) fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.class.spare(self.now.state.bind(py))
+    }
+
+    /// The legal move that has the contents of `object`.
+    pub(crate) fn find_move(&self, object: &Bound<'_, PyAny>) -> PyResult<Option<&Move>> {
+        let wanted = digest(object)?;
+        let moves = if matches!(self.turn(), Turn::Over(_)) { &[] } else { self.listed() };
+        Ok(moves.iter().find(|mv| mv.digest == wanted))
     }
 
     fn ask<T>(&self, call: impl for<'py> FnOnce(&Bound<'py, PyAny>) -> PyResult<T>) -> T {
@@ -127,7 +145,10 @@ impl Clone for Custom {
         Custom {
             class: self.class.clone(),
             trouble: self.trouble.clone(),
-            now: self.ask(|state| self.class.own(state).map(Frame::of)),
+            now: Frame {
+                way: self.now.way,
+                ..self.ask(|state| self.class.own(state).map(Frame::of))
+            },
             earlier: Vec::new(),
             trusts_undo: self.trusts_undo,
         }
@@ -152,6 +173,7 @@ impl Game for Custom {
 
     fn play(&mut self, mv: &Move) {
         let next = self.ask(|state| self.class.play(state, &mv.object).map(Frame::of));
+        let next = Frame { way: key_of(&(self.now.way, mv.digest)), ..next };
         self.earlier.push(std::mem::replace(&mut self.now, next));
     }
 
