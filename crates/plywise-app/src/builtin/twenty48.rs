@@ -21,7 +21,7 @@ pub(super) fn entries() -> Vec<Entry> {
     let about = "an n-tuple network on 4x4, and heuristic on other boards";
     let learned = Recipe::new("learned", about, || First(Learned::default()));
     let about = "empty cells, pairs and order, written by hand";
-    let heuristic = Recipe::new("heuristic", about, || Second(First(Heuristic::default())));
+    let heuristic = Recipe::new("heuristic", about, || Second(First(Heuristic)));
     let about = "only the score gained within the search";
     let score = Recipe::new("score", about, || Second(Second(Zero)));
     let entry = Entry::of::<Twenty48>("2048")

@@ -13,6 +13,8 @@ use super::{Encoding, Record, Rulebook};
 use crate::Style;
 
 pub(crate) type Dialects = [&'static dyn Dialect];
+/// Takes a whole file, and the encoding that the user has named.
+pub(crate) type ReadBinary = fn(&[u8], Option<Encoding>) -> Draft;
 
 /// Methods that take a [`Rulebook`] are asked only about the dialect's own games. The others are asked
 /// before the game is known.
@@ -26,7 +28,7 @@ pub(crate) trait Dialect: Sync + RefUnwindSafe {
     fn formats(&self) -> &'static [&'static str];
 
     /// The reader of a binary file that starts with `head`, if it has one.
-    fn binary(&self, _head: &[u8]) -> Option<fn(&[u8], Option<Encoding>) -> Draft> {
+    fn binary(&self, _head: &[u8]) -> Option<ReadBinary> {
         None
     }
 

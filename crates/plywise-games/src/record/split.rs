@@ -300,7 +300,8 @@ impl Splitter {
     fn heed(&mut self, tag: &Tag) {
         if self.is_forced || self.draft.rulebook.is_some() {
             return;
-        } else if let Some(named) = self.shelf.strictly_named_by(tag) {
+        }
+        if let Some(named) = self.shelf.strictly_named_by(tag) {
             self.draft.rulebook = Some(named.clone());
             self.strict = Some(named.clone());
         } else if tags::is_about_rules(tag) && tag.0 != "Variant" {

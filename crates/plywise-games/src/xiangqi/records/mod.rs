@@ -10,7 +10,7 @@ use plywise::Outcome;
 
 use super::Xiangqi;
 use crate::Style;
-use crate::record::dialect::{Block, Dialect, Habits, Header, Likelihood};
+use crate::record::dialect::{Block, Dialect, Habits, Header, Likelihood, ReadBinary};
 use crate::record::draft::Draft;
 use crate::record::tags::{self, Tag};
 use crate::record::{Encoding, Rulebook};
@@ -34,7 +34,7 @@ impl Dialect for Tradition {
         &["XQF", "DhtmlXQ"]
     }
 
-    fn binary(&self, head: &[u8]) -> Option<fn(&[u8], Option<Encoding>) -> Draft> {
+    fn binary(&self, head: &[u8]) -> Option<ReadBinary> {
         if xqf::is_xqf(head) { Some(xqf::read) } else { None }
     }
 
