@@ -28,6 +28,19 @@ pub enum Error {
     /// The positions that a solution needs do not fit in the memory allowed.
     #[error("the positions do not fit in the hash size, so the game is too large to solve")]
     MemoryFull,
+    /// A game with hidden information does not fit in the memory allowed.
+    #[error(
+        "the game is too large to hold: it has about {nodes:.1e} nodes or more, and the memory limit \
+         is {} MB; raise that, solve it by the method sampling, or play it by ismcts",
+        .memory >> 20
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// An estimate, which may be far too low.
+        nodes: f64,
+        /// The bytes that were allowed.
+        memory: usize,
+    },
     /// A utility function, a lottery or a preference is malformed, or a utility is not defined.
     #[error("{0}")]
     Utility(String),

@@ -46,6 +46,7 @@
 //! | the same, for two players and no chance | [`Engine`] |
 //! | the same, with chance | [`search::Expectimax`] |
 //! | play with no evaluator | [`search::Mcts`] |
+//! | play and solve games with hidden information | [`hidden`] |
 //! | weigh risk | [`utility`], [`search::Model`] |
 //! | find the exact value, or a whole policy | [`search::Solver`] |
 //! | run the algorithms as they are taught | [`search::Textbook`] |
@@ -57,6 +58,7 @@ mod error;
 pub mod eval;
 pub mod explain;
 pub mod game;
+pub mod hidden;
 mod named;
 pub mod search;
 pub mod utility;

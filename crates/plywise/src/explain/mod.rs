@@ -34,7 +34,7 @@ mod picture;
 mod survey;
 mod tree;
 mod view;
-mod wording;
+pub(crate) mod wording;
 
 pub use compare::{Comparison, Effort};
 pub use explanation::{Bound, Event, Explanation, Step};
@@ -42,6 +42,7 @@ use narrator::Narrator;
 use survey::Survey;
 pub use tree::{Board, Exercise, Layers, Tree, Unfold};
 use tree::{Cursor, Sequence};
+pub(crate) use tree::{gambit_walk, starts_with_word};
 use view::View;
 
 use crate::Error;

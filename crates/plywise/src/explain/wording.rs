@@ -92,7 +92,7 @@ pub(super) fn grouped(count: u64) -> String {
 }
 
 /// Users' text on one line, without what could steer a terminal, reorder text or break XML.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let steers = |c: char| {
         c.is_control()
             || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
@@ -100,7 +100,7 @@ pub(super) fn printable(text: &str) -> String {
     text.replace(steers, " ")
 }
 
-pub(super) fn shortened(text: &str, most: usize) -> String {
+pub(crate) fn shortened(text: &str, most: usize) -> String {
     match text.chars().nth(most) {
         Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
         None => text.into(),

@@ -15,12 +15,14 @@ pub struct Kind {
     pub chance: bool,
     /// Whether the payoffs always sum to 0.
     pub zero_sum: bool,
+    /// Whether a player may not see all of a position. Such a game is [`Hidden`](super::Hidden).
+    pub hidden: bool,
 }
 
 impl Kind {
     /// Two players, zero-sum, no chance.
     pub const fn new() -> Kind {
-        Kind { players: 2, chance: false, zero_sum: true }
+        Kind { players: 2, chance: false, zero_sum: true, hidden: false }
     }
 
     /// Sets the number of players.
@@ -38,8 +40,26 @@ impl Kind {
         Kind { zero_sum, ..self }
     }
 
+    /// Sets whether a player may not see all of a position.
+    pub const fn hidden(self, hidden: bool) -> Kind {
+        Kind { hidden, ..self }
+    }
+
+    /// The refusal of a search that would see too much of a hidden game.
+    #[doc(hidden)]
+    pub fn peeking(algorithm: &'static str) -> Error {
+        let reason = "it has hidden information, and that search would peek";
+        let instead = "ismcts or an equilibrium (in Rust, hidden::Ismcts or hidden::Cfr)";
+        Error::Unsuitable { algorithm, reason, instead }
+    }
+
+    pub(crate) fn require_open(self, algorithm: &'static str) -> Result<(), Error> {
+        if self.hidden { Err(Kind::peeking(algorithm)) } else { Ok(()) }
+    }
+
     /// Refuses all but two-player zero-sum games without chance.
     pub(crate) fn require_duel(self, algorithm: &'static str) -> Result<(), Error> {
+        self.require_open(algorithm)?;
         let (reason, instead) = if self.players > 2 {
             ("it has more than two players", "maxn")
         } else if self.chance {

@@ -2,6 +2,7 @@
 
 pub mod conformance;
 mod features;
+mod hidden;
 mod indexed;
 mod inputs;
 mod key;
@@ -16,6 +17,8 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 pub use features::{Changes, FeatureSet, Features};
+pub(crate) use hidden::index_by_lot;
+pub use hidden::{Hidden, Lots};
 pub use indexed::Indexed;
 pub use inputs::{Inputs, OwnFeatures};
 pub use key::key_of;
@@ -30,7 +33,7 @@ use crate::Value;
 
 const HASHED_HISTORY_SLOTS: usize = 256;
 
-/// A position of a game with perfect information, and the rules that lead on from it.
+/// A position of a game, and the rules that lead on from it. One that hides things is also [`Hidden`].
 ///
 /// A game needs [`turn`](Game::turn), [`moves`](Game::moves) and [`play`](Game::play), and
 /// [`probability`](Game::probability) if it has uneven chance. Every other method is a hook whose

@@ -27,12 +27,21 @@ named! {
         Mcts = "mcts",
         /// Minimax to the end, preferring moves with many winning paths and few losing ones.
         Paths = "paths",
+        /// Monte Carlo search of what a player knows, for games with hidden information.
+        Ismcts = "ismcts",
     }
 }
 
 impl Algorithm {
     /// Whether it is one of the [`Textbook`](super::Textbook) searches, which can be explained.
     pub fn is_textbook(self) -> bool {
-        !matches!(self, Algorithm::Auto | Algorithm::Pvs | Algorithm::Mcts | Algorithm::Paths)
+        !matches!(
+            self,
+            Algorithm::Auto
+                | Algorithm::Pvs
+                | Algorithm::Mcts
+                | Algorithm::Paths
+                | Algorithm::Ismcts
+        )
     }
 }

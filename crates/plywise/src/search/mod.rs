@@ -11,10 +11,11 @@
 mod adaptive;
 mod algorithm;
 mod average;
-mod budget;
+pub(crate) mod budget;
 mod engine;
 mod expectimax;
 mod history;
+pub(crate) mod ismcts;
 mod limits;
 mod mcts;
 pub(crate) mod model;

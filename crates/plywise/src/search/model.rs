@@ -172,8 +172,17 @@ impl Cast {
         self.has(Role::Average) || !self.utility.is_linear()
     }
 
-    /// Refuses the roles that an algorithm does not have.
+    /// Refuses hidden information, and the roles that an algorithm does not have.
     pub(crate) fn require(&self, algorithm: &'static str, missing: &[Role]) -> Result<(), Error> {
+        self.kind.require_open(algorithm)?;
+        self.require_roles(algorithm, missing)
+    }
+
+    pub(crate) fn require_roles(
+        &self,
+        algorithm: &'static str,
+        missing: &[Role],
+    ) -> Result<(), Error> {
         let lacks = |role| missing.contains(&role) && self.has(role);
         let (reason, instead) = if !(1..=PLAYERS).contains(&self.kind.players) {
             return Err(Error::Contract("`kind` must declare from 1 to 8 players"));

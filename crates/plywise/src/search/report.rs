@@ -61,6 +61,13 @@ impl<M> Report<M> {
         }
     }
 
+    /// The report on moves whose values are known with no search.
+    #[doc(hidden)]
+    pub fn of_moves(value: Value, moves: impl Iterator<Item = (M, Value)>) -> Report<M> {
+        let top = moves.map(|(mv, value)| Line { value, moves: vec![mv] }).collect();
+        Report { top, ..Report::settled(value) }
+    }
+
     /// The report to fall back on if no depth is completed.
     pub(crate) fn unsearched(value: Value, first: Option<&M>) -> Report<M>
     where

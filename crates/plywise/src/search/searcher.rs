@@ -142,6 +142,15 @@ impl<E> Searcher<E> {
         let Searcher { algorithm, order, model, ref options, ref evaluator, .. } = *self;
         let is_plain = model.banked(0.0) == Model::new();
         let textbook = match algorithm {
+            Algorithm::Auto | Algorithm::Ismcts if game.kind().hidden => {
+                let reason = "it has hidden information, and that search would peek";
+                let instead = "hidden::Ismcts or hidden::Cfr";
+                return Err(Error::Unsuitable { algorithm: "Searcher", reason, instead });
+            }
+            Algorithm::Ismcts => {
+                let (reason, instead) = ("it hides nothing", "mcts");
+                return Err(Error::Unsuitable { algorithm: "ismcts", reason, instead });
+            }
             Algorithm::Auto if model.has_selfish_rival(game) => Textbook::maxn(),
             Algorithm::Auto if !model.is_duel(game) => {
                 let make = || {

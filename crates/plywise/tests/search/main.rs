@@ -5,6 +5,7 @@ mod conformance;
 mod engine;
 mod exactness;
 mod games;
+mod hidden;
 mod limits;
 mod solver;
 mod textbook;

@@ -58,7 +58,7 @@ fn shape(role: Role) -> &'static str {
 }
 
 /// Graphviz reads both backslash escapes and entities in a string.
-fn quoted(lines: impl IntoIterator<Item = String>) -> String {
+pub(super) fn quoted(lines: impl IntoIterator<Item = String>) -> String {
     let escape = |line: String| {
         line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('<', "&lt;")
     };

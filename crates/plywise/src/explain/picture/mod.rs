@@ -4,6 +4,7 @@ mod canvas;
 mod dot;
 mod html;
 mod layout;
+mod sets;
 mod svg;
 
 use super::Explanation;

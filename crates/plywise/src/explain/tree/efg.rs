@@ -1,8 +1,9 @@
 //! Reads Gambit's extensive form: a header, and then the nodes in preorder.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::sets::{Listing, Listings, Member};
 use super::source::{Fault, locate, quoted, string};
 use super::tokens::number;
 use super::{Content, Id, Tree, too_deep};
@@ -17,43 +18,72 @@ fn is_blank(c: char) -> bool {
 }
 
 pub(super) fn is_efg(text: &str) -> bool {
-    text.trim_start_matches(is_blank)
-        .get(..3)
-        .is_some_and(|start| start.eq_ignore_ascii_case("efg"))
+    starts_with_word(text, "efg")
 }
 
+pub(crate) fn starts_with_word(text: &str, word: &str) -> bool {
+    let start = text.trim_start_matches(is_blank).get(..word.len());
+    start.is_some_and(|start| start.eq_ignore_ascii_case(word))
+}
+
+/// Refuses hidden information.
 pub(super) fn read(text: &str) -> Result<Tree, Error> {
-    let (decisions, lotteries, outcomes) = Default::default();
-    let tree = Tree { is_from_gambit: true, ..Tree::empty(None) };
-    let reader = Reader { input: Input { text, place: 0 }, tree, decisions, lotteries, outcomes };
-    reader.read().map_err(|fault| locate(text, fault))
+    Ok(Reader::of(text, None)?.tree)
 }
 
-struct Input<'a> {
+pub(super) fn read_with_sets(text: &str) -> Result<(Tree, Vec<Member>, Listings), Error> {
+    let Reader { tree, members, decisions, .. } = Reader::of(text, Some(Vec::new()))?;
+    Ok((tree, members.unwrap_or_default(), decisions))
+}
+
+pub(super) struct Input<'a> {
     text: &'a str,
     place: usize,
 }
 
 impl<'a> Input<'a> {
+    pub(super) fn new(text: &'a str) -> Input<'a> {
+        Input { text, place: 0 }
+    }
+
+    /// Reads as far as the players' names, and returns them.
+    pub(super) fn header(&mut self, format: &str, version: &str) -> Result<Vec<String>, Fault> {
+        let due = [format, &format!("version {version}"), "R"];
+        for (what, words) in due.into_iter().zip([[format; 2], [version; 2], ["r", "d"]]) {
+            self.word(what, |word| words.iter().find(|it| it.eq_ignore_ascii_case(word)))?;
+        }
+        self.name()?;
+        let start = self.start();
+        let names = self.list(Input::listed_name)?;
+        let names = names.ok_or_else(|| self.missing("a list of players"))?;
+        if !(1..=Payoffs::MAX_PLAYERS).contains(&names.len()) {
+            return Err((start, format!("there must be 1 to {} players", Payoffs::MAX_PLAYERS)));
+        }
+        let named = |(name, number): (String, u8)| {
+            if name.is_empty() { format!("P{number}") } else { name }
+        };
+        Ok(names.into_iter().zip(1..).map(named).collect())
+    }
+
     /// Moves to the next token, and returns the text from there.
-    fn rest(&mut self) -> &'a str {
+    pub(super) fn rest(&mut self) -> &'a str {
         let rest = self.text[self.place..].trim_start_matches(is_blank);
         self.place = self.text.len() - rest.len();
         rest
     }
 
-    fn start(&mut self) -> usize {
+    pub(super) fn start(&mut self) -> usize {
         self.rest();
         self.place
     }
 
-    fn take(&mut self, symbol: char) -> bool {
+    pub(super) fn take(&mut self, symbol: char) -> bool {
         let is_next = self.rest().starts_with(symbol);
         self.place += usize::from(is_next);
         is_next
     }
 
-    fn missing(&mut self, what: &str) -> Fault {
+    pub(super) fn missing(&mut self, what: &str) -> Fault {
         let reason = match self.rest().split(is_blank).next().unwrap_or_default() {
             "" => format!("the file ends where {what} is due"),
             word => format!("{what} is due here, not {}", quoted(word)),
@@ -61,7 +91,11 @@ impl<'a> Input<'a> {
         (self.place, reason)
     }
 
-    fn word<T>(&mut self, what: &str, read: impl FnOnce(&str) -> Option<T>) -> Result<T, Fault> {
+    pub(super) fn word<T>(
+        &mut self,
+        what: &str,
+        read: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T, Fault> {
         let word =
             self.rest().split(|c| is_blank(c) || "{}\"".contains(c)).next().unwrap_or_default();
         let value = read(word).ok_or_else(|| self.missing(what))?;
@@ -69,7 +103,7 @@ impl<'a> Input<'a> {
         Ok(value)
     }
 
-    fn name(&mut self) -> Result<Option<String>, Fault> {
+    pub(super) fn name(&mut self) -> Result<Option<String>, Fault> {
         let Some(rest) = self.rest().strip_prefix('"') else { return Ok(None) };
         let unclosed = || (self.place, "this quote is not closed".into());
         let (name, length) = string(rest, |c| c == '"').ok_or_else(unclosed)?;
@@ -78,7 +112,7 @@ impl<'a> Input<'a> {
     }
 
     /// The items between braces, if those come next.
-    fn list<T>(
+    pub(super) fn list<T>(
         &mut self,
         item: impl Fn(&mut Self) -> Result<T, Fault>,
     ) -> Result<Option<Vec<T>>, Fault> {
@@ -92,13 +126,13 @@ impl<'a> Input<'a> {
         Ok(Some(items))
     }
 
-    fn listed_name(&mut self) -> Result<String, Fault> {
+    pub(super) fn listed_name(&mut self) -> Result<String, Fault> {
         self.name()?.ok_or_else(|| self.missing("a name in quotes, or }"))
     }
 }
 
 /// Each with its name and probability.
-type Actions = Rc<[(String, f64)]>;
+pub(super) type Actions = Rc<[(String, f64)]>;
 
 /// An inner node that has children still to come.
 struct Open {
@@ -113,14 +147,25 @@ struct Reader<'a> {
     input: Input<'a>,
     tree: Tree,
     /// The information sets of players, and those of chance.
-    decisions: HashSet<(u8, u64)>,
+    decisions: Listings,
     lotteries: HashMap<u64, Actions>,
     outcomes: HashMap<u64, Vec<f64>>,
+    /// The players' nodes, if a set may have more than one.
+    members: Option<Vec<Member>>,
 }
 
-impl Reader<'_> {
-    fn read(mut self) -> Result<Tree, Fault> {
-        self.header()?;
+impl<'a> Reader<'a> {
+    fn of(text: &'a str, members: Option<Vec<Member>>) -> Result<Reader<'a>, Error> {
+        let (decisions, lotteries, outcomes) = Default::default();
+        let (input, tree) = (Input::new(text), Tree { is_from_gambit: true, ..Tree::empty(None) });
+        let reader = Reader { input, tree, decisions, lotteries, outcomes, members };
+        reader.read().map_err(|fault| locate(text, fault))
+    }
+
+    fn read(mut self) -> Result<Self, Fault> {
+        self.tree.players = self.input.header("EFG", "2")?;
+        self.tree.kind = self.tree.kind.players(self.tree.players.len()).zero_sum(false);
+        self.input.name()?;
         let mut open = Vec::from_iter(self.node(None)?);
         while let Some(parent) = open.last_mut() {
             if parent.children == parent.actions.len() {
@@ -137,31 +182,12 @@ impl Reader<'_> {
             }
         }
         match self.input.rest() {
-            "" => Ok(self.tree),
+            "" => Ok(self),
             _ => Err((
                 self.input.place,
                 "the tree has already ended, so an event is missing above".into(),
             )),
         }
-    }
-
-    fn header(&mut self) -> Result<(), Fault> {
-        for (what, words) in [("EFG", ["efg"; 2]), ("version 2", ["2"; 2]), ("R", ["r", "d"])] {
-            self.input.word(what, |word| words.iter().find(|it| it.eq_ignore_ascii_case(word)))?;
-        }
-        self.input.name()?;
-        let start = self.input.start();
-        let names = self.input.list(Input::listed_name)?;
-        let names = names.ok_or_else(|| self.input.missing("a list of players"))?;
-        if !(1..=Payoffs::MAX_PLAYERS).contains(&names.len()) {
-            return Err((start, format!("there must be 1 to {} players", Payoffs::MAX_PLAYERS)));
-        }
-        self.tree.kind = self.tree.kind.players(names.len()).zero_sum(false);
-        let named = |(name, number): (String, u8)| {
-            if name.is_empty() { format!("P{number}") } else { name }
-        };
-        self.tree.players = names.into_iter().zip(1..).map(named).collect();
-        self.input.name().map(drop)
     }
 
     fn node(&mut self, parent: Option<&Open>) -> Result<Option<Open>, Fault> {
@@ -200,22 +226,35 @@ impl Reader<'_> {
         let is_player =
             |word: &str| word.parse().ok().filter(|number| (1..=players).contains(number));
         let player: u8 = self.input.word("the number of one of the players", is_player)? - 1;
-        let (start, set) = self.numbered("the number of an information set")?;
-        if !self.decisions.insert((player, set)) {
+        let offset = self.input.start();
+        let set = self.input.word("the number of an information set", |word| word.parse().ok())?;
+        let name = self.input.name()?.unwrap_or_default();
+        let earlier = self.decisions.get(&(player, set)).map(|it| it.actions.clone());
+        if let Some(members) = &mut self.members {
+            members.push(Member { id: self.tree.nodes.len() as Id, set, offset });
+        } else if earlier.is_some() {
             let name = quoted(&self.tree.players[usize::from(player)]);
             return Err((
-                start,
+                offset,
                 format!(
                     "the game has hidden information: {name} cannot tell this node from another in \
-                 information set {set}, and these searches need perfect information"
+                 information set {set}, and these searches need perfect information; find its equilibrium"
                 ),
             ));
         }
-        let actions = self.input.list(|input| Ok((input.listed_name()?, 1.0)))?;
-        Ok((
-            Content::Player(player),
-            actions.ok_or_else(|| self.input.missing("a list of actions"))?.into(),
-        ))
+        let given = self.input.list(|input| Ok((input.listed_name()?, 1.0)))?.map(Actions::from);
+        let actions = match (earlier, given) {
+            (None, None) => return Err(self.input.missing("a list of actions")),
+            (Some(earlier), Some(given)) if earlier != given => {
+                return Err((offset, format!("information set {set} had other actions before")));
+            }
+            (Some(earlier), _) => earlier,
+            (None, Some(actions)) => {
+                self.decisions.insert((player, set), Listing { name, actions: actions.clone() });
+                actions
+            }
+        };
+        Ok((Content::Player(player), actions))
     }
 
     fn lottery(&mut self) -> Result<Actions, Fault> {

@@ -5,6 +5,8 @@ mod cursor;
 mod efg;
 mod exercise;
 mod layers;
+mod nfg;
+mod sets;
 mod source;
 mod text;
 mod tokens;
@@ -15,8 +17,10 @@ use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
 pub(super) use cursor::{Cursor, Sequence};
+pub(crate) use efg::starts_with_word;
 pub use exercise::Exercise;
 pub use layers::Layers;
+pub(crate) use sets::gambit_walk;
 pub use unfold::Unfold;
 
 use crate::game::{Kind, Payoffs};

@@ -32,7 +32,7 @@ impl fmt::Debug for Fault {
 
 impl std::error::Error for Fault {}
 
-pub(super) fn place(moves: &[String]) -> String {
+pub(crate) fn place(moves: &[String]) -> String {
     let (end, hidden) = (MOST_MOVES_SHOWN / 2, moves.len().saturating_sub(MOST_MOVES_SHOWN));
     match moves {
         [] => "at the start".into(),

@@ -33,6 +33,7 @@
 mod evaluation;
 mod fault;
 mod features;
+mod hidden;
 mod hooks;
 mod keys;
 mod rules;
@@ -42,7 +43,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 pub use fault::Fault;
-use fault::{Flaw, MOST_MOVES_SHOWN, names, place};
+pub(crate) use fault::place;
+use fault::{Flaw, MOST_MOVES_SHOWN, names};
 use shortening::Way;
 use web_time::Instant;
 

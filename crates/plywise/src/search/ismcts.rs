@@ -1,0 +1,284 @@
+//! Information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
+
+use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
+use std::ops::Range;
+
+use super::budget::{Budget, Halt, Meter};
+use super::model::{Cast, Role, Vector, fill_odds};
+use super::{Behaviour, Limits, Line, Model, Options, Report};
+use crate::game::{Hidden, KeyHasher, Lots, Payoffs, index_by_lot, key_of, legal_moves};
+use crate::{Error, Player, Turn, Value};
+
+/// A playout that runs this long is cut short, and counts what it has earned.
+const LONGEST_PLAYOUT: u32 = 10_000;
+/// Under no limit on nodes or time, nothing else would end the search.
+const DEFAULT_PLAYOUTS: u32 = 20_000;
+/// How much a move that is seldom tried is favoured, when results run from 0 to 1.
+const EXPLORATION: f64 = 0.35;
+/// What a set costs beside its moves.
+const SET_BYTES: usize = 64;
+
+/// Monte Carlo search for a [`Hidden`] game of any size, with any number of players.
+///
+/// Each playout starts from a world that the game [deals](Hidden::deal), so the search never sees what
+/// the player to move cannot. Within it, every player learns by what that player would know. It plays
+/// well, but it finds no equilibrium: it does not mix its moves, or read anything into the others'.
+///
+/// A limit on nodes counts playouts, and one on depth has no effect. With no limit on nodes or time it
+/// makes 20,000. It runs on one thread, and the same seed gives the same search.
+#[derive(Clone, Copy, Debug)]
+pub struct Ismcts {
+    model: Model,
+    seed: u64,
+    top: usize,
+    hash_bytes: usize,
+}
+
+impl Ismcts {
+    /// Every player is selfish, and the seed is 0.
+    pub fn new() -> Ismcts {
+        Ismcts { model: Model::new(), seed: 0, top: 1, hash_bytes: Options::new().hash_bytes }
+    }
+
+    /// Sets what is assumed of the others, and what is maximised.
+    pub fn model(self, model: Model) -> Ismcts {
+        Ismcts { model, ..self }
+    }
+
+    /// Picks other worlds and playouts.
+    pub fn seed(self, seed: u64) -> Ismcts {
+        Ismcts { seed, ..self }
+    }
+
+    /// Sets how many moves to report, the most tried first.
+    pub fn top(self, lines: usize) -> Ismcts {
+        Ismcts { top: lines.max(1), ..self }
+    }
+
+    /// Sets the size at which the tree stops growing; 16 MiB by default.
+    pub fn hash_bytes(self, hash_bytes: usize) -> Ismcts {
+        Ismcts { hash_bytes, ..self }
+    }
+
+    /// Finds the best move. If a player is to move there is one, however tight the limits. Each line is
+    /// that move alone. If chance is to act, the value is that of the position as it truly is.
+    pub fn search<G: Hidden>(&self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
+        let cast = self.model.cast(game, Behaviour::Selfish);
+        cast.require_roles("ismcts", &[])?;
+        let mover = match game.turn() {
+            Turn::Over(outcome) => return Ok(Report::settled(outcome.value(0, 0))),
+            turn => turn.player(),
+        };
+        let (budget, moves) = (Budget::start(limits), legal_moves(game));
+        let root = mover.map(|player| set_key(game, player));
+        let mut tree = Tree::new(cast, self.hash_bytes, key_of(&(self.seed, root)));
+        let first = root.map(|key| tree.add(key, moves.len())).unwrap_or_default();
+        let (mut meter, mut scratch) = (Meter::new(&budget), Vec::new());
+        for _ in 0..if budget.can_interrupt() { u32::MAX } else { DEFAULT_PLAYOUTS } {
+            let world = match mover {
+                Some(player) => deal(game, player, &mut tree.lots, root)?,
+                None => game.clone(),
+            };
+            if meter.count().is_err() {
+                break;
+            }
+            tree.play_out(world, &mut scratch)?;
+            meter.total_nodes();
+            if budget.has_used(1.0) {
+                break;
+            }
+        }
+
+        let mut tried: Vec<_> = tree.tallies[first].iter().copied().zip(moves).collect();
+        tree.lots.shuffle(&mut tried);
+        tried.sort_by(|(a, _), (b, _)| {
+            b.count.total_cmp(&a.count).then(b.total.total_cmp(&a.total))
+        });
+        let line = |(tally, mv): (Tally, G::Move)| Line { value: tally.value(), moves: vec![mv] };
+        let top: Vec<_> = tried.into_iter().take(self.top).map(line).collect();
+        let value = top.first().map_or(tree.overall.value(), |line| line.value);
+        let (depth, nodes, elapsed) = (tree.deepest, meter.nodes(), budget.elapsed());
+        Ok(Report { top, depth, nodes, elapsed, ..Report::settled(value) })
+    }
+}
+
+impl Default for Ismcts {
+    fn default() -> Ismcts {
+        Ismcts::new()
+    }
+}
+
+fn set_key<G: Hidden>(game: &G, player: Player) -> u64 {
+    key_of(&(player, game.information(player)))
+}
+
+fn deal<G: Hidden>(
+    game: &G,
+    player: Player,
+    lots: &mut Lots,
+    key: Option<u64>,
+) -> Result<G, Error> {
+    let world = game.deal(player, lots).ok_or(Error::Unsuitable {
+        algorithm: "ismcts",
+        reason: "it has no `deal`",
+        instead: "its equilibrium, or give it that method",
+    })?;
+    match world.turn() == Turn::Player(player) && Some(set_key(&world, player)) == key {
+        true => Ok(world),
+        false => {
+            Err(Error::Contract("`deal` gives a world that the player can tell from this one"))
+        }
+    }
+}
+
+/// The results of the playouts through a move.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    count: f64,
+    total: f64,
+}
+
+impl Tally {
+    fn add(&mut self, result: f64) {
+        (self.count, self.total) = (self.count + 1.0, self.total + result);
+    }
+
+    fn value(self) -> Value {
+        Value::Points(self.total / self.count.max(1.0))
+    }
+}
+
+/// A move of one playout, within the tree.
+struct Step {
+    /// Whose result it is judged by, and whether more of that is better.
+    player: Player,
+    sign: f64,
+    tally: usize,
+}
+
+struct Tree {
+    cast: Cast,
+    lots: Lots,
+    /// The tallies of each set's moves.
+    sets: HashMap<u64, Range<usize>, BuildHasherDefault<KeyHasher>>,
+    tallies: Vec<Tally>,
+    hash_bytes: usize,
+    overall: Tally,
+    /// The least and most that each player has had from a playout, which sets the scale.
+    seen: [(f64, f64); Payoffs::MAX_PLAYERS],
+    steps: Vec<Step>,
+    odds: Vec<f64>,
+    deepest: u32,
+}
+
+impl Tree {
+    fn new(cast: Cast, hash_bytes: usize, seed: u64) -> Tree {
+        Tree {
+            cast,
+            lots: Lots::new(seed),
+            sets: HashMap::default(),
+            tallies: Vec::new(),
+            hash_bytes,
+            overall: Tally::default(),
+            seen: [(f64::INFINITY, f64::NEG_INFINITY); _],
+            steps: Vec::new(),
+            odds: Vec::new(),
+            deepest: 0,
+        }
+    }
+
+    fn add(&mut self, key: u64, moves: usize) -> Range<usize> {
+        let tallies = self.tallies.len()..self.tallies.len() + moves;
+        self.tallies.resize(tallies.end, Tally::default());
+        self.sets.insert(key, tallies.clone());
+        tallies
+    }
+
+    /// Follows the tree as far as it goes, adds one set to it, plays on, and credits the result.
+    fn play_out<G: Hidden>(&mut self, mut game: G, moves: &mut Vec<G::Move>) -> Result<(), Error> {
+        let (cast, fail) = (self.cast, |halt: Halt| halt.into_error(LONGEST_PLAYOUT));
+        let (mut totals, mut is_in_tree) = (Vector::default(), true);
+        self.steps.clear();
+        for _ in 0..LONGEST_PLAYOUT {
+            let actor = match game.turn() {
+                Turn::Over(outcome) => {
+                    totals = cast.vector(|it| totals[it] + outcome.payoff(it, cast.kind.players));
+                    break;
+                }
+                turn => turn.player(),
+            };
+            moves.clear();
+            game.moves(moves);
+            if moves.is_empty() {
+                return Err(fail(Halt::NoMoves));
+            }
+            let index = match (cast.role(actor).map_err(fail)?, actor) {
+                (Role::Average, _) | (_, None) => {
+                    fill_odds(&game, actor, moves, &mut self.odds).map_err(fail)?;
+                    index_by_lot(self.lots.fraction(), self.odds.iter().copied())
+                }
+                (role, Some(player)) if is_in_tree => {
+                    let key = set_key(&game, player);
+                    is_in_tree = self.sets.contains_key(&key);
+                    self.choose(role, player, key, moves.len())?
+                }
+                _ => self.lots.below(moves.len()),
+            };
+            let reward = game.reward(&moves[index]);
+            if reward != 0.0 {
+                totals = cast.vector(|player| totals[player] + cast.share(player, actor, reward));
+            }
+            game.play(&moves[index]);
+        }
+        self.credit(cast.worth_to_all(totals).map_err(fail)?);
+        Ok(())
+    }
+
+    /// The index of one of the `count` moves of the set with this key, which is added if it is new.
+    fn choose(
+        &mut self,
+        role: Role,
+        mover: Player,
+        key: u64,
+        count: usize,
+    ) -> Result<usize, Error> {
+        // Ties go to a random move.
+        let start = self.lots.below(count);
+        let bytes = self.sets.len() * SET_BYTES + self.tallies.len() * size_of::<Tally>();
+        let range = match self.sets.get(&key) {
+            Some(range) if range.len() == count => range.clone(),
+            Some(_) => {
+                return Err(Error::Contract("a player's moves differ within an information set"));
+            }
+            None if bytes < self.hash_bytes => self.add(key, count),
+            None => return Ok(start),
+        };
+        let player = if role == Role::Selfish { mover } else { self.cast.root };
+        let (least, most) = self.seen[player % self.seen.len()];
+        let (own, scale) = (&self.tallies[range.clone()], (most - least).max(1e-9));
+        // UCB1, with the logarithm in whole bits, since `ln` differs from one system to another.
+        let visits = own.iter().map(|it| it.count).sum::<f64>() as u64;
+        let doubt = f64::from((visits + 1).ilog2() + 1) * EXPLORATION;
+        let promise = |index: usize| match own[index] {
+            Tally { count: 0.0, .. } => (f64::INFINITY, index),
+            Tally { count, total } => (total / count / scale + (doubt / count).sqrt(), index),
+        };
+        let candidates = (start..count).chain(0..start).map(promise);
+        let (_, index) = candidates.fold((f64::MIN, start), |a, b| if b.0 > a.0 { b } else { a });
+        let sign = if role == Role::Min { -1.0 } else { 1.0 };
+        self.steps.push(Step { player, sign, tally: range.start + index });
+        self.deepest = self.deepest.max(self.steps.len() as u32);
+        Ok(index)
+    }
+
+    fn credit(&mut self, totals: Vector) {
+        for (seen, total) in self.seen.iter_mut().zip(totals) {
+            *seen = (seen.0.min(total), seen.1.max(total));
+        }
+        self.overall.add(totals[self.cast.root % totals.len()]);
+        for step in &self.steps {
+            self.tallies[step.tally].add(step.sign * totals[step.player % totals.len()]);
+        }
+    }
+}
