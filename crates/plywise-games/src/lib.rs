@@ -31,7 +31,11 @@ mod error;
 #[cfg(any(feature = "draughts", feature = "xiangqi"))]
 mod fading;
 pub mod layout;
+#[cfg(feature = "liars-dice")]
+pub mod liars_dice;
 mod notation;
+#[cfg(feature = "poker")]
+pub mod poker;
 #[cfg(feature = "pgn")]
 pub mod record;
 mod rules;

@@ -88,6 +88,16 @@ pub(crate) fn find_move<G: Notation>(
     playable_moves(game).into_iter().find(is_wanted).ok_or_else(|| illegal_move(game, text, reason))
 }
 
+/// For a game whose positions are written as the moves that lead to them.
+#[cfg(any(feature = "liars-dice", feature = "poker"))]
+pub(crate) fn after_moves<G: Notation>(mut game: G, moves: &str) -> Result<G, Error> {
+    for (number, text) in (1..).zip(plain(moves).split([' ', ',']).filter(|it| !it.is_empty())) {
+        let at_move = |error| Error::Position(format!("move {number}: {error}"));
+        game.play(&game.parse_move(text).map_err(at_move)?);
+    }
+    Ok(game)
+}
+
 /// The legal moves, with draws that could be claimed set aside.
 pub(crate) fn playable_moves<G: Game>(game: &G) -> Vec<G::Move> {
     let mut moves = Vec::with_capacity(64);

@@ -6,6 +6,8 @@ mod connect4;
 mod draughts;
 #[cfg(feature = "einstein")]
 mod einstein;
+#[cfg(all(feature = "liars-dice", feature = "poker"))]
+mod hidden;
 #[cfg(feature = "default")]
 mod layouts;
 #[cfg(feature = "records")]
