@@ -7,6 +7,7 @@ pub mod jobs;
 pub mod matches;
 mod play;
 pub mod selfplay;
+pub mod strategy;
 pub mod tablebase;
 pub mod training;
 

@@ -24,6 +24,8 @@ pub struct Question<'a, G: Game> {
     /// How long a contestant that waits on another program should wait. The match cannot interrupt
     /// code in its own process.
     pub patience: Duration,
+    /// A number of this game's own, for a contestant that plays by lot.
+    pub seed: u64,
 }
 
 /// A move, and what its player takes the position to be worth.

@@ -139,6 +139,7 @@ pub(super) fn play<'a, G: Game>(
         start,
         alone: if count > 2 { (number / 2 % count as u64) as Player } else { 0 },
         lone_side: (number % 2) as usize,
+        seed: key_of(&(rules.seed, number, "lots")),
         clocks: [0, 1].map(|side| sides[side].limits.clock),
     };
     let ending = referee.judge(&mut play, &mut players);
@@ -178,6 +179,7 @@ struct Referee<'a, 's, G: Game> {
     /// The `lone_side` plays this player, and the other side plays all the rest.
     alone: Player,
     lone_side: usize,
+    seed: u64,
     /// Each side's clock, as it now stands.
     clocks: [Option<Clock>; 2],
 }
@@ -235,6 +237,7 @@ impl<G: Game> Referee<'_, '_, G> {
             limits: &limits,
             other_clock,
             patience,
+            seed: self.seed,
         };
 
         let began = Instant::now();

@@ -246,8 +246,15 @@ impl SelfPlay {
         let mut ask = |play: &Play<G>| {
             side.require_running().map_err(|error| error.to_string())?;
             let (game, moves, limits) = (&play.game, &play.moves[..], &side.limits);
-            let question =
-                Question { game, start, moves, limits, other_clock: None, patience: PATIENCE };
+            let question = Question {
+                game,
+                start,
+                moves,
+                limits,
+                other_clock: None,
+                patience: PATIENCE,
+                seed: 0,
+            };
             player.choose(&question)
         };
         let mut play = self.opening(start, way, number, &mut ask)?;
