@@ -56,7 +56,9 @@ impl Error {
     /// Whether the request was at fault, rather than the machine, the search or the game.
     #[doc(hidden)]
     pub fn is_bad_input(&self) -> bool {
-        use plywise::Error::{OutOfMemory, Request, Syntax, TooManyPositions, Unsuitable, Utility};
+        use plywise::Error::{
+            OutOfMemory, Request, Syntax, TooLarge, TooManyPositions, Unsuitable, Utility,
+        };
         use plywise_lab::Error::{Refused, Unusable};
         matches!(
             self,
@@ -65,6 +67,7 @@ impl Error {
                 | Error::Lab(Refused(_) | Unusable { .. })
                 | Error::Search(
                     Unsuitable { .. }
+                        | TooLarge { .. }
                         | TooManyPositions(_)
                         | OutOfMemory(_)
                         | Utility(_)

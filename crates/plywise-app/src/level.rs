@@ -10,6 +10,8 @@ use crate::{Error, Pace, Position, Searcher};
 const HANDICAPS: [(u32, f64); 5] = [(1, 8.0), (2, 4.0), (3, 1.8), (4, 0.7), (7, 0.2)];
 /// The nodes of each of those levels, in a game that has no evaluator.
 const PLAYOUT_NODES: [u64; 5] = [300, 2000, 10_000, 50_000, 250_000];
+/// Their playouts, in a game with hidden information.
+const HIDDEN_PLAYOUTS: [u64; 5] = [5, 20, 100, 1000, 10_000];
 /// What a handicapped player takes a win to be worth, in the same units.
 const WIN: f64 = 30.0;
 
@@ -40,6 +42,7 @@ impl Level {
         pace: &mut Pace,
         seed: u64,
     ) -> Result<Option<String>, Error> {
+        searcher.reseed(seed);
         let report = match self {
             Level::FULL => pace.search(|limits| searcher.search(position, limits)),
             _ => pace.clone().search(|limits| self.misjudge(searcher, position, limits, &[], seed)),
@@ -58,6 +61,10 @@ impl Level {
     ) -> Result<Report<String>, Error> {
         let (depth, error) = HANDICAPS[usize::from(self.0) - 1];
         let (usual, mut limits) = (searcher.options(), limits.clone());
+        if searcher.plays_hidden(position) {
+            let playouts = HIDDEN_PLAYOUTS[usize::from(self.0) - 1];
+            return searcher.guess(position, &limits, playouts, banned);
+        }
         let options = if searcher.samples() && limits.depth.is_none() {
             // Few playouts misjudge well enough by themselves.
             let nodes = PLAYOUT_NODES[usize::from(self.0) - 1];

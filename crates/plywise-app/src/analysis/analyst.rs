@@ -43,6 +43,10 @@ impl Analyst {
         limits: Limits,
         jobs: usize,
     ) -> Result<Analyst, Error> {
+        if game.kind().hidden {
+            let reason = "has hidden information, and hindsight cannot judge a move in it";
+            return Err(Error::Input(format!("{} {reason}", game.name)));
+        }
         let searcher = game.searcher(settings)?;
         let searchers = (0..jobs.max(1)).map(|_| searcher.sibling()).collect();
         Ok(Analyst { game, searchers, limits })

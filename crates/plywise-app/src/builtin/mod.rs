@@ -7,6 +7,10 @@ mod connect4;
 mod draughts;
 #[cfg(feature = "einstein")]
 mod einstein;
+#[cfg(feature = "liars-dice")]
+mod liars_dice;
+#[cfg(feature = "poker")]
+mod poker;
 #[cfg(feature = "tictactoe")]
 mod tictactoe;
 #[cfg(feature = "twenty48")]
@@ -31,6 +35,10 @@ pub fn entries() -> Vec<Entry> {
         twenty48::entries,
         #[cfg(feature = "einstein")]
         einstein::entries,
+        #[cfg(feature = "poker")]
+        poker::entries,
+        #[cfg(feature = "liars-dice")]
+        liars_dice::entries,
     ];
     files.iter().flat_map(|entries| entries()).collect()
 }

@@ -16,8 +16,8 @@ use plywise_games::{Notation, Rules};
 use plywise_lab::tablebase::{Probing, Tablebase};
 
 use super::{
-    Art, BuildTables, Course, Details, Either, Entry, EvaluatorEntry, Lessons, Lifted, Parts,
-    Plain, Protocol, Remark, Rolling, SetUp, Source, Trial,
+    Art, BuildTables, Course, Details, Either, Entry, EvaluatorEntry, Lessons, Lifted,
+    MakeSearcher, Parts, Plain, Protocol, Remark, Rolling, SetUp, Source, Trial,
 };
 use crate::position::{Guise, Playable, surviving};
 use crate::{Error, Position, Searcher, Settings};
@@ -370,6 +370,19 @@ where
         });
         let parts = Parts { set_up, searcher, reads_weights, tables, course, protocols };
         let (name, parts) = (guise.name, AssertUnwindSafe(parts));
+        Entry { name, aliases, about, rules: S::RULES, evaluators, details, parts }
+    }
+}
+
+impl<G, S: Notation<Move: Send> + Send + Sync + 'static> Builder<G, S> {
+    /// An entry with a searcher of its own, so that none of the usual searches is compiled for it.
+    pub(super) fn searched_by(self, searcher: MakeSearcher) -> Entry {
+        let Outline { guise, aliases, about, details, protocols, .. } = self.outline;
+        let evaluators = self.recipes.into_iter().map(|recipe| recipe.listing).collect();
+        let (name, set_up) = (guise.name, setting_up(Arc::new(guise), self.start));
+        let parts =
+            Parts { set_up, searcher, reads_weights: true, tables: None, course: None, protocols };
+        let parts = AssertUnwindSafe(parts);
         Entry { name, aliases, about, rules: S::RULES, evaluators, details, parts }
     }
 }

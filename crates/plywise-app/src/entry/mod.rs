@@ -37,6 +37,7 @@
 
 mod builder;
 mod evaluators;
+mod hidden;
 mod lessons;
 mod plain;
 mod protocols;
@@ -214,7 +215,11 @@ impl Entry {
 
     /// A written position, or the start if there is none or it is `start` or `startpos`.
     pub fn position(&self, rules: &Rules, text: Option<&str>) -> Result<Position, Error> {
-        (self.parts.set_up)(rules, written(text))
+        let position = (self.parts.set_up)(rules, written(text))?;
+        if position.kind().hidden {
+            position.hiding()?;
+        }
+        Ok(position)
     }
 
     /// What reads and writes its records.

@@ -1,11 +1,13 @@
 //! A game with rules alone, given a key and the least of a notation.
 
 use std::borrow::Borrow;
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-use plywise::game::{Changes, FeatureSet, Features, Indexed, Kind, Pruning, key_of, legal_moves};
+use plywise::game::{
+    Changes, FeatureSet, Features, Hidden, Indexed, Kind, Lots, Pruning, key_of, legal_moves,
+};
 use plywise::{Game, Player, Turn, Value};
 use plywise_games::diagram::{Diagram, Script};
 use plywise_games::layout::{Layout, Place, Surface};
@@ -215,6 +217,21 @@ impl<G: Indexed + Hash> Indexed for Plain<G> {
         fn index(&self) -> u64;
         fn mover(&self) -> Player;
         fn first_player_positions(&self) -> u64;
+    }
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl<G: Hidden + Hash> Hidden for Plain<G> {
+    fn information(&self, player: Player) -> impl Hash + Display {
+        self.game.information(player)
+    }
+
+    fn deal(&self, player: Player, lots: &mut Lots) -> Option<Self> {
+        Some(Plain { game: self.game.deal(player, lots)?, ..*self })
+    }
+
+    fn describe(&self, player: Player) -> String {
+        self.game.describe(player)
     }
 }
 

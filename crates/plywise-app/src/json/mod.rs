@@ -46,6 +46,7 @@ pub fn game(game: &Entry) -> Json {
         "players": kind.players,
         "chance": kind.chance,
         "zero_sum": kind.zero_sum,
+        "hidden": kind.hidden,
         "rules": rules.collect::<Vec<_>>(),
         "evaluators": evaluators.collect::<Vec<_>>(),
     })

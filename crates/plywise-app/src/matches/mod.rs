@@ -122,6 +122,7 @@ impl Contestant<AnyGame> for Searcher {
     }
 
     fn choose(&mut self, question: &Question<'_, AnyGame>) -> Result<Answer<String>, String> {
+        self.reseed(question.seed);
         Answer::of(
             &self.search(&question.game.0, question.limits).map_err(|error| error.to_string())?,
         )

@@ -3,6 +3,7 @@
 mod erased;
 mod faults;
 mod guise;
+mod hiding;
 mod past;
 mod remark;
 mod replay;
@@ -18,12 +19,13 @@ use fastrand::Rng;
 pub use faults::surviving;
 pub use guise::Art;
 pub(crate) use guise::Guise;
+pub(crate) use hiding::{Hiding, Veil};
 use past::Past;
 use plywise::game::{Kind, Pruning, key_of};
 use plywise::search::{Line, MovePaths, Paths, Solver};
 use plywise::{Limits, Player, Report, Turn, Value};
 use plywise_games::diagram::{Diagram, Script};
-use plywise_games::layout::{Layout, Place};
+use plywise_games::layout::{Layout, Place, Surface};
 use plywise_games::{Notation, Style};
 
 use crate::Error;
@@ -43,6 +45,8 @@ pub struct Position {
     guise: Arc<Guise>,
     /// Only a plain game keeps it.
     past: Past,
+    /// Only a game with hidden information has it.
+    hiding: Option<Arc<Hiding>>,
 }
 
 /// How a game ended.
@@ -80,7 +84,13 @@ pub struct Choice {
 
 impl Position {
     pub(crate) fn new<G: Playable>(game: G, guise: Arc<Guise>) -> Position {
-        Position { game: Box::new(Typed(game)), score: 0.0, guise, past: Past::default() }
+        Position {
+            game: Box::new(Typed(game)),
+            score: 0.0,
+            guise,
+            past: Past::default(),
+            hiding: None,
+        }
     }
 
     pub(crate) fn guise(&self) -> &Arc<Guise> {
@@ -176,7 +186,10 @@ impl Position {
         let mut next = self.clone();
         let (name, reward) =
             self.guarded(|| next.game.play_text(mv)).map_err(|error| match error {
-                Error::Input(reason) => Error::Input(format!("in {}, {reason}", self.place(&[]))),
+                // The moves so far would tell a player what is hidden.
+                Error::Input(reason) if self.hiding.is_none() => {
+                    Error::Input(format!("in {}, {reason}", self.place(&[])))
+                }
                 error => error,
             })?;
         next.score += reward;
@@ -204,7 +217,10 @@ impl Position {
 
     /// The board as data, for a picture.
     pub fn layout(&self, script: Script) -> Layout {
-        self.surely(|| self.game.layout(script))
+        match self.hiding {
+            Some(_) => Layout::new(Surface::Text, (0, 0)),
+            None => self.surely(|| self.game.layout(script)),
+        }
     }
 
     /// Another layout of this game as the text of a position, as [`Notation::layout_text`] gives it.
@@ -266,9 +282,13 @@ impl Position {
         Ok(played)
     }
 
-    /// The board. Where players have sides, `viewer`'s is at the bottom.
+    /// The board. Where players have sides, `viewer`'s is at the bottom. In a game with hidden information it
+    /// is what `viewer` can see.
     pub fn diagram(&self, viewer: Player, script: Script) -> Diagram {
-        self.surely(|| self.game.diagram(viewer, script))
+        match self.description(viewer) {
+            Some(text) => Diagram::of_text(&text),
+            None => self.surely(|| self.game.diagram(viewer, script)),
+        }
     }
 
     /// Counts the sequences of exactly `depth` moves, with draw rules set aside.
@@ -338,7 +358,13 @@ impl Position {
 impl Clone for Position {
     fn clone(&self) -> Position {
         let (guise, past) = (self.guise.clone(), self.past.clone());
-        Position { game: self.game.duplicate(), score: self.score, guise, past }
+        Position {
+            game: self.game.duplicate(),
+            score: self.score,
+            guise,
+            past,
+            hiding: self.hiding.clone(),
+        }
     }
 }
 

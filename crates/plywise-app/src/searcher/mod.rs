@@ -2,7 +2,9 @@
 
 mod blind;
 mod erased;
+mod hidden;
 mod play_out;
+mod refusal;
 
 use std::any::Any;
 
@@ -26,6 +28,7 @@ pub struct Searcher {
     settings: Settings,
     /// Whether its evaluator knows nothing, so that only the ends of games tell moves apart.
     is_blind: bool,
+    mind: hidden::Mind,
 }
 
 type Progress<'a, M> = &'a mut dyn FnMut(&Report<M>);
@@ -36,7 +39,12 @@ impl Searcher {
         G: Playable,
         E: Evaluator<G> + Clone + Send + 'static,
     {
-        Searcher { typed: Box::new(Typed::<G, E>::new(evaluator, &settings)), settings, is_blind }
+        Searcher {
+            typed: Box::new(Typed::<G, E>::new(evaluator, &settings)),
+            settings,
+            is_blind,
+            mind: Default::default(),
+        }
     }
 
     /// Finds the best move. The value is for the [side to move](Position::side_to_move).
@@ -67,6 +75,7 @@ impl Searcher {
         progress: Option<Progress<'_, String>>,
     ) -> Result<Report<String>, Error> {
         let found = position.hosted(|| match self.samples() && limits.depth.is_none() {
+            _ if self.plays_hidden(position) => self.search_hidden(position, limits, banned),
             true => self.prove_or_sample(position, limits, banned, progress),
             false => self.typed.search(position, limits, banned, progress),
         });
@@ -103,7 +112,12 @@ impl Searcher {
     /// Another searcher with the same settings, which shares this one's weights.
     pub fn sibling(&self) -> Searcher {
         let typed = self.typed.sibling(&self.settings);
-        Searcher { typed, settings: self.settings.clone(), is_blind: self.is_blind }
+        Searcher {
+            typed,
+            settings: self.settings.clone(),
+            is_blind: self.is_blind,
+            mind: self.mind.clone(),
+        }
     }
 
     /// Plays every side of a game. The seed rolls its dice.
@@ -114,8 +128,9 @@ impl Searcher {
         seed: u64,
         watcher: Option<Watcher<'_>>,
     ) -> Result<Played, Error> {
+        self.reseed(seed);
         // Moves as text would slow a game whose every search takes microseconds.
-        match watcher.is_some() || self.samples() {
+        match watcher.is_some() || self.samples() || self.plays_hidden(start) {
             true => play_out::by_text(self, start, pace, seed, watcher),
             false => start.hosted(|| self.typed.play_out(start, pace, seed)),
         }

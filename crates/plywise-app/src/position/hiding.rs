@@ -1,0 +1,117 @@
+//! What the positions of a game with hidden information add, under one set of rules.
+
+use std::sync::{Arc, OnceLock};
+
+use plywise::game::Hidden;
+use plywise::hidden::{Cfr, ExtensiveForm, Ismcts, Strategy, Subject};
+use plywise::{Limits, Player, Report};
+
+use super::{Playable, Position, written};
+use crate::Error;
+
+/// A game that fits in this is played by its equilibrium.
+const SMALL_BYTES: usize = 64 << 20;
+/// Its iterations times its nodes, which keeps that to about a second.
+const MOST_WORK: u64 = 100_000_000;
+const MOST_ITERATIONS: u64 = 10_000;
+
+type Sight = fn(&Position, Player) -> Result<String, Error>;
+
+/// A [`Hidden`] game's own code, without its types.
+#[derive(Clone, Copy)]
+pub(crate) struct Veil {
+    information: Sight,
+    describe: Sight,
+    subject: fn(&Position) -> Result<Subject<'static>, Error>,
+    pub(crate) search: fn(&Position, &Ismcts, &Limits) -> Result<Report<String>, Error>,
+}
+
+impl Veil {
+    pub(crate) fn of<G: Playable + Hidden>() -> Veil {
+        Veil {
+            information: |it, player| Ok(it.downcast::<G>()?.information(player).to_string()),
+            describe: |it, player| Ok(it.downcast::<G>()?.describe(player)),
+            subject: |it| Ok(Subject::named(it.downcast::<G>()?, &it.player_names(), G::move_text)),
+            search: |position, search, limits| {
+                let game = position.downcast::<G>()?;
+                Ok(written(game, &search.search(game, limits)?))
+            },
+        }
+    }
+}
+
+pub(crate) struct Hiding {
+    pub(crate) veil: Veil,
+    pub(crate) start: Position,
+    /// The game's name with all its rules, as a saved strategy states it.
+    pub(crate) identity: String,
+    /// Each is made when it is first needed, and only if the game is small.
+    form: OnceLock<Option<ExtensiveForm>>,
+    equilibrium: OnceLock<Option<Arc<Strategy>>>,
+}
+
+impl Hiding {
+    pub(crate) fn new(veil: Veil, start: Position, identity: String) -> Hiding {
+        Hiding { veil, start, identity, form: OnceLock::new(), equilibrium: OnceLock::new() }
+    }
+
+    pub(crate) fn form(&self) -> Option<&ExtensiveForm> {
+        let unfold =
+            || ExtensiveForm::new((self.veil.subject)(&self.start).ok()?, SMALL_BYTES).ok();
+        self.form.get_or_init(unfold).as_ref()
+    }
+
+    pub(crate) fn equilibrium(&self) -> Option<Arc<Strategy>> {
+        let solve = || {
+            let form = self.form()?;
+            let cfr = Cfr::new().iterations((MOST_WORK / form.nodes()).min(MOST_ITERATIONS));
+            Some(Arc::new(cfr.solve(form).ok()?.strategy))
+        };
+        self.equilibrium.get_or_init(solve).clone()
+    }
+}
+
+impl Position {
+    pub(crate) fn hiding_by(self, hiding: Arc<Hiding>) -> Position {
+        Position { hiding: Some(hiding), ..self }
+    }
+
+    pub(crate) fn hiding(&self) -> Result<&Arc<Hiding>, Error> {
+        let name = self.guise.name;
+        self.hiding.as_ref().ok_or_else(|| match self.kind().hidden {
+            true => {
+                Error::Broken(format!("{name} hides things, so its entry needs `build_hidden`"))
+            }
+            false => {
+                Error::Input(format!("{name} has no hidden information; solve finds its value"))
+            }
+        })
+    }
+
+    /// What a player [knows](Hidden::information). Where nothing is hidden, that is the position's text.
+    pub fn information(&self, player: Player) -> String {
+        self.seen(player, |veil| veil.information).unwrap_or_else(|| self.to_string())
+    }
+
+    /// For a person, in a game with hidden information.
+    pub(super) fn description(&self, player: Player) -> Option<String> {
+        self.seen(player, |veil| veil.describe)
+    }
+
+    fn seen(&self, player: Player, method: fn(&Veil) -> Sight) -> Option<String> {
+        let method = method(&self.hiding.as_ref()?.veil);
+        self.surely(|| method(self, player % self.kind().players)).ok()
+    }
+
+    /// The whole game that this is a position of, from its start, for [`Cfr`] or [`ExtensiveForm`]. Fails
+    /// if it hides nothing.
+    pub fn whole_game(&self) -> Result<Subject<'static>, Error> {
+        let hiding = self.hiding()?;
+        (hiding.veil.subject)(&hiding.start)
+    }
+
+    /// What a saved strategy calls that game: its name, with all its rules.
+    pub fn whole_game_name(&self) -> Result<&str, Error> {
+        Ok(&self.hiding()?.identity)
+    }
+}

@@ -1,0 +1,185 @@
+//! Play in a game with hidden information: by a strategy where there is one, and else by search.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use plywise::game::{Lots, key_of};
+use plywise::hidden::{Ismcts, Mix, Strategy};
+use plywise::search::{Algorithm, Model};
+use plywise::{Limits, Report, Value};
+
+use super::Searcher;
+use super::refusal::Refusal;
+use crate::{Error, Position, Settings};
+
+/// What a searcher needs for such a game.
+#[derive(Clone, Default)]
+pub(super) struct Mind {
+    /// Differs from game to game, or a mixed strategy would always make the same choices.
+    lots: u64,
+    /// A strategy from a file, with the name of its game.
+    saved: Option<(String, Arc<Strategy>)>,
+    worths: Arc<OnceLock<Worths>>,
+}
+
+/// Under the strategy that is played in the game of this name: each player's value, and each move's.
+struct Worths {
+    game: String,
+    values: Vec<f64>,
+    moves: Strategy,
+}
+
+impl Searcher {
+    pub(crate) fn for_hidden(settings: Settings) -> Searcher {
+        let typed = Box::new(Refusal(settings.algorithm.name()));
+        Searcher { typed, settings, is_blind: true, mind: Mind::default() }
+    }
+
+    pub(crate) fn following(mut self, game: String, strategy: Strategy) -> Result<Searcher, Error> {
+        if self.settings.algorithm != Algorithm::Auto || self.settings.model != Model::new() {
+            return Err(Error::Input(
+                "a strategy takes no algorithm, assumption or utility".into(),
+            ));
+        }
+        self.mind.saved = Some((game, Arc::new(strategy)));
+        Ok(self)
+    }
+
+    /// Picks other lots in a game with hidden information, beside the seed of the settings.
+    #[doc(hidden)]
+    pub fn reseed(&mut self, seed: u64) {
+        self.mind.lots = seed;
+    }
+
+    /// The probabilities by which it chooses here, if it plays a game with hidden information by a
+    /// strategy.
+    pub fn mix(&self, position: &Position) -> Result<Option<Mix>, Error> {
+        let Some(player) = position.turn().player().filter(|_| position.kind().hidden) else {
+            return Ok(None);
+        };
+        let strategy = position.guarded(|| self.strategy(position))?;
+        Ok(strategy.and_then(|it| it.mix(player, &position.information(player)).cloned()))
+    }
+
+    fn strategy(&self, position: &Position) -> Result<Option<Arc<Strategy>>, Error> {
+        let hiding = position.hiding()?;
+        let is_usual =
+            self.settings.algorithm == Algorithm::Auto && self.settings.model == Model::new();
+        match &self.mind.saved {
+            Some((game, _)) if *game != hiding.identity => Err(Error::Input(format!(
+                "the strategy is for {game:?}, not {:?}",
+                hiding.identity
+            ))),
+            Some((_, strategy)) => Ok(Some(strategy.clone())),
+            None => Ok(is_usual.then(|| hiding.equilibrium()).flatten()),
+        }
+    }
+
+    /// Whether this is what searches `position`. The other algorithms refuse it by themselves.
+    pub(crate) fn plays_hidden(&self, position: &Position) -> bool {
+        position.kind().hidden
+            && matches!(self.settings.algorithm, Algorithm::Auto | Algorithm::Ismcts)
+    }
+
+    pub(super) fn search_hidden(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        banned: &[String],
+    ) -> Result<Report<String>, Error> {
+        let (began, mix) = (Instant::now(), self.mix(position)?);
+        let mut report = match self.by_worths(position, mix.as_ref())? {
+            Some(report) => report,
+            None => self.sample_worlds(position, limits)?,
+        };
+        if let Some(mix) = mix {
+            let is_legal = |name: &String| report.top.iter().any(|line| line.moves[0] == *name);
+            if let Some((name, _)) = mix.moves.iter().find(|it| !is_legal(&it.0)) {
+                return Err(Error::Input(format!(
+                    "the strategy plays {name:?} where that is not legal"
+                )));
+            }
+            let mut lots = Lots::new(key_of(&(self.seed(), mix.player, &mix.information)));
+            let drawn = mix.draw(lots.fraction());
+            let rank = |name: &String| match mix.moves.iter().find(|it| it.0 == *name) {
+                _ if Some(name.as_str()) == drawn => 2.0,
+                found => found.map_or(0.0, |it| it.1),
+            };
+            report.top.sort_by(|a, b| rank(&b.moves[0]).total_cmp(&rank(&a.moves[0])));
+        }
+        report.top.retain(|line| !banned.contains(&line.moves[0]));
+        report.top.truncate(self.settings.options.top.max(1));
+        report.value = report.top.first().map_or(report.value, |line| line.value);
+        report.elapsed = began.elapsed();
+        Ok(report)
+    }
+
+    /// A handicapped search. A game that cannot deal gets the usual one, or now and then any move.
+    pub(crate) fn guess(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        playouts: u64,
+        banned: &[String],
+    ) -> Result<Report<String>, Error> {
+        let few = limits.clone().nodes(limits.nodes.unwrap_or(playouts).min(playouts));
+        let (mut lots, mut banned) = (Lots::new(!self.seed()), banned.to_vec());
+        let mut report = match self.sample_worlds(position, &few) {
+            Err(Error::Search(plywise::Error::Unsuitable { .. })) => {
+                let mut moves = position.moves();
+                moves.retain(|mv| !banned.contains(mv));
+                if lots.fraction().powi(2) * (playouts as f64) < 1.0 {
+                    lots.shuffle(&mut moves);
+                    banned.extend(moves.into_iter().skip(1));
+                }
+                self.search_hidden(position, limits, &banned)?
+            }
+            report => report?,
+        };
+        report.top.retain(|line| !banned.contains(&line.moves[0]));
+        report.top.truncate(1);
+        Ok(report)
+    }
+
+    fn seed(&self) -> u64 {
+        key_of(&(self.settings.options.seed.unwrap_or(0), self.mind.lots))
+    }
+
+    /// Every move, the best first.
+    fn sample_worlds(&self, position: &Position, limits: &Limits) -> Result<Report<String>, Error> {
+        let search = Ismcts::new().model(self.settings.model).seed(self.seed()).top(usize::MAX);
+        let search = search.hash_bytes(self.settings.options.hash_bytes);
+        position.guarded(|| (position.hiding()?.veil.search)(position, &search, limits))
+    }
+
+    /// The exact worth of each move of a small game that is played by a strategy, or that of its start.
+    fn by_worths(
+        &mut self,
+        position: &Position,
+        mix: Option<&Mix>,
+    ) -> Result<Option<Report<String>>, Error> {
+        let (Some(strategy), hiding) = (self.strategy(position)?, position.hiding()?) else {
+            return Ok(None);
+        };
+        let Some(form) = hiding.form() else { return Ok(None) };
+        if self.mind.worths.get().is_some_and(|it| it.game != hiding.identity) {
+            self.mind.worths = Arc::default();
+        }
+        if self.mind.worths.get().is_none() {
+            let (values, moves) = (form.assess(&strategy)?.values, form.expectations(&strategy)?);
+            self.mind.worths.get_or_init(|| Worths {
+                game: hiding.identity.clone(),
+                values,
+                moves,
+            });
+        }
+        let Some(worths) = self.mind.worths.get() else { return Ok(None) };
+        let moves = mix.and_then(|mix| worths.moves.mix(mix.player, &mix.information));
+        let is_start =
+            position.turn().player().is_none() && position.to_string() == hiding.start.to_string();
+        let value = Value::Points(worths.values[position.side_to_move()]);
+        let lines =
+            moves.iter().flat_map(|it| &it.moves).map(|it| (it.0.clone(), Value::Points(it.1)));
+        Ok((moves.is_some() || is_start).then(|| Report::of_moves(value, lines)))
+    }
+}
