@@ -38,6 +38,8 @@ pub(crate) enum Command {
     Best(best::Arguments),
     /// Find the exact value, or the best move of every position
     Solve(solve::Arguments),
+    /// Solve a game with hidden information, from a Gambit file or by name
+    Equilibrium(crate::commands::equilibrium::Arguments),
     /// Count the won, drawn and lost games below each move
     Paths(paths::Arguments),
     /// Show a search step by step, on a tree or a game, in words or as a picture

@@ -83,6 +83,7 @@ fn obey(Cli { command, json }: Cli, grammar: clap::Command) -> Result<(), Failur
         Command::Perft(args) => commands::perft::run(&args, json),
         Command::Best(args) => commands::best::run(&args, json),
         Command::Solve(args) => commands::solve::run(&args, json),
+        Command::Equilibrium(args) => commands::equilibrium::run(&args, json),
         Command::Paths(args) => commands::paths::run(&args, json),
         Command::Explain(args) => commands::explain::run(&args, json),
         Command::Play(args) => commands::play::run(&args, json),

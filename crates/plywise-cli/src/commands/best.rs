@@ -2,9 +2,12 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::{Args, value_parser};
 use plywise::Report;
+use plywise::hidden::Mix;
 use plywise_app::{Position, json};
 use plywise_games::Style;
+use plywise_lab::strategy::mix_json;
 
+use super::equilibrium::shares;
 use crate::args::BatchArgs;
 use crate::failure::Failure;
 use crate::input::answer_each;
@@ -43,11 +46,13 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
                 }
             })?;
         let report = styled(position, &report, style);
-        Ok(if json {
-            json::search(position, &report).to_string()
-        } else {
-            as_text(position, &report)
-        })
+        let mix = searcher.mix(position)?;
+        if json {
+            let mut answer = json::search(position, &report);
+            mix.inspect(|mix| answer["strategy"] = mix_json(mix)["moves"].take());
+            return Ok(answer.to_string());
+        }
+        Ok(as_text(position, &report, mix.as_ref()))
     })
 }
 
@@ -70,7 +75,7 @@ fn show_progress(position: &Position, report: &Report<String>) {
     .ok();
 }
 
-fn as_text(position: &Position, report: &Report<String>) -> String {
+fn as_text(position: &Position, report: &Report<String>, mix: Option<&Mix>) -> String {
     if report.top.is_empty() {
         return without_move(position, report.value);
     }
@@ -87,5 +92,8 @@ fn as_text(position: &Position, report: &Report<String>) -> String {
             text += &format!("{rank:3}. {:>10}  {}\n", worth(position, line), line.moves.join(" "));
         }
     }
-    text + &format!("Depth {}, {}", report.depth, effort(report.nodes, report.elapsed))
+    text + &match mix {
+        Some(mix) => format!("Drawn by --seed from the strategy: {}", shares(mix)),
+        None => format!("Depth {}, {}", report.depth, effort(report.nodes, report.elapsed)),
+    }
 }

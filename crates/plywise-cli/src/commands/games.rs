@@ -13,13 +13,14 @@ pub(crate) fn run(json: bool) -> Result<(), Failure> {
 fn as_text(game: &Entry) -> String {
     let kind = game.kind();
     let mut text = format!(
-        "{BOLD}{}{BOLD:#}{}\n  {} player{}, {}, {}\n",
+        "{BOLD}{}{BOLD:#}{}\n  {} player{}, {}, {}{}\n",
         game.name,
         if game.about == game.name { String::new() } else { format!(": {}", game.about) },
         kind.players,
         if kind.players == 1 { "" } else { "s" },
         if kind.zero_sum { "zero-sum" } else { "general-sum" },
         if kind.chance { "with chance" } else { "no chance" },
+        if kind.hidden { ", hidden information" } else { "" },
     );
     for rule in game.rules {
         text +=

@@ -7,6 +7,7 @@ pub(crate) mod best;
 pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod engine;
+pub(crate) mod equilibrium;
 pub(crate) mod explain;
 pub(crate) mod games;
 pub(crate) mod matches;

@@ -20,7 +20,9 @@ fn games_are_listed() {
             "brazilian",
             "russian",
             "2048",
-            "einstein"
+            "einstein",
+            "poker",
+            "liars-dice"
         ]
     );
     assert!(run("games", "").out.contains("--rule draw-plies=100"));

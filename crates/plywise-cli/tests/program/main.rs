@@ -6,6 +6,7 @@ mod draughts;
 mod explain;
 #[cfg(unix)]
 mod files;
+mod hidden;
 mod learning;
 mod matches;
 mod own_games;

@@ -1,3 +1,4 @@
+mod hidden;
 mod source;
 
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use plywise::explain::{Explainer, Explanation, Order, Window};
 use plywise::search::Algorithm;
 use plywise_app::json;
 use serde_json::json;
+pub(super) use source::read_file;
 use source::{Source, SourceArgs};
 
 use crate::args::one_of;
@@ -68,7 +70,14 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let outputs = Destination::each(&args.output)?;
     let painters = outputs.iter().map(|file| args.painter(file.path()));
     let painters = painters.collect::<Result<Vec<_>, Failure>>()?;
-    let source = args.source.read(&args.model)?;
+    let text = args.source.text()?;
+    let source = match args.source.read(text.as_ref(), &args.model) {
+        Ok(source) => source,
+        Err(failure) => {
+            let form = args.source.hidden_game(text.as_ref())?.ok_or(failure)?;
+            return hidden::run(args, &form, &outputs, json);
+        }
+    };
     let explainer = args.explainer(&source);
     if let (Some((seed, text)), false) = (&source.exercise, json) {
         say(format_args!("# seed {seed}\n{text}{}", if args.question { "" } else { "\n" }))?;

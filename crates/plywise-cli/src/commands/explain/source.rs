@@ -7,6 +7,7 @@ use std::path::Path;
 
 use clap::{ArgGroup, Args};
 use plywise::explain::{Exercise, Layers, Tree};
+use plywise::hidden::ExtensiveForm;
 use plywise::search::Model;
 use plywise_app::catalogue::{self, Entry};
 use plywise_app::{Error, Settings};
@@ -91,15 +92,61 @@ impl SourceArgs {
         self.name.as_ref().filter(|_| self.game().is_none()).map(Path::new)
     }
 
-    pub(super) fn read(&self, model_args: &ModelArgs) -> Result<Source, Failure> {
-        let text = self.file().map(|path| read_file(path, self.encoding)).transpose()?;
+    /// The file's, if there is one.
+    pub(super) fn text(&self) -> Result<Option<String>, Failure> {
+        let more = ", and a tree's text goes after --tree";
+        self.file().map(|path| read_file(path, self.encoding, more)).transpose()
+    }
+
+    /// The whole game, if it has hidden information and so is no [`Tree`].
+    pub(super) fn hidden_game(
+        &self,
+        text: Option<&String>,
+    ) -> Result<Option<ExtensiveForm>, Failure> {
+        let text = text.or(self.tree.as_ref()).map_or("", String::as_str);
+        let form = match self.game() {
+            Some(game) if game.kind().hidden => {
+                let start =
+                    game.position(&Rules::parse(&self.rules).map_err(Error::from)?, None)?;
+                ExtensiveForm::new(start.whole_game()?, ExtensiveForm::MEMORY)?
+            }
+            _ if !ExtensiveForm::is_gambit(text) => return Ok(None),
+            _ => match text
+                .parse::<ExtensiveForm>()
+                .map_err(|it| Failure::from(it).at(self.place()))?
+            {
+                form if form.hides_something() || text.parse::<Tree>().is_err() => form,
+                _ => return Ok(None),
+            },
+        };
+        self.refuse_strays()?;
+        let texts = [&self.position, &self.moves, &self.eval].map(Option::is_some);
+        if texts.contains(&true)
+            || self.depth.is_some()
+            || self.layers.is_some()
+            || self.bounds.is_some()
+        {
+            return Err(Failure::Input(
+                "a game with hidden information is shown whole, so it takes no --depth, --position, \
+                 --moves, --eval, --layers or --bounds"
+                    .into(),
+            ));
+        }
+        Ok(Some(form))
+    }
+
+    /// `text` is the file's.
+    pub(super) fn read(
+        &self,
+        text: Option<&String>,
+        model_args: &ModelArgs,
+    ) -> Result<Source, Failure> {
         self.refuse_strays()?;
         let exercise = self.random.then(|| self.exercise()).transpose()?;
         let (mut tree, model) = match self.game() {
             Some(game) => self.unfold(game, model_args)?,
             None => {
-                let text =
-                    text.as_ref().or(self.tree.as_ref()).or(exercise.as_ref().map(|it| &it.1));
+                let text = text.or(self.tree.as_ref()).or(exercise.as_ref().map(|it| &it.1));
                 let tree = self.parse(text.map_or("", String::as_str))?;
                 let model = model_args.model(tree.players())?;
                 (tree, model)
@@ -137,13 +184,16 @@ impl SourceArgs {
     fn parse(&self, text: &str) -> Result<Tree, Failure> {
         let tree =
             self.layers.as_ref().map_or_else(|| text.parse(), |it| Tree::with_layers(text, it));
-        let place = match self.name.as_deref() {
+        tree.map_err(|error| Failure::from(error).at(self.place()))
+    }
+
+    fn place(&self) -> &str {
+        match self.name.as_deref() {
             Some("-") => "standard input",
             Some(name) => name,
             None if self.random => "--layers",
             None => "--tree",
-        };
-        tree.map_err(|error| Failure::from(error).at(place))
+        }
     }
 
     fn exercise(&self) -> Result<(u64, String), Failure> {
@@ -171,7 +221,12 @@ impl SourceArgs {
     }
 }
 
-fn read_file(path: &Path, encoding: Option<Encoding>) -> Result<String, Failure> {
+/// `more` is added to the message for a name that is neither a file nor a game.
+pub(crate) fn read_file(
+    path: &Path,
+    encoding: Option<Encoding>,
+    more: &str,
+) -> Result<String, Failure> {
     let name = path.display().to_string();
     let text = match File::open(path) {
         _ if name == "-" => Encoding::read_text(encoding, io::stdin().lock(), LARGEST_FILE),
@@ -179,7 +234,7 @@ fn read_file(path: &Path, encoding: Option<Encoding>) -> Result<String, Failure>
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let games: Vec<_> = catalogue::games().iter().map(|game| game.name).collect();
             return Err(Failure::Input(format!(
-                "there is no file or game {name:?}; the games are {}, and a tree's text goes after --tree",
+                "there is no file or game {name:?}; the games are {}{more}",
                 games.join(", ")
             )));
         }

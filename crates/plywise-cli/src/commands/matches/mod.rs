@@ -1,5 +1,6 @@
 mod saving;
 mod side;
+mod winnings;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,6 +12,7 @@ use plywise_lab::matches::{Decision, Score, Sprt, Standing};
 use saving::Records;
 use serde_json::json;
 use side::ControlArgs;
+use winnings::Winnings;
 
 use crate::adjudication_args::AdjudicationArgs;
 use crate::args::PositionArgs;
@@ -65,7 +67,7 @@ pub(crate) struct Arguments {
     /// A file with a position on each line, to start the pairs from
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     openings: Option<PathBuf>,
-    /// Random moves at the start of each pair [default: 4, or 0 with --openings]
+    /// Random moves at the start of each pair [default: 4, or 0 with --openings or hidden information]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=100))]
     random_plies: Option<u32>,
     /// Seed the openings and the dice
@@ -105,11 +107,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let adjudication = args.adjudication.adjudication();
     let mut games =
         matches::of(game, openings)?.pairs(pairs).seed(args.seed).adjudication(adjudication);
-    games = games.random_plies(args.random_plies.unwrap_or(if args.openings.is_some() {
-        0
-    } else {
-        4
-    }));
+    let is_varied = args.openings.is_some() || start.kind().hidden;
+    games = games.random_plies(args.random_plies.unwrap_or(if is_varied { 0 } else { 4 }));
     games = games.jobs(units::jobs(args.jobs)).timeout(args.timeout);
     if let Some(sprt) = sprt {
         games = games.sprt(sprt);
@@ -127,7 +126,11 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     }
 
     let bar = progress_bar(pairs.saturating_mul(2), "games");
+    let mut winnings = Winnings::default();
     let standing = games.play([first, second], |game, standing| {
+        if start.kind().hidden {
+            winnings.add(game, args.start.game.game.position(&rules, Some(&game.start)).ok());
+        }
         records.iter_mut().for_each(|records| records.add(game, [&first_name, &second_name]));
         if game.is_forfeit && !game.is_earlier {
             bar.suspend(|| remark(format_args!("game {}: {}", game.number + 1, game.reason)));
@@ -144,11 +147,21 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     bar.finish_and_clear();
     let (names, standing) = ([first_name, second_name], standing?);
     records.map(Records::save).transpose()?;
+    let payoff = winnings.mean(standing.score.games() / 2);
     if json {
-        say(as_json(&names, &standing, sprt))
-    } else {
-        say(as_text(&names.map(printable), &standing, sprt))
+        let mut answer = as_json(&names, &standing, sprt);
+        if let Some((mean, error)) = payoff {
+            (answer["payoff"], answer["payoff_interval"]) =
+                (json!(mean), json!([mean - error, mean + error]));
+        }
+        return say(answer);
     }
+    say(as_text(&names.map(printable), &standing, sprt))?;
+    payoff.map_or(Ok(()), |(mean, error)| {
+        say(format_args!(
+            "Payoff {BOLD}{mean:+.3}{BOLD:#} a game, and with 95% confidence ±{error:.3}"
+        ))
+    })
 }
 
 fn read_openings(args: &Arguments, path: &Path) -> Result<Vec<Position>, Failure> {

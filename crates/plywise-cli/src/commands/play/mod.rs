@@ -1,5 +1,6 @@
 mod dialogue;
 mod game;
+mod hands;
 mod saving;
 mod solo;
 
@@ -51,6 +52,10 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
             "play talks to a person; for JSON use best --positions -".into(),
         ));
     }
+    if args.start.game.game.kind().hidden && args.saving.are_given() {
+        let reason = "a record would show what is hidden, so this game is not saved or resumed";
+        return Err(Failure::Input(reason.into()));
+    }
     let saver = Saver::new(args.start.game.game, args.start.game.rules()?, &args.saving)?;
     let past = saver.earlier()?.map_or_else(|| args.start.position().map(Past::new), Ok)?;
     let position = past.now().clone();
@@ -82,6 +87,10 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         seed: args.search.engine.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         script: args.look.script(),
     };
+    if position.kind().hidden {
+        let Game { person, searcher, pace, level, seed, .. } = game;
+        return hands::play(hands::Hands { start: position, person, searcher, pace, level, seed });
+    }
     game.keep()?;
     let slides = game.past.now().layout(game.script).surface == Surface::Tiles;
     if is_solo && slides && io::stdin().is_terminal() && io::stdout().is_terminal() {

@@ -29,6 +29,12 @@ pub(super) struct SavingArgs {
     resume: Option<PathBuf>,
 }
 
+impl SavingArgs {
+    pub(super) fn are_given(&self) -> bool {
+        self.output.is_some() || self.resume.is_some()
+    }
+}
+
 pub(super) struct Saver {
     game: &'static Entry,
     rules: Rules,

@@ -1,0 +1,261 @@
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish};
+use plywise::hidden::{Assessment, Cfr, Equilibrium, ExtensiveForm, Method, Mix, Subject};
+use plywise_app::{Error, Position, catalogue};
+use plywise_games::Rules;
+use plywise_games::text::Encoding;
+use plywise_lab::strategy;
+use serde_json::{Value, json};
+
+use super::explain::read_file;
+use crate::args::one_of;
+use crate::failure::Failure;
+use crate::files::Destination;
+use crate::output::{BOLD, grouped, printable, rounded, say};
+use crate::units;
+
+/// A longer strategy is left to `--json` and `--output`.
+const MOST_LISTED: usize = 100;
+/// Where the target may never be met.
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+#[command(
+    after_help = "With no limit it runs until the exploitability is 0.001. If it samples, or if \
+no equilibrium is promised, it then stops after 10 seconds."
+)]
+pub(crate) struct Arguments {
+    /// A Gambit .efg or .nfg file, - for standard input, or the name of a game
+    #[arg(value_name = "FILE|GAME")]
+    name: String,
+    /// Vary a rule; `plywise games` lists them
+    #[arg(long = "rule", value_name = "KEY=VALUE")]
+    rules: Vec<String>,
+    /// The file's encoding, as gbk or windows-1251 [default: worked out]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    /// The kind of regret minimisation
+    #[arg(long, default_value = "auto", value_parser = one_of(Method::ALL))]
+    method: Method,
+    /// Seed the sampling
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Save the strategy, which --eval then plays
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Judge a saved strategy, and find none
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "seed", "output", "exploitability", "time", "iterations"])]
+    assess: Option<PathBuf>,
+    /// Stop once a best reply gains no more than this, on average over the players
+    #[arg(long, value_name = "X", help_heading = "Limits")]
+    exploitability: Option<f64>,
+    /// Stop after this long, as 250ms or 2s
+    #[arg(long, value_parser = units::duration, help_heading = "Limits")]
+    time: Option<Duration>,
+    /// Stop after this many iterations
+    #[arg(long, value_name = "N", value_parser = units::count, help_heading = "Limits")]
+    iterations: Option<u64>,
+    /// Refuse a game that needs more memory than this
+    #[arg(long, value_name = "SIZE", default_value = "1GB", value_parser = units::bytes, help_heading = "Limits")]
+    memory: usize,
+}
+
+enum Given {
+    Game(Position),
+    File(ExtensiveForm),
+}
+
+impl Given {
+    fn subject(&self) -> Result<Subject<'_>, Failure> {
+        Ok(match self {
+            Given::Game(start) => start.whole_game()?,
+            Given::File(form) => form.into(),
+        })
+    }
+
+    fn players(&self) -> Vec<String> {
+        match self {
+            Given::Game(start) => start.player_names().into_iter().map(String::from).collect(),
+            Given::File(form) => form.players().to_vec(),
+        }
+    }
+
+    fn promises_equilibrium(&self) -> bool {
+        match self {
+            Given::Game(start) => {
+                matches!((start.kind().players, start.kind().zero_sum), (1, _) | (2, true))
+            }
+            Given::File(form) => form.promises_equilibrium(),
+        }
+    }
+}
+
+pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+    let file = args.output.as_deref().map(Destination::of).transpose()?;
+    let given = args.read()?;
+    if let Some(path) = &args.assess {
+        return assess(args, path, &given, json);
+    }
+    let bar = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    let found = args.solver(&given).solve_with(given.subject()?, |iterations, assessment| {
+        let (count, gap) = (grouped(iterations), small(assessment.exploitability()));
+        bar.set_message(format!("{count} iterations, exploitability {gap}"));
+    })?;
+    bar.finish_and_clear();
+    if let Some(file) = &file {
+        let game = match &given {
+            Given::Game(start) => start.whole_game_name()?,
+            Given::File(_) => "a Gambit file",
+        };
+        file.write(|out| Ok(strategy::write(out, game, &found.strategy)?))?;
+    }
+    if json {
+        return say(as_json(&found));
+    }
+    say(listing(&given.players(), &found))?;
+    say(summary(&given.players(), &found))?;
+    file.map_or(Ok(()), |file| say(format_args!("Wrote {}", printable(file.path().display()))))
+}
+
+impl Arguments {
+    fn read(&self) -> Result<Given, Failure> {
+        let only = |option, what| Err(Failure::Input(format!("{option} is only for {what}")));
+        match catalogue::find(&self.name) {
+            Ok(_) if self.encoding.is_some() => only("--encoding", "a file"),
+            Ok(game) => Ok(Given::Game(
+                game.position(&Rules::parse(&self.rules).map_err(Error::from)?, None)?,
+            )),
+            Err(_) => {
+                let text = read_file(Path::new(&self.name), self.encoding, "")?;
+                let place = if self.name == "-" { "standard input" } else { &self.name };
+                let form = ExtensiveForm::read(&text, self.memory)
+                    .map_err(|it| Failure::from(it).at(place))?;
+                if self.rules.is_empty() { Ok(Given::File(form)) } else { only("--rule", "a game") }
+            }
+        }
+    }
+
+    fn solver(&self, given: &Given) -> Cfr {
+        let is_limited = self.time.is_some() || self.iterations.is_some();
+        let target = self.exploitability.unwrap_or(if is_limited { 0.0 } else { 0.001 });
+        let cfr = Cfr::new()
+            .method(self.method)
+            .seed(self.seed)
+            .memory(self.memory)
+            .exploitability(target);
+        let cfr = self.iterations.into_iter().fold(cfr, Cfr::iterations);
+        let is_sure = given.promises_equilibrium() && self.method != Method::Sampling;
+        self.time
+            .or((!is_limited && !is_sure).then_some(USUAL_TIME))
+            .into_iter()
+            .fold(cfr, Cfr::time)
+    }
+}
+
+fn assess(args: &Arguments, path: &Path, given: &Given, json: bool) -> Result<(), Failure> {
+    let (_, strategy) = strategy::open(path)?;
+    let assessment = match given {
+        Given::Game(_) => ExtensiveForm::new(given.subject()?, args.memory)?.assess(&strategy),
+        Given::File(form) => form.assess(&strategy),
+    };
+    let assessment = assessment.map_err(|error| Failure::from(error).at(path.display()))?;
+    if json {
+        say(judged(Some(&assessment)))
+    } else {
+        say(verdict(&given.players(), &assessment, true))
+    }
+}
+
+fn judged(assessment: Option<&Assessment>) -> Value {
+    json!({
+        "value": assessment.map(|it| &it.values),
+        "exploitability": assessment.map(Assessment::exploitability),
+        "gains": assessment.map(|it| &it.gains),
+    })
+}
+
+pub(super) fn as_json(found: &Equilibrium) -> String {
+    let mut answer = judged(found.assessment.as_ref());
+    (answer["promised"], answer["method"]) = (json!(found.is_promised), json!(found.method.name()));
+    (answer["iterations"], answer["seconds"]) =
+        (json!(found.iterations), json!(found.elapsed.as_secs_f64()));
+    // As one value, a large strategy would take many times the memory of its text.
+    let mixes: Vec<_> =
+        found.strategy.mixes().iter().map(|it| strategy::mix_json(it).to_string()).collect();
+    let head = answer.to_string();
+    format!(r#"{},"strategy":[{}]}}"#, &head[..head.len() - 1], mixes.join(","))
+}
+
+/// "check 67%, bet 33%", without the moves that are next to never played.
+pub(super) fn shares(mix: &Mix) -> String {
+    let played = mix.moves.iter().filter(|it| it.1 >= 0.0005);
+    let share = |(name, odds): &(String, f64)| {
+        format!("{} {}%", printable(name), (odds * 1e3).round() / 10.0)
+    };
+    played.map(share).collect::<Vec<_>>().join(", ")
+}
+
+fn listing(players: &[String], found: &Equilibrium) -> String {
+    let mixes = found.strategy.mixes();
+    if mixes.len() > MOST_LISTED {
+        let count = grouped(mixes.len() as u64);
+        return format!(
+            "The strategy has {count} information sets; --json or --output gives them."
+        );
+    }
+    let width = mixes.iter().map(|it| it.information.chars().count()).max().unwrap_or(0).min(40);
+    let mut text = String::new();
+    for own in mixes.chunk_by(|a, b| a.player == b.player) {
+        text += &format!("{BOLD}{}{BOLD:#}\n", printable(&players[own[0].player]));
+        for mix in own {
+            let gap = if width == 0 { "" } else { "  " };
+            text += &format!("  {:width$}{gap}{}\n", printable(&mix.information), shares(mix));
+        }
+    }
+    text
+}
+
+fn small(number: f64) -> String {
+    if number >= 1e-3 || number == 0.0 {
+        rounded(number).to_string()
+    } else {
+        format!("{number:.1e}")
+    }
+}
+
+fn verdict(players: &[String], assessment: &Assessment, lists_gains: bool) -> String {
+    let each = |numbers: &[f64], write: fn(f64) -> String| {
+        let named = players
+            .iter()
+            .zip(numbers)
+            .map(|(name, &it)| format!("{} {}", printable(name), write(it)));
+        named.collect::<Vec<_>>().join(", ")
+    };
+    let mut text = format!("Value: {}\n", each(&assessment.values, |it| rounded(it).to_string()));
+    if lists_gains {
+        text += &format!("Gain from deviating: {}\n", each(&assessment.gains, small));
+    }
+    text + &format!("Exploitability {}", small(assessment.exploitability()))
+}
+
+pub(super) fn summary(players: &[String], found: &Equilibrium) -> String {
+    let mut text = match &found.assessment {
+        Some(assessment) => verdict(players, assessment, !found.is_promised),
+        None => {
+            "The game is too large to hold, so its value and exploitability are not known".into()
+        }
+    };
+    let (count, seconds) = (grouped(found.iterations), found.elapsed.as_secs_f64());
+    text += &format!(", after {count} iterations ({}) in {seconds:.3} s", found.method);
+    if found.is_memory_full {
+        text += "\nThe information sets filled --memory, which ended the sampling.";
+    }
+    if !found.is_promised {
+        text += "\nWith more than two players or a general sum, no equilibrium is promised: this is one \
+                 only as far as the gains are 0.";
+    }
+    text
+}

@@ -1,0 +1,66 @@
+//! A game with hidden information is shown with its equilibrium, since no search of it can be.
+
+use std::path::Path;
+
+use plywise::explain::Order;
+use plywise::hidden::{Cfr, ExtensiveForm, Strategy};
+use plywise::search::{Algorithm, Model};
+
+use super::Arguments;
+use crate::commands::equilibrium::{as_json, summary};
+use crate::failure::Failure;
+use crate::files::{self, Destination, has_ending};
+use crate::output::{printable, say};
+
+/// Enough for shares that are right to the per cent that is shown.
+const EXPLOITABILITY: f64 = 1e-5;
+const ITERATIONS: u64 = 20_000;
+
+type Painter = fn(&ExtensiveForm, &Strategy) -> Result<String, plywise::Error>;
+
+pub(super) fn run(
+    args: &Arguments,
+    form: &ExtensiveForm,
+    outputs: &[Destination],
+    json: bool,
+) -> Result<(), Failure> {
+    let is_plain = (args.algorithm, args.order, args.window)
+        == (Algorithm::Auto, Order::Given, None)
+        && !(args.fail_hard || args.compare || args.question || args.max_nodes.is_some())
+        && args.model.model(form.players())? == Model::new();
+    if !is_plain {
+        return Err(Failure::Input(
+            "the game has hidden information, so no search of it can be shown; with no option but \
+             --output, explain shows its equilibrium"
+                .into(),
+        ));
+    }
+    let painters =
+        outputs.iter().map(|file| painter(file.path())).collect::<Result<Vec<_>, _>>()?;
+    // A game that is too large to show is refused before it is solved.
+    form.outline(&Strategy::default())?;
+    let found = Cfr::new().exploitability(EXPLOITABILITY).iterations(ITERATIONS).solve(form)?;
+    files::write_each(outputs.iter().zip(painters).map(|(file, paint)| {
+        file.write(|out| Ok(out.write_all(paint(form, &found.strategy)?.as_bytes())?))
+    }))?;
+    if json {
+        return say(as_json(&found));
+    } else if outputs.is_empty() {
+        say(form.outline(&found.strategy)?)?;
+    }
+    say(summary(form.players(), &found))?;
+    outputs
+        .iter()
+        .try_for_each(|file| say(format_args!("Wrote {}", printable(file.path().display()))))
+}
+
+fn painter(path: &Path) -> Result<Painter, Failure> {
+    if has_ending(path, &["svg"]) {
+        Ok(ExtensiveForm::svg)
+    } else if has_ending(path, &["dot", "gv"]) {
+        Ok(ExtensiveForm::dot)
+    } else {
+        let reason = "with hidden information the name must end in .svg or .dot";
+        Err(Failure::Input(format!("--output {}: {reason}", path.display())))
+    }
+}

@@ -1,0 +1,163 @@
+//! Games with hidden information, in the program and as a user's own.
+
+#[path = "../../examples/tricks/rules.rs"]
+mod tricks;
+
+use std::fs;
+
+use plywise::game::conformance::Check;
+use plywise::game::{Hidden, Lots, random_move};
+use plywise::hidden::Ismcts;
+use plywise::{Game, Limits, Turn};
+use plywise_app::{Level, Pace, Settings};
+use plywise_cli::Entry;
+use plywise_cli::diagram::Script;
+use plywise_games::Rules;
+use serde_json::Value;
+use tricks::{SEATS, Tricks};
+
+use crate::{objects, run, run_in};
+
+const KUHN: &str = "poker --rule deck=kuhn";
+const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/v2");
+
+fn answer(folder: impl AsRef<std::path::Path>, args: &str, input: &str) -> Value {
+    let run = run_in(folder, &format!("{args} --json"), input);
+    assert_eq!((run.status, run.err.as_str()), (0, ""), "{args}");
+    objects(&run.out).pop().unwrap()
+}
+
+#[track_caller]
+fn assert_near(found: &Value, expected: f64, error: f64) {
+    assert!((found.as_f64().unwrap() - expected).abs() <= error, "{found}");
+}
+
+#[test]
+fn an_equilibrium_is_saved_judged_and_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let found =
+        answer(&folder, &format!("equilibrium {KUHN} --exploitability 1e-6 --output k"), "");
+    assert_near(&found["value"][0], -1.0 / 18.0, 2e-6);
+    assert_eq!(found["strategy"].as_array().unwrap().len(), 12);
+    let judged = answer(&folder, &format!("equilibrium {KUHN} --assess k"), "");
+    assert_near(&judged["exploitability"], found["exploitability"].as_f64().unwrap(), 1e-12);
+    let best = answer(&folder, &format!("best {KUHN} --eval k --moves J_Q_bet"), "");
+    assert_near(&best["strategy"]["call"], 1.0 / 3.0, 1e-4);
+    let other = run_in(&folder, "best poker --eval k --moves Js_Qs", "");
+    assert!(other.status == 2 && other.err.contains("is for \"poker with deck=kuhn\""));
+}
+
+#[test]
+fn a_stored_strategy_opens_and_a_damaged_one_does_not() {
+    let judged = answer(STORED, &format!("equilibrium {KUHN} --assess strategy.json"), "");
+    assert_near(&judged["exploitability"], 0.0, 0.001);
+    let text = fs::read_to_string(format!("{STORED}/strategy.json")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    for (right, wrong, message) in [
+        ("\"version\": 1", "\"version\": 2", "needs a later plywise"),
+        ("]}", "", "is damaged"),
+        ("\"check\":0.", "\"check\":3.", "player 1 at \"J\" gives \"check\" the probability 3."),
+        ("\"bet\"", "\"raise\"", "has no move \"raise\" at \"J\""),
+    ] {
+        fs::write(folder.path().join("s"), text.replacen(right, wrong, 1)).unwrap();
+        let run = run_in(&folder, &format!("equilibrium {KUHN} --assess s"), "");
+        assert!(run.status == 2 && run.err.contains(message), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_general_sum_promises_nothing_and_lists_the_gains() {
+    let dilemma = r#"NFG 1 R "" { "Ann" "Bo" } { 2 2 } 3 3 5 0 0 5 1 1"#;
+    let out = run("equilibrium -", dilemma).out;
+    assert!(out.contains("no equilibrium is promised") && out.contains("Gain from deviating: Ann"));
+    assert_near(&answer(".", "equilibrium -", dilemma)["value"][1], 1.0, 0.01);
+}
+
+#[test]
+fn what_would_peek_or_not_fit_is_refused() {
+    for (args, message) in [
+        ("best poker --algorithm expectimax", "would peek; use ismcts"),
+        ("solve poker", "would peek; use ismcts"),
+        ("best connect4 --algorithm ismcts", "hides nothing"),
+        ("play poker --output game.pgn", "a record would show what is hidden"),
+        ("equilibrium liars-dice --rule dice=5", "memory limit is 1024 MB"),
+        ("explain poker", "9,457 nodes"),
+    ] {
+        let run = run(args, "");
+        assert!(run.status == 2 && run.err.contains(message), "{args}: {}", run.err);
+    }
+}
+
+#[test]
+fn the_terminal_shows_the_same_whatever_the_other_holds() {
+    for (game, worlds) in
+        [(KUHN, ["Q_J", "Q_K"]), ("liars-dice --rule dice=2", ["1_2_3_3", "2_1_6_5"])]
+    {
+        let [one, other] = worlds.map(|world| {
+            let args = format!("play {game} --moves {world} --seed 1 --nodes 200");
+            run(&args, "hint\nboard\nmoves\nnonsense\nundo\n").out
+        });
+        assert!(one == other && one.contains("Try "), "{one}\n{other}");
+    }
+}
+
+#[test]
+fn the_equilibrium_bluffs_as_often_as_it_says_and_wins_chips() {
+    let pairs = "--games 1200 --jobs 1 --nodes 1 --second --algorithm_ismcts";
+    let result = answer(".", &format!("match {KUHN} {pairs}"), "");
+    assert!(result["payoff_interval"][0].as_f64().unwrap() > 0.0, "{result}");
+
+    let poker = plywise_app::catalogue::find("poker").unwrap();
+    let jack = poker.position(&Rules::parse(["deck=kuhn"]).unwrap(), Some("K J check")).unwrap();
+    let (mut searcher, mut pace) =
+        (poker.searcher(Settings::new()).unwrap(), Pace::new(Limits::new(), None));
+    let mut choice = |seed| Level::FULL.choose(&mut searcher, &jack, &mut pace, seed).unwrap();
+    let bluffs = (0..600).filter(|&seed| choice(seed).unwrap() == "bet").count();
+    assert!((160..240).contains(&bluffs), "{bluffs}");
+}
+
+#[test]
+fn explain_joins_the_nodes_of_each_set() {
+    let folder = tempfile::tempdir().unwrap();
+    answer(&folder, &format!("explain {KUHN} --output k.svg --output k.dot"), "");
+    let count =
+        |file, text| fs::read_to_string(folder.path().join(file)).unwrap().matches(text).count();
+    // Each of the 12 sets has two nodes.
+    assert_eq!((count("k.svg", "class=\"set\""), count("k.dot", "dashed")), (12, 12));
+    let table = r#"NFG 1 R "" { "<a>" "b" } { { "<b>" "&" } 2 } 1 -1 -1 1 -1 1 1 -1"#;
+    answer(&folder, "explain - --output t.svg", table);
+    assert_eq!((count("t.svg", "<b>") + count("t.svg", "<a>"), count("t.svg", ">50%<")), (0, 6));
+}
+
+#[test]
+fn the_tutorials_game_conforms_and_is_searched_without_peeking() {
+    Check::new().games(3).hidden(&Tricks::default()).unwrap();
+    let (mut game, mut lots) = (Tricks::default(), Lots::new(0));
+    while let Some(card) = random_move(&game, lots.fraction()) {
+        if let Turn::Player(player) = game.turn() {
+            let world = game.deal(player, &mut lots).unwrap();
+            let search =
+                |it| Ismcts::new().top(8).search(it, &Limits::new().nodes(10)).unwrap().top;
+            assert_eq!(search(&game), search(&world));
+        }
+        game.play(&card);
+    }
+}
+
+#[test]
+fn an_outside_game_shows_each_player_only_their_hand() {
+    let entry = Entry::builder("tricks", Tricks::default()).sides(&SEATS).build_hidden();
+    let mut position = entry.position(&Rules::new(), None).unwrap();
+    let dealt: Vec<_> = (0..).map_while(|seed| position.roll(seed)).collect();
+    let seen = position.diagram(1, Script::Native).to_string()
+        + &position.after("x").unwrap_err().to_string();
+    for (index, card) in dealt.iter().enumerate() {
+        // The refusal of a move lists those of the player to move.
+        assert_eq!(seen.contains(card), index % 4 < 2, "{card} in {seen}");
+    }
+    let report =
+        entry.searcher(Settings::new()).unwrap().search(&position, &Limits::new().nodes(20));
+    assert!(position.moves().contains(report.unwrap().best_move().unwrap()));
+    let unveiled = Entry::plain("tricks", Tricks::default()).position(&Rules::new(), None);
+    assert!(unveiled.unwrap_err().to_string().contains("build_hidden"));
+}
