@@ -1,3 +1,4 @@
+use plywise::eval::Term;
 use plywise::{Evaluator, Player};
 
 use super::game::{TicTacToe, urgency};
@@ -19,6 +20,15 @@ impl Evaluator<TicTacToe> for OpenLines {
     fn evaluate(&mut self, game: &TicTacToe, player: Player) -> f64 {
         let lead = |other| worth(game, player) - worth(game, other);
         f64::from((0..game.players).filter(|&other| other != player).map(lead).sum::<i32>())
+    }
+
+    fn breakdown(&mut self, game: &TicTacToe, player: Player) -> Vec<Term> {
+        let term = |missing: usize| {
+            let lines = |player| f64::from(game.lines_lacking(player, missing));
+            let lead = (0..game.players).map(|other| lines(player) - lines(other)).sum();
+            Term::new(format!("open lines that lack {missing}"), lead, urgency(missing).into())
+        };
+        (1..game.shape.line_length).map(term).collect()
     }
 
     /// Takes a player's share of all the open lines for the odds of winning.

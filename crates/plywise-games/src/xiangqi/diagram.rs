@@ -1,7 +1,7 @@
 //! The board as text. Each point is two columns wide, as a Chinese character is.
 
 use super::game::Xiangqi;
-use super::piece::Side;
+use super::piece::{Piece, Side};
 use super::square::Square;
 use crate::diagram::{Diagram, Ink, Script};
 
@@ -9,6 +9,7 @@ pub(super) fn draw(game: &Xiangqi, viewer: Side, script: Script) -> Diagram {
     let is_native = script == Script::Native;
     let stroke = if is_native { "─" } else { "-" };
     let file_at = |column: i32| if viewer == Side::Red { column } else { 8 - column };
+    let symbol = |piece: Piece| if is_native { piece.character() } else { piece.letter() };
     let mut diagram = Diagram::default();
     for row in 0..10 {
         let rank = if viewer == Side::Red { 9 - row } else { row };
@@ -19,8 +20,7 @@ pub(super) fn draw(game: &Xiangqi, viewer: Side, script: Script) -> Diagram {
             let width = match game.board.at(square) {
                 Some(piece) => {
                     let has_moved = game.now.last_move.is_some_and(|mv| mv.to() == square);
-                    let symbol = if is_native { piece.character() } else { piece.letter() };
-                    diagram.add_piece(piece.side.player(), has_moved, symbol);
+                    diagram.add_piece(piece.side.player(), has_moved, symbol(piece));
                     1 + usize::from(is_native)
                 }
                 None => {
@@ -28,6 +28,8 @@ pub(super) fn draw(game: &Xiangqi, viewer: Side, script: Script) -> Diagram {
                     1
                 }
             };
+            diagram
+                .cell(game.board.at(square).map(|it| symbol(it).to_string()).unwrap_or_default());
             if column < 8 {
                 diagram.add(Ink::Board, stroke.repeat(4 - width));
             }

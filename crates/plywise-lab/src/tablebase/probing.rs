@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use plywise::eval::Term;
 use plywise::game::Indexed;
 use plywise::{Evaluator, Player, Value};
 
@@ -40,6 +41,10 @@ impl<G: Indexed, E: Evaluator<G>> Evaluator<G> for Probing<G, E> {
     fn known_value(&mut self, game: &G) -> Option<Value> {
         let probed = self.tables.as_ref().and_then(|tables| tables.probe(game));
         probed.or_else(|| self.evaluator.known_value(game))
+    }
+
+    fn breakdown(&mut self, game: &G, player: Player) -> Vec<Term> {
+        self.evaluator.breakdown(game, player)
     }
 
     fn unit(&self) -> f64 {

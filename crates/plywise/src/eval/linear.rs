@@ -1,6 +1,25 @@
 use super::{Evaluator, Tunable};
 use crate::{Game, Player};
 
+/// One part of an estimate, as [`Evaluator::breakdown`] lists them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Term {
+    /// What is measured.
+    pub name: String,
+    /// How much of it the player has, less what counts against the player.
+    pub amount: f64,
+    /// What one of it is worth.
+    pub weight: f64,
+}
+
+impl Term {
+    /// It adds `amount` times `weight` to the estimate.
+    pub fn new(name: impl Into<String>, amount: f64, weight: f64) -> Term {
+        Term { name: name.into(), amount, weight }
+    }
+}
+
 /// A weighted sum of named features.
 ///
 /// ```
@@ -52,6 +71,11 @@ impl<G: Game, F: Fn(&G, Player) -> [f64; N], const N: usize> Evaluator<G> for Li
             sums[index % 4] += terms[index].1;
         }
         (sums[0] + sums[2]) + (sums[1] + sums[3])
+    }
+
+    fn breakdown(&mut self, game: &G, player: Player) -> Vec<Term> {
+        let amounts = (self.features)(game, player).into_iter().zip(self.weights);
+        amounts.map(|(amount, (name, weight))| Term::new(name, amount, weight)).collect()
     }
 }
 

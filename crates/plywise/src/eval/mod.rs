@@ -11,7 +11,7 @@ mod table;
 #[cfg(feature = "learned")]
 mod weights;
 
-pub use linear::Linear;
+pub use linear::{Linear, Term};
 #[cfg(feature = "learned")]
 pub use network::{Network, NetworkOn};
 pub use table::{Table, Tally};
@@ -51,6 +51,12 @@ pub trait Evaluator<G: Game> {
     /// The size of a small but clear advantage, such as a pawn. Search margins are multiples of it.
     fn unit(&self) -> f64 {
         100.0
+    }
+
+    /// What the estimate for `player` is made of, if it is a weighted sum. It is for people, and no
+    /// search calls it.
+    fn breakdown(&mut self, _game: &G, _player: Player) -> Vec<Term> {
+        Vec::new()
     }
 
     /// A search starts from `game`.

@@ -1,4 +1,6 @@
-use super::{Evaluator, Tunable};
+use std::collections::BTreeMap;
+
+use super::{Evaluator, Term, Tunable};
 use crate::{Game, Player};
 
 /// A sum of entries from a table, such as a value for each piece on each square.
@@ -52,6 +54,23 @@ impl<G: Game, S: AsRef<[f64]>, F: Fn(&G, Player, &mut Tally<'_>)> Evaluator<G> f
     #[inline(always)]
     fn evaluate(&mut self, game: &G, player: Player) -> f64 {
         self.total(game, player)
+    }
+
+    fn breakdown(&mut self, game: &G, player: Player) -> Vec<Term> {
+        let (entries, mut factors) = (self.entries.as_ref(), Vec::new());
+        (self.select)(
+            game,
+            player,
+            &mut Tally { entries, total: 0.0, factors: Some(&mut factors) },
+        );
+        let mut amounts = BTreeMap::new();
+        factors
+            .into_iter()
+            .for_each(|(index, factor)| *amounts.entry(index).or_default() += factor);
+        let term = |(index, amount): (usize, f64)| {
+            Term::new(format!("entry {index}"), amount, entries[index])
+        };
+        amounts.into_iter().map(term).collect()
     }
 }
 

@@ -46,6 +46,12 @@ pub struct Comparison {
 }
 
 pub(super) fn compare(explainer: &Explainer, tree: &Tree) -> Result<Comparison, Error> {
+    if explainer.deepens || explainer.depth.is_some() {
+        return Err(Error::Request(
+            "a comparison is of searches to the leaves, with no depth limit".into(),
+        ));
+    }
+    let explainer = explainer.order(Order::Given);
     let (mut searches, mut algorithms) = (Vec::new(), explainer.suitable(tree));
     algorithms.sort_by_key(|&algorithm| Textbook::new(algorithm).has_window());
     for algorithm in algorithms {
@@ -54,10 +60,10 @@ pub(super) fn compare(explainer: &Explainer, tree: &Tree) -> Result<Comparison, 
             explainer = explainer.window(Window::OPEN).fail_hard(false);
         }
         let bounds = tree.bounds.clone().or(textbook.is_star().then(|| tree.leaf_range()));
-        let plan = explainer.plan_within(tree, bounds.map(|bounds| bounds.into_inner()))?;
+        let plan = explainer.plan(tree, bounds.map(|bounds| bounds.into_inner()))?;
         let merits = plan.merits()?;
         for order in ORDERS {
-            let survey = Survey::of(&plan.ordered(order, &merits), false)?;
+            let survey = Survey::of(&plan.ordered(order, &merits, &[]), false)?;
             let (leaves, nodes) =
                 (survey.leaves_visited(tree, tree.family(0)), survey.nodes_visited());
             searches.push(Effort {

@@ -1,6 +1,7 @@
 //! Shows a search step by step: in words, as a picture, and as a page to step through.
 //!
-//! The search is the library's own [`Textbook`] one, watched as it runs on a [`Tree`].
+//! The search is the library's own [`Textbook`](crate::search::Textbook) one, or its [`Mcts`](crate::search::Mcts),
+//! watched as it runs on a [`Tree`].
 //!
 //! ```
 //! use plywise::explain::{Explainer, Tree};
@@ -31,26 +32,26 @@ mod explanation;
 mod narrator;
 mod outline;
 mod picture;
+mod plan;
+mod sampling;
 mod survey;
 mod tree;
 mod view;
 pub(crate) mod wording;
 
 pub use compare::{Comparison, Effort};
-pub use explanation::{Bound, Event, Explanation, Step};
+pub use explanation::{Bound, Counts, Credit, Event, Explanation, Step};
 use narrator::Narrator;
+use plan::Plan;
 use survey::Survey;
 pub use tree::{Board, Exercise, Layers, Tree, Unfold};
-use tree::{Cursor, Sequence};
 pub(crate) use tree::{gambit_walk, starts_with_word};
 use view::View;
 
 use crate::Error;
 use crate::named::named;
-use crate::search::model::{Cast, Role};
-use crate::search::textbook::Observer;
 pub use crate::search::textbook::{Window, Worth};
-use crate::search::{Algorithm, Behaviour, Model, Textbook};
+use crate::search::{Algorithm, Model};
 
 named! {
     /// The order in which a node's children are searched. Pictures keep the tree as it was given.
@@ -63,6 +64,10 @@ named! {
         Reversed = "reversed",
         /// By their true values, the best for whoever chooses first. Chance's stay as given.
         BestFirst = "best-first",
+        /// By the history heuristic: moves that caused cuts elsewhere come first.
+        History = "history",
+        /// In iterative deepening, the best line of the last depth comes first.
+        Previous = "previous",
     }
 }
 
@@ -75,9 +80,19 @@ pub struct Explainer {
     window: Window,
     fails_hard: bool,
     max_nodes: usize,
+    depth: Option<u32>,
+    deepens: bool,
+    playouts: u32,
+    seed: u64,
+    asks_window: bool,
 }
 
 impl Explainer {
+    /// The most playouts of Monte Carlo search that can be shown.
+    pub const MAX_PLAYOUTS: u32 = 1000;
+    /// The most nodes in a tree that is set as an exercise, which must show them all.
+    pub const MAX_EXERCISE_NODES: usize = 2000;
+
     /// Alpha-beta, or expectimax where values are averaged, or max^n for a payoff to each player.
     /// Values are fail-soft, and up to 400 nodes are shown.
     pub fn new() -> Explainer {
@@ -88,10 +103,15 @@ impl Explainer {
             window: Window::OPEN,
             fails_hard: false,
             max_nodes: 400,
+            depth: None,
+            deepens: false,
+            playouts: 20,
+            seed: 0,
+            asks_window: false,
         }
     }
 
-    /// Sets the algorithm, which must be a [textbook](Algorithm::is_textbook) one.
+    /// Sets the algorithm, which must be a [textbook](Algorithm::is_textbook) one or [`Algorithm::Mcts`].
     pub fn algorithm(self, algorithm: Algorithm) -> Explainer {
         Explainer { algorithm, ..self }
     }
@@ -121,18 +141,49 @@ impl Explainer {
         Explainer { max_nodes, ..self }
     }
 
+    /// Stops each line after so many players' moves, and takes the [estimate](Tree) of the node there.
+    pub fn depth(self, depth: u32) -> Explainer {
+        Explainer { depth: Some(depth), ..self }
+    }
+
+    /// Searches to depth 1, then 2, and so on. Each inner node on the way needs an estimate.
+    pub fn deepen(self, deepens: bool) -> Explainer {
+        Explainer { deepens, ..self }
+    }
+
+    /// Sets the playouts of Monte Carlo search; 20 by default.
+    pub fn playouts(self, playouts: u32) -> Explainer {
+        Explainer { playouts, ..self }
+    }
+
+    /// Picks other playouts.
+    pub fn seed(self, seed: u64) -> Explainer {
+        Explainer { seed, ..self }
+    }
+
+    /// Makes an exercise ask for each node's alpha and beta, besides its value.
+    pub fn ask_window(self, asks_window: bool) -> Explainer {
+        Explainer { asks_window, ..self }
+    }
+
     /// Searches the tree, and records how.
     pub fn explain(&self, tree: &Tree) -> Result<Explanation, Error> {
-        let plan = self.plan(tree)?;
+        let plan = self.plan(tree, tree.bounds.clone().map(|bounds| bounds.into_inner()))?;
         let merits = if self.order == Order::BestFirst { plan.merits()? } else { Vec::new() };
-        let plan = plan.ordered(self.order, &merits);
+        let codes = if self.order == Order::History { tree.move_codes()? } else { Vec::new() };
+        let (plan, samples) =
+            (plan.ordered(self.order, &merits, &codes), plan.algorithm == Algorithm::Mcts);
         // What is worth showing of a large tree is known only once it has been searched.
-        let survey = Survey::of(&plan, false)?;
-        let view = View::new(tree, plan.cast, &survey, self.max_nodes);
-        let mut narrator = Narrator::new(tree, &view, &survey, plan.cast);
-        plan.run(&mut narrator)?;
-        let steps = narrator.into_steps();
-        Ok(Explanation::new(&plan, &survey, view, steps))
+        let survey = match samples {
+            true => sampling::survey(&plan, self.playouts, self.seed)?,
+            false => Survey::of(&plan, false)?,
+        };
+        let view = View::new(&plan, &survey, self);
+        let (steps, bound) = match samples {
+            true => (sampling::steps(&plan, &view, self.playouts, self.seed)?, Bound::Exact),
+            false => Narrator::narrate(&plan, &view)?,
+        };
+        Ok(Explanation::new(*self, &plan, &survey, view, steps, bound))
     }
 
     /// Counts the work of each algorithm that suits the tree, in each [`Order`]. If the tree has
@@ -140,103 +191,10 @@ impl Explainer {
     pub fn compare(&self, tree: &Tree) -> Result<Comparison, Error> {
         compare::compare(self, tree)
     }
-
-    fn plan<'a>(&self, tree: &'a Tree) -> Result<Plan<'a>, Error> {
-        self.plan_within(tree, tree.bounds.clone().map(|bounds| bounds.into_inner()))
-    }
-
-    fn plan_within<'a>(
-        &self,
-        tree: &'a Tree,
-        bounds: Option<(f64, f64)>,
-    ) -> Result<Plan<'a>, Error> {
-        let mut cursor = Cursor { tree, at: 0, kind: tree.kind, sequence: Sequence::Given, bounds };
-        let name =
-            if self.algorithm == Algorithm::Auto { self.suitable(tree)[0] } else { self.algorithm };
-        if !name.is_textbook() {
-            let reason = format!(
-                "{name} cannot be shown step by step; use alphabeta, or another textbook algorithm"
-            );
-            return Err(Error::Request(reason));
-        }
-        let textbook = Textbook::new(name).model(self.model);
-        cursor.kind.zero_sum |= textbook.is_for_duels() && tree.is_strictly_competitive();
-        let Window { alpha, beta } = self.window;
-        let reason = if alpha.partial_cmp(&beta).is_none_or(|order| order.is_ge()) {
-            "the window's alpha must be less than its beta".into()
-        } else if !textbook.has_window() && (self.window != Window::OPEN || self.fails_hard) {
-            format!(
-                "{name} has no window to set or to fail hard at; alphabeta, star1, star2 and paranoid do"
-            )
-        } else if textbook.is_star() && bounds.is_none() && self.cast(tree).has(Role::Average) {
-            let (least, most) = tree.leaf_range().into_inner();
-            format!("{name} needs bounds on the leaves; these would fit within {least}..{most}")
-        } else {
-            let cast = textbook.cast(&cursor, tree.viewpoint)?;
-            return Ok(Plan {
-                textbook,
-                cursor,
-                cast,
-                window: self.window,
-                fails_hard: self.fails_hard,
-            });
-        };
-        Err(Error::Request(reason))
-    }
-
-    fn cast(&self, tree: &Tree) -> Cast {
-        let cursor =
-            Cursor { tree, at: 0, kind: tree.kind, sequence: Sequence::Given, bounds: None };
-        self.model.cast_for(&cursor, tree.viewpoint, Behaviour::Selfish)
-    }
-
-    /// The default first.
-    fn suitable(&self, tree: &Tree) -> Vec<Algorithm> {
-        let cast = self.cast(tree);
-        if cast.has(Role::Selfish) {
-            vec![Algorithm::MaxN, Algorithm::Paranoid]
-        } else if cast.has(Role::Average) {
-            vec![Algorithm::Expectimax, Algorithm::Star1, Algorithm::Star2]
-        } else {
-            vec![Algorithm::AlphaBeta, Algorithm::Minimax]
-        }
-    }
 }
 
 impl Default for Explainer {
     fn default() -> Explainer {
         Explainer::new()
-    }
-}
-
-/// A search that is ready to run, as often as need be.
-#[derive(Clone, Copy)]
-struct Plan<'a> {
-    textbook: Textbook,
-    cursor: Cursor<'a>,
-    cast: Cast,
-    window: Window,
-    fails_hard: bool,
-}
-
-impl<'a> Plan<'a> {
-    fn run(&self, observer: &mut dyn Observer<Cursor<'a>>) -> Result<(), Error> {
-        self.textbook.observe(&self.cursor, self.cast, (self.window, self.fails_hard), observer)
-    }
-
-    /// Each node's true merit to whoever chooses it, from the same search with nothing pruned.
-    fn merits(&self) -> Result<Vec<f64>, Error> {
-        let cursor = Cursor { bounds: None, ..self.cursor };
-        let plain = Plan { textbook: Textbook::maxn(), cursor, window: Window::OPEN, ..*self };
-        Ok(Survey::of(&plain, true)?.merits)
-    }
-
-    fn ordered(self, order: Order, merits: &'a [f64]) -> Plan<'a> {
-        let sequence = match order {
-            Order::Given => Sequence::Given,
-            Order::Reversed => Sequence::Reversed,
-            Order::BestFirst => Sequence::ByMerit(merits),
-        };
-        Plan { cursor: Cursor { sequence, ..self.cursor }, ..self }
     }
 }

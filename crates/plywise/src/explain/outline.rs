@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::view::{Figure, Spot, View};
-use super::wording::{bounded, counted, grouped, probability};
+use super::wording::{bounded, counted, grouped, number, probability};
 use super::{Event, Explanation};
+use crate::search::Algorithm;
 use crate::search::model::Role;
 
 /// Steps deeper than this are indented no further.
@@ -13,7 +14,8 @@ const DEEPEST_INDENT: usize = 20;
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for step in &self.steps {
-            let is_within = matches!(step.event, Event::Update | Event::Fold | Event::Cut);
+            let is_within =
+                matches!(step.event, Event::Update | Event::Fold | Event::Cut | Event::Credit);
             let indent = 2 * (step.path.len() + usize::from(is_within)).min(DEEPEST_INDENT);
             writeln!(f, "{:indent$}{}", "", step.text)?;
         }
@@ -22,9 +24,18 @@ impl fmt::Display for Explanation {
         let mut waiting = vec![(0, String::new(), "", "")];
         while let Some((place, margin, branch, below)) = waiting.pop() {
             let spot = &self.view.spots[place];
-            let value = endings[place].0.filter(|_| matches!(spot.figure, Figure::Inner(..)));
-            let value = value.map(|known| format!(": {}", bounded(known))).unwrap_or_default();
+            let value = match endings[place].map(|step| (step.value, step.counts)) {
+                Some((Some((_, mean)), Some(counts))) => {
+                    format!(": mean {mean} in {}", counted(counts.visits.into(), "visit", "visits"))
+                }
+                Some((Some(known), _)) if matches!(spot.figure, Figure::Inner(..)) => {
+                    format!(": {}", bounded(known))
+                }
+                _ => String::new(),
+            };
             let mark = match spot.is_visited {
+                false if self.algorithm == Algorithm::Mcts => "  [not in its tree]",
+                false if spot.is_beyond => "  [past the limit]",
                 false => "  [pruned]",
                 true if self.view.is_chosen(spot) => "  [best]",
                 true => "",
@@ -45,7 +56,8 @@ fn heading(view: &View, spot: &Spot) -> String {
     let label = if spot.label.is_empty() { String::new() } else { format!("{} = ", spot.label) };
     let node = match spot.figure {
         Figure::Inner(role, actor) => {
-            format!("{} ({})", spot.name, role_name(role, view.actor_name(actor)))
+            let estimate = spot.estimate.map(|it| format!(" ~{}", number(it))).unwrap_or_default();
+            format!("{} ({}){estimate}", spot.name, role_name(role, view.actor_name(actor)))
         }
         Figure::Leaf(worth) => worth.to_string(),
         Figure::Fold { children, leaves, read } => {

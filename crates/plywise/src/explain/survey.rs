@@ -19,21 +19,47 @@ pub(super) struct Survey {
     pub(super) worth: Worth,
     /// For each node on the way here, its role and its best value so far.
     above: Vec<(Role, Option<Worth>)>,
+    /// The depth limit of the last search, of which all the above tells.
+    pub(super) depth: u32,
+    /// The estimates that it read.
+    pub(super) estimates: u64,
+    /// The nodes that each search before it visited.
+    pub(super) earlier: Vec<u64>,
 }
 
 impl Survey {
     pub(super) fn of(plan: &Plan<'_>, with_merits: bool) -> Result<Survey, Error> {
+        let mut survey = Survey::blank(plan, with_merits);
+        plan.run(&mut survey)?;
+        Ok(survey)
+    }
+
+    pub(super) fn blank(plan: &Plan<'_>, with_merits: bool) -> Survey {
         let nodes = plan.cursor.tree.nodes() as usize;
-        let mut survey = Survey {
+        Survey {
             cast: plan.cast,
             visited: vec![false; nodes],
             choices: vec![0; nodes],
             merits: vec![0.0; if with_merits { nodes } else { 0 }],
             worth: Value::DRAW.into(),
             above: Vec::new(),
-        };
-        plan.run(&mut survey)?;
-        Ok(survey)
+            depth: u32::MAX,
+            estimates: 0,
+            earlier: Vec::new(),
+        }
+    }
+
+    pub(super) fn visit(&mut self, id: Id) {
+        self.visited[id as usize] = true;
+    }
+
+    /// Takes the result of a search that gave no notices.
+    pub(super) fn conclude(&mut self, value: Value, line: &[Id]) {
+        self.worth = value.into();
+        [0].iter()
+            .chain(line)
+            .zip(line)
+            .for_each(|(&id, &child)| self.choices[id as usize] = child);
     }
 
     pub(super) fn is_visited(&self, id: Id) -> bool {
@@ -93,9 +119,18 @@ impl Survey {
 
 impl<'a> Observer<Cursor<'a>> for Survey {
     fn see(&mut self, cursor: &Cursor<'a>, notice: Notice<'_, Id>) {
-        self.visited[cursor.at as usize] = true;
+        if let (Notice::Deepen(_), true) = (&notice, self.is_visited(0)) {
+            self.earlier.push(self.nodes_visited());
+            self.visited.fill(false);
+            self.choices.fill(0);
+        }
+        self.visit(cursor.at);
         match notice {
-            Notice::Leaf(worth) => self.worth = worth,
+            Notice::Deepen(depth) => (self.depth, self.estimates) = (depth, 0),
+            Notice::Leaf(worth) => {
+                self.worth = worth;
+                self.estimates += u64::from(!cursor.tree.is_leaf(cursor.at));
+            }
             Notice::Enter(role, _) => self.above.push((role, None)),
             Notice::Leave(worth) => {
                 self.worth = worth;

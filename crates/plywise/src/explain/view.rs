@@ -4,11 +4,14 @@ use std::collections::{HashMap, VecDeque};
 
 use super::survey::Survey;
 use super::tree::{Board, Id, Tree};
-use super::wording::printable;
-use super::{Bound, Worth};
+use super::wording::{printable, shortened};
+use super::{Bound, Explainer, Plan, Worth};
 use crate::game::Payoffs;
+use crate::search::Algorithm;
 use crate::search::model::{Cast, Role};
 use crate::{Player, Turn};
+
+const LONGEST_MENTION: usize = 60;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Figure {
@@ -34,7 +37,13 @@ pub(super) struct Spot {
     pub(super) label: String,
     pub(super) board: Board,
     pub(super) odds: Option<f64>,
+    pub(super) estimate: Option<f64>,
+    /// The players' moves on the way here.
+    pub(super) ply: u32,
     pub(super) is_visited: bool,
+    /// Whether it lies past the depth limit, or outside the tree of Monte Carlo search. It is then
+    /// not visited, though not pruned either.
+    pub(super) is_beyond: bool,
     /// Whether best play can lead here.
     pub(super) is_played: bool,
 }
@@ -48,8 +57,9 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) fn new(tree: &Tree, cast: Cast, survey: &Survey, max_nodes: usize) -> View {
-        let shown = shown_children(tree, survey, max_nodes);
+    pub(super) fn new(plan: &Plan<'_>, survey: &Survey, explainer: &Explainer) -> View {
+        let (tree, cast) = (plan.cursor.tree, plan.cast);
+        let shown = shown_children(tree, survey, explainer.max_nodes);
         let players = tree.players.iter().map(|name| printable(name)).collect();
         let mut view = View { spots: Vec::new(), places: HashMap::new(), players };
         view.spots.push(Spot::of(tree, cast, survey, 0, Vec::new()));
@@ -79,7 +89,31 @@ impl View {
             }
             place += 1;
         }
+        // A game has an estimate for every node, which matters only under a limit.
+        let shows_estimates = !tree.is_unfolded() || explainer.deepens || explainer.depth.is_some();
+        for place in 0..view.spots.len() {
+            let is_past = view.is_past(place, survey.depth);
+            let spot = &mut view.spots[place];
+            spot.is_beyond = is_past || plan.algorithm == Algorithm::Mcts && !spot.is_visited;
+            spot.estimate = spot.estimate.filter(|_| shows_estimates);
+        }
         view
+    }
+
+    /// Whether a search to this depth stops short of a spot.
+    pub(super) fn is_past(&self, place: usize, depth: u32) -> bool {
+        self.spots[place].parent.is_some_and(|parent| self.spots[parent].ply >= depth)
+    }
+
+    /// `B`, `B (left)`, `the leaf (left)` or `the leaf 3`.
+    pub(super) fn mention(&self, place: usize) -> String {
+        let Spot { figure, name, label, .. } = &self.spots[place];
+        match (figure, shortened(label, LONGEST_MENTION).as_str()) {
+            (Figure::Leaf(worth), "") => format!("the leaf {worth}"),
+            (Figure::Leaf(_), label) => format!("the leaf ({label})"),
+            (_, "") => name.clone(),
+            (_, label) => format!("{name} ({label})"),
+        }
     }
 
     pub(super) fn actor_name(&self, actor: Option<Player>) -> &str {
@@ -98,6 +132,10 @@ impl View {
 }
 
 impl Spot {
+    pub(super) fn is_pruned(&self) -> bool {
+        !self.is_visited && !self.is_beyond
+    }
+
     fn of(tree: &Tree, cast: Cast, survey: &Survey, id: Id, path: Vec<usize>) -> Spot {
         let figure = match tree.turn(id) {
             Turn::Over(outcome) if cast.has(Role::Selfish) => {
@@ -118,6 +156,8 @@ impl Spot {
         Spot {
             label: printable(&label),
             board,
+            estimate: tree.estimate(id),
+            ply: plies(tree, &path),
             is_played: is_visited,
             ..Spot::bare(figure, id, path, is_visited)
         }
@@ -135,6 +175,9 @@ impl Spot {
             label,
             board,
             odds: None,
+            estimate: None,
+            ply: 0,
+            is_beyond: false,
             is_visited,
             is_played: false,
         }

@@ -29,6 +29,8 @@ named! {
         Paths = "paths",
         /// Monte Carlo search of what a player knows, for games with hidden information.
         Ismcts = "ismcts",
+        /// Textbook alpha-beta, in which each side maximises its own value.
+        Negamax = "negamax",
     }
 }
 

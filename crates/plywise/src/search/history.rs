@@ -4,7 +4,7 @@ use crate::{Game, Player};
 
 /// Counters saturate towards this, so that old lessons fade as new ones come.
 const LIMIT: i32 = 16_384;
-const CODES: usize = 1 << 14;
+pub(crate) const CODES: usize = 1 << 14;
 const MAX_SLOTS: usize = 1024;
 
 #[inline(always)]

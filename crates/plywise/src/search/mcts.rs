@@ -71,7 +71,21 @@ impl Mcts {
         if let Turn::Over(outcome) = game.turn() {
             return Ok(Report::settled(outcome.value(0, 0)));
         }
-        self.run(game, cast, &Budget::start(limits))
+        let budget = Budget::start(limits);
+        let playouts = if budget.can_interrupt() { u32::MAX } else { DEFAULT_PLAYOUTS };
+        self.run(game, cast, &budget, playouts, None)
+            .map_err(|halt| halt.into_error(LONGEST_PLAYOUT))
+    }
+
+    /// Makes so many playouts before a watcher. The game must not be over.
+    pub(crate) fn observe<G: Game>(
+        &self,
+        game: &G,
+        cast: Cast,
+        playouts: u32,
+        watcher: Watcher<'_, G::Move>,
+    ) -> Result<Report<G::Move>, Error> {
+        self.run(game, cast, &Budget::start(&Limits::new()), playouts, Some(watcher))
             .map_err(|halt| halt.into_error(LONGEST_PLAYOUT))
     }
 
@@ -80,6 +94,8 @@ impl Mcts {
         game: &G,
         cast: Cast,
         budget: &Budget<'_>,
+        playouts: u32,
+        watcher: Option<Watcher<'_, G::Move>>,
     ) -> Result<Report<G::Move>, Halt> {
         let mut tree = Tree {
             nodes: vec![Node::new(None, 0.0)],
@@ -92,9 +108,10 @@ impl Mcts {
             odds: Vec::new(),
             path: Vec::new(),
             deepest: 0,
+            watcher,
         };
         tree.expand(0, game, game.turn().player())?;
-        for _ in 0..if budget.can_interrupt() { u32::MAX } else { DEFAULT_PLAYOUTS } {
+        for _ in 0..playouts {
             match tree.play_out(game.clone()) {
                 Ok(()) if !budget.has_used(1.0) => {}
                 Ok(()) | Err(Halt::Limit) => break,
@@ -123,6 +140,30 @@ impl Default for Mcts {
     }
 }
 
+/// What a playout tells whoever watches it.
+pub(crate) enum Sighting<'a, M> {
+    /// A move within the tree.
+    Chose(&'a M, Reason<'a, M>),
+    /// A random move past it.
+    Drew(&'a M),
+    Ended(&'a Vector),
+    /// The new counts of the node that a move leads to, or of the root. They come from the bottom up.
+    Credited {
+        mv: Option<&'a M>,
+        visits: u32,
+        totals: &'a Vector,
+    },
+}
+
+pub(crate) enum Reason<'a, M> {
+    Chance,
+    Untried,
+    /// Each move, with its scaled mean and its bonus for few visits.
+    Scores(&'a [(&'a M, f64, f64)]),
+}
+
+type Watcher<'a, M> = &'a mut dyn FnMut(Sighting<'_, M>);
+
 struct Node<M> {
     /// None at the root.
     mv: Option<M>,
@@ -144,7 +185,7 @@ impl<M> Node<M> {
     }
 }
 
-struct Tree<'a, G: Game> {
+struct Tree<'a, 'w, G: Game> {
     nodes: Vec<Node<G::Move>>,
     max_nodes: usize,
     cast: Cast,
@@ -156,6 +197,7 @@ struct Tree<'a, G: Game> {
     odds: Vec<f64>,
     path: Vec<usize>,
     deepest: u32,
+    watcher: Option<Watcher<'w, G::Move>>,
 }
 
 /// An index drawn with these odds.
@@ -170,7 +212,7 @@ fn draw(rng: &mut Rng, odds: impl Iterator<Item = f64>) -> usize {
     drawn
 }
 
-impl<G: Game> Tree<'_, G> {
+impl<G: Game> Tree<'_, '_, G> {
     fn list(&mut self, game: &G, actor: Option<Player>) -> Result<(), Halt> {
         self.moves.clear();
         game.moves(&mut self.moves);
@@ -218,7 +260,9 @@ impl<G: Game> Tree<'_, G> {
                 mv
             } else {
                 self.list(&game, actor)?;
-                self.moves.swap_remove(draw(&mut self.rng, self.odds.iter().copied()))
+                let mv = self.moves.swap_remove(draw(&mut self.rng, self.odds.iter().copied()));
+                self.watcher.iter_mut().for_each(|watch| watch(Sighting::Drew(&mv)));
+                mv
             };
             let reward = game.reward(&mv);
             if reward != 0.0 {
@@ -231,10 +275,15 @@ impl<G: Game> Tree<'_, G> {
         for (seen, total) in self.seen.iter_mut().zip(totals) {
             *seen = (seen.0.min(total), seen.1.max(total));
         }
-        for &node in &self.path {
+        self.watcher.iter_mut().for_each(|watch| watch(Sighting::Ended(&totals)));
+        for &node in self.path.iter().rev() {
             let node = &mut self.nodes[node];
             node.visits += 1;
             node.totals.iter_mut().zip(totals).for_each(|(sum, total)| *sum += total);
+            if let Some(watch) = &mut self.watcher {
+                let (mv, visits) = (node.mv.as_ref(), node.visits);
+                watch(Sighting::Credited { mv, visits, totals: &node.totals });
+            }
         }
         Ok(())
     }
@@ -256,23 +305,39 @@ impl<G: Game> Tree<'_, G> {
         let (player, sign) = match (self.cast.role(actor)?, actor) {
             (Role::Average, _) => {
                 let odds = self.nodes[children.clone()].iter().map(|child| child.odds);
-                return Ok(Some(children.start + draw(&mut self.rng, odds)));
+                let drawn = children.start + draw(&mut self.rng, odds);
+                return Ok(self.chosen(drawn, Reason::Chance));
             }
             (Role::Selfish, Some(player)) => (player, 1.0),
             (role, _) => (self.cast.root, if role == Role::Max { 1.0 } else { -1.0 }),
         };
         if let Some(untried) = children.clone().find(|&child| self.nodes[child].visits == 0) {
-            return Ok(Some(untried));
+            return Ok(self.chosen(untried, Reason::Untried));
         }
         // UCB1, with the logarithm in whole bits, since `ln` differs from one system to another.
         let (least, most) = self.seen[player % self.seen.len()];
         let doubt = f64::from(self.nodes[node].visits.ilog2() + 1) * 0.35;
-        let promise = |&child: &usize| {
+        let parts = |child: usize| {
             let child = &self.nodes[child];
-            sign * child.mean(player) / (most - least).max(1e-9)
-                + (doubt / f64::from(child.visits)).sqrt()
+            let mean = sign * child.mean(player) / (most - least).max(1e-9);
+            (mean, (doubt / f64::from(child.visits)).sqrt())
         };
-        Ok(children.max_by(|a, b| promise(a).total_cmp(&promise(b))))
+        let promise = |&child: &usize| parts(child).0 + parts(child).1;
+        let best = children.clone().max_by(|a, b| promise(a).total_cmp(&promise(b)));
+        if let (Some(watch), Some(mv)) =
+            (&mut self.watcher, best.and_then(|it| self.nodes[it].mv.as_ref()))
+        {
+            let score = |it: usize| Some((self.nodes[it].mv.as_ref()?, parts(it).0, parts(it).1));
+            watch(Sighting::Chose(mv, Reason::Scores(&Vec::from_iter(children.filter_map(score)))));
+        }
+        Ok(best)
+    }
+
+    fn chosen(&mut self, child: usize, reason: Reason<'_, G::Move>) -> Option<usize> {
+        if let (Some(watch), Some(mv)) = (&mut self.watcher, &self.nodes[child].mv) {
+            watch(Sighting::Chose(mv, reason));
+        }
+        Some(child)
     }
 
     /// From `node` on, the most tried moves, as far as chance.

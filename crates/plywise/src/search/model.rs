@@ -38,7 +38,7 @@ named! {
 pub struct Model {
     chance: Option<Behaviour>,
     players: [Option<Behaviour>; PLAYERS],
-    utility: Utility,
+    pub(crate) utility: Utility,
     banked: f64,
 }
 

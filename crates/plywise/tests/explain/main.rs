@@ -1,6 +1,7 @@
 //! Trees as text, their searches, and what is shown of them.
 
 mod gambit;
+mod lessons;
 mod pictures;
 mod searches;
 mod text;

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use plywise::eval::{Linear, Table, Tally, Tunable, squash};
+use plywise::eval::{Linear, Table, Tally, Term, Tunable, squash};
 use plywise::{Evaluator, Player};
 
 use super::measures::{COUNT, measure};
@@ -108,6 +108,12 @@ impl<V: Variant> Evaluator<Draughts<V>> for Classic<V> {
     fn evaluate(&mut self, game: &Draughts<V>, player: Player) -> f64 {
         let (lead, share) = self.lead(game, player);
         (lead * share).round_ties_even()
+    }
+
+    fn breakdown(&mut self, game: &Draughts<V>, player: Player) -> Vec<Term> {
+        let mut terms = Linear::new(self.weights.features, measure).breakdown(game, player);
+        terms.push(Term::new("placement", self.placement(game, player), 1.0));
+        terms
     }
 
     fn expectation(&mut self, game: &Draughts<V>, player: Player) -> f64 {

@@ -1,6 +1,6 @@
 //! The classroom evaluator.
 
-use plywise::eval::{Table, squash};
+use plywise::eval::{Table, Tally, Term, squash};
 use plywise::{Evaluator, Player};
 
 use crate::draughts::grid::squares;
@@ -16,20 +16,31 @@ const WORTH: [f64; 6] = [4.0, 2.0, 1.0, 16.0, 6.0, 6.0];
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Zones;
 
+fn count<V: Variant>(game: &Draughts<V>, player: Player, tally: &mut Tally<'_>) {
+    let (grid, board, side) = (V::RULES.grid, &game.now.board, Draughts::<V>::side(player));
+    let (inner, centre) = (grid.inner(grid.all), grid.inner(grid.inner(grid.all)));
+    let entry = |square| {
+        let [inner, centre, king] = [inner, centre, board.kings].map(|set| set >> square & 1);
+        (inner + centre + 3 * king) as usize
+    };
+    squares(board.pieces(side)).for_each(|square| tally.add(entry(square)));
+    squares(board.pieces(side.other())).for_each(|square| tally.subtract(entry(square)));
+}
+
 impl<V: Variant> Evaluator<Draughts<V>> for Zones {
     fn evaluate(&mut self, game: &Draughts<V>, player: Player) -> f64 {
-        let mut table = Table::new(&WORTH, |game: &Draughts<V>, player, tally| {
-            let (grid, board, side) = (V::RULES.grid, &game.now.board, Draughts::<V>::side(player));
-            let (inner, centre) = (grid.inner(grid.all), grid.inner(grid.inner(grid.all)));
-            let entry = |square| {
-                let [inner, centre, king] =
-                    [inner, centre, board.kings].map(|set| set >> square & 1);
-                (inner + centre + 3 * king) as usize
-            };
-            squares(board.pieces(side)).for_each(|square| tally.add(entry(square)));
-            squares(board.pieces(side.other())).for_each(|square| tally.subtract(entry(square)));
-        });
-        table.evaluate(game, player)
+        Table::new(&WORTH, count::<V>).total(game, player)
+    }
+
+    fn breakdown(&mut self, game: &Draughts<V>, player: Player) -> Vec<Term> {
+        let term = |entry: usize| {
+            let only: [f64; 6] = std::array::from_fn(|other| f64::from(other == entry));
+            let (piece, zone) =
+                (["men", "kings"], ["on the edge", "on the next ring", "in the centre"]);
+            let name = format!("{} {}", piece[entry / 3], zone[entry % 3]);
+            Term::new(name, Table::new(only, count::<V>).total(game, player), WORTH[entry])
+        };
+        (0..WORTH.len()).map(term).collect()
     }
 
     fn expectation(&mut self, game: &Draughts<V>, player: Player) -> f64 {

@@ -1,16 +1,18 @@
 //! Watches a search, and makes steps of what happens at the nodes that are shown.
 
+mod negamax;
+mod ordering;
 mod sentences;
 
 use std::collections::HashMap;
 
-use super::survey::Survey;
 use super::tree::{Cursor, Id, Tree};
 use super::view::{Figure, View};
-use super::{Bound, Event, Step, Window, Worth};
+use super::{Bound, Event, Plan, Step, Window, Worth};
+use crate::search::Algorithm;
 use crate::search::model::{Cast, Role};
 use crate::search::textbook::{Notice, Observer};
-use crate::{Player, Value};
+use crate::{Error, Player, Value};
 
 /// What is known at an inner node on the way to the current one.
 #[derive(Clone, Copy)]
@@ -67,13 +69,21 @@ struct Returned {
     /// None for a probe that showed nothing.
     worth: Option<(Bound, Worth)>,
     is_probe: bool,
+    /// Whether it was read rather than searched, as a leaf is and a node at the depth limit.
+    is_leaf: bool,
 }
 
 pub(super) struct Narrator<'a> {
     tree: &'a Tree,
     view: &'a View,
-    survey: &'a Survey,
+    plan: &'a Plan<'a>,
     cast: Cast,
+    /// The limit of the search that is under way, and the nodes that it has visited.
+    depth: u32,
+    visited: Vec<bool>,
+    /// The children of the node last reached, if the search has ordered them itself.
+    sequence: Vec<Id>,
+    table: ordering::Table,
     above: Vec<Frame>,
     returned: Returned,
     /// For each node that was probed and has not been entered since, what its first child gave.
@@ -82,14 +92,31 @@ pub(super) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub(super) fn new(tree: &'a Tree, view: &'a View, survey: &'a Survey, cast: Cast) -> Self {
-        let (above, probed, steps) = Default::default();
-        let returned = Returned { worth: None, is_probe: false };
-        Narrator { tree, view, survey, cast, above, returned, probed, steps }
+    /// The steps, and how the root's value stands to the true one.
+    pub(super) fn narrate(plan: &'a Plan<'a>, view: &'a View) -> Result<(Vec<Step>, Bound), Error> {
+        let (tree, (above, probed, steps, sequence, table)) =
+            (plan.cursor.tree, Default::default());
+        let mut narrator = Narrator {
+            tree,
+            view,
+            plan,
+            cast: plan.cast,
+            depth: u32::MAX,
+            visited: vec![false; tree.nodes() as usize],
+            sequence,
+            table,
+            above,
+            returned: Returned { worth: None, is_probe: false, is_leaf: false },
+            probed,
+            steps,
+        };
+        plan.run(&mut narrator)?;
+        Ok((narrator.steps, narrator.returned.worth.map_or(Bound::Exact, |known| known.0)))
     }
 
-    pub(super) fn into_steps(self) -> Vec<Step> {
-        self.steps
+    /// Whether each value is told as the mover at its node sees it.
+    fn negates(&self) -> bool {
+        self.plan.algorithm == Algorithm::Negamax && !self.cast.averages()
     }
 
     /// The spot of a child of the current node, or of the root. Says first what was folded before it.
@@ -122,12 +149,20 @@ impl<'a> Narrator<'a> {
         worth: Option<(Bound, Worth)>,
         window: Option<Window>,
     ) {
-        let path = self.view.spots[spot].path.clone();
-        self.steps.push(Step { event, path, text, value: worth, window, spot });
+        let side =
+            if self.negates() { self.side_at(spot, event == Event::Leaf) } else { Role::Max };
+        self.steps.push(Step {
+            value: worth.map(|known| negamax::own(side, known)),
+            window: window.map(|window| negamax::own_window(side, window)),
+            depth: Some(self.depth).filter(|_| self.plan.deepens),
+            history: self.table.take_changes(),
+            ..Step::new(event, self.view, spot, text)
+        });
     }
 
     fn leaf(&mut self, id: Id, worth: Worth) {
-        self.returned = Returned { worth: Some((Bound::Exact, worth)), is_probe: false };
+        self.returned =
+            Returned { worth: Some((Bound::Exact, worth)), is_probe: false, is_leaf: true };
         if let Some(spot) = self.arrive(id) {
             self.push(Event::Leaf, spot, self.read(spot, worth), self.returned.worth, None);
         }
@@ -156,7 +191,7 @@ impl<'a> Narrator<'a> {
             is_cut: false,
         };
         self.above.push(frame);
-        self.say(event, |it| it.entered(&frame, event, first.is_some()));
+        self.say(event, |it| it.entered(&frame, event, first.is_some()) + &it.reordering(id, role));
     }
 
     /// Takes in the child that has just been left. `change` notes what that does to the node.
@@ -202,7 +237,7 @@ impl<'a> Narrator<'a> {
         let Some(frame) = self.above.pop() else { return };
         // Max^n gives no bound after a cut, only payoffs that the node above will not want.
         let known = Some((frame.bound_of(worth), worth));
-        self.returned = Returned { worth: known, is_probe: false };
+        self.returned = Returned { worth: known, is_probe: false, is_leaf: false };
         if let Some(spot) = frame.spot {
             let shown = known.filter(|_| !frame.is_cut || frame.given.is_some());
             self.push(Event::Leave, spot, self.left(&frame, worth), shown, frame.window);
@@ -217,8 +252,11 @@ impl<'a> Narrator<'a> {
             _ => (value < window.beta).then_some(Bound::Upper),
         };
         self.probed.insert(frame.id, self.returned);
-        self.returned =
-            Returned { worth: bound.map(|bound| (bound, value.into())), is_probe: true };
+        self.returned = Returned {
+            worth: bound.map(|bound| (bound, value.into())),
+            is_probe: true,
+            is_leaf: false,
+        };
         if let Some(spot) = frame.spot {
             self.push(
                 Event::Leave,
@@ -237,7 +275,13 @@ impl<'a> Narrator<'a> {
 
 impl<'a> Observer<Cursor<'a>> for Narrator<'_> {
     fn see(&mut self, cursor: &Cursor<'a>, notice: Notice<'_, Id>) {
+        self.visited[cursor.at as usize] = true;
         match notice {
+            Notice::Deepen(depth) => self.deepen(depth),
+            Notice::Ordered(children) => children.clone_into(&mut self.sequence),
+            Notice::Credit { mv: &child, score, has_cut } => {
+                self.credit(child, cursor.code(child), score, has_cut)
+            }
             Notice::Leaf(worth) => self.leaf(cursor.at, worth),
             Notice::Enter(role, window) => self.enter(Event::Enter, cursor.at, role, window),
             Notice::Probe(role, window) => self.enter(Event::Probe, cursor.at, role, Some(window)),

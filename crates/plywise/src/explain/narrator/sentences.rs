@@ -1,51 +1,50 @@
 //! Each step in plain words. They are asked for only at nodes that are shown.
 
-use super::{Frame, Narrator};
+use super::{Frame, Narrator, negamax};
 use crate::explain::view::{Figure, Spot};
-use crate::explain::wording::{bounded, counted, edge, number, probability, shortened};
+use crate::explain::wording::{bounded, counted, edge, number, probability};
 use crate::explain::{Bound, Event, Window, Worth};
 use crate::search::model::Role;
 use crate::{Player, Value};
 
-const LONGEST_LABEL: usize = 60;
 /// More skipped children than this are counted rather than named.
 const MAX_NAMED: usize = 6;
 
 impl Narrator<'_> {
-    fn spot(&self, frame: &Frame) -> &Spot {
+    pub(super) fn spot(&self, frame: &Frame) -> &Spot {
         &self.view.spots[frame.spot.unwrap_or(0)]
     }
 
-    fn who(&self, frame: &Frame) -> &str {
+    pub(super) fn who(&self, frame: &Frame) -> &str {
         self.view.actor_name(self.actor(frame.spot.unwrap_or(0)))
     }
 
-    /// `B`, `B (left)`, `the leaf (left)` or `the leaf 3`.
-    fn mention(&self, spot: usize) -> String {
-        let Spot { figure, name, label, .. } = &self.view.spots[spot];
-        match (figure, shortened(label, LONGEST_LABEL).as_str()) {
-            (Figure::Leaf(worth), "") => format!("the leaf {worth}"),
-            (Figure::Leaf(_), label) => format!("the leaf ({label})"),
-            (_, "") => name.clone(),
-            (_, label) => format!("{name} ({label})"),
-        }
-    }
-
     pub(super) fn read(&self, spot: usize, worth: Worth) -> String {
-        let Spot { figure, label, .. } = &self.view.spots[spot];
-        let paid = if let Figure::Leaf(paid) = figure { *paid } else { worth };
-        let value = if label.is_empty() { String::new() } else { format!(": {paid}") };
+        let (Spot { figure, label, estimate, .. }, node) =
+            (&self.view.spots[spot], self.view.mention(spot));
+        let reading = match (figure, estimate.map(number)) {
+            (Figure::Leaf(_), _) if label.is_empty() => format!("Read {node}"),
+            (Figure::Leaf(paid), _) => format!("Read {node}: {paid}"),
+            (_, estimate) => format!(
+                "{node} is at the depth limit, so read its estimate: {}",
+                estimate.unwrap_or_default()
+            ),
+        };
         let utility = if self.cast.utility.is_linear() {
             String::new()
         } else {
             format!(", whose utility is {worth}")
         };
-        format!("Read {}{value}{utility}.", self.mention(spot))
+        let sign = if self.negates() { self.negamax_read(spot, worth) } else { String::new() };
+        format!("{reading}{utility}.{sign}")
     }
 
     pub(super) fn entered(&self, frame: &Frame, event: Event, was_probed: bool) -> String {
+        if self.negates() {
+            return self.negamax_entered(frame);
+        }
         let (spot, who, node) =
-            (self.spot(frame), self.who(frame), self.mention(frame.spot.unwrap_or(0)));
+            (self.spot(frame), self.who(frame), self.view.mention(frame.spot.unwrap_or(0)));
         let root = self.view.actor_name(Some(self.cast.root));
         let task = match spot.figure {
             Figure::Inner(Role::Max, _) => format!("{who} takes the highest value"),
@@ -75,6 +74,9 @@ impl Narrator<'_> {
     }
 
     pub(super) fn updated(&self, before: &Frame, frame: &Frame, child: usize) -> String {
+        if self.negates() {
+            return self.negamax_updated(before, frame, child);
+        }
         let (name, who) = (&self.spot(frame).name, self.who(frame));
         let offered = self.returned.worth.map(bounded).unwrap_or_default();
         let Some(odds) = self.view.spots[child].odds.map(probability) else {
@@ -91,6 +93,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn folded(&self, frame: &Frame) -> String {
+        let frame = &if self.negates() { frame.for_mover() } else { *frame };
         let (spot, children) =
             (self.spot(frame), counted(frame.unsaid, "folded child", "folded children"));
         let window = frame.window.filter(|_| frame.window != frame.given);
@@ -99,6 +102,9 @@ impl Narrator<'_> {
     }
 
     pub(super) fn window_cut(&self, frame: &Frame) -> String {
+        if self.negates() {
+            return self.negamax_cut(frame);
+        }
         let (name, who) = (&self.spot(frame).name, self.who(frame));
         let (given, window) =
             (frame.given.unwrap_or(Window::OPEN), frame.window.unwrap_or(Window::OPEN));
@@ -160,10 +166,10 @@ impl Narrator<'_> {
 
     pub(super) fn skipped(&self, frame: &Frame) -> String {
         let unvisited =
-            || self.tree.children(frame.id).filter(|&child| !self.survey.is_visited(child));
+            || self.tree.children(frame.id).filter(|&child| !self.visited[child as usize]);
         let names = unvisited()
             .take(MAX_NAMED + 1)
-            .map(|child| Some(self.mention(*self.view.places.get(&child)?)));
+            .map(|child| Some(self.view.mention(*self.view.places.get(&child)?)));
         match names.collect::<Option<Vec<_>>>().as_deref() {
             Some([]) => " No other child needs a full search.".into(),
             Some([only]) => format!(" Skip {only}."),
@@ -182,6 +188,8 @@ impl Narrator<'_> {
             (so_far, ..) => so_far,
         };
         let clamped = found.filter(|found: &Worth| found.to_string() != worth.to_string());
+        let side = if self.negates() { frame.role } else { Role::Max };
+        let clamped = clamped.map(|found| negamax::own(side, (bound, found)).1);
         let why = match (bound, clamped) {
             (Bound::Exact, _) if frame.is_cut && frame.given.is_none() => {
                 return format!("{name} gives back {worth}, which need not be its true value.");
@@ -191,7 +199,9 @@ impl Narrator<'_> {
             _ if frame.is_cut => ": after a cut its value is only a bound".into(),
             _ => ": it rests on a bound from below it".into(),
         };
-        format!("{name} is worth {}{why}.", bounded((bound, worth)))
+        let whose =
+            if self.negates() { format!(" to {}", self.side_name(side)) } else { String::new() };
+        format!("{name} is worth {}{whose}{why}.", bounded(negamax::own(side, (bound, worth))))
     }
 
     pub(super) fn probe_result(&self, spot: usize) -> String {
@@ -213,7 +223,7 @@ fn standing(frame: &Frame, who: &str) -> String {
     }
 }
 
-fn window_change(before: Option<Window>, after: Option<Window>) -> String {
+pub(super) fn window_change(before: Option<Window>, after: Option<Window>) -> String {
     match before.zip(after) {
         Some((old, new)) if old.alpha != new.alpha => {
             format!(" Alpha rises to {}.", edge(new.alpha))

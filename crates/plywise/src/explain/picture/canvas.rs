@@ -12,7 +12,7 @@ use crate::search::model::Role;
 /// Half the width of an inner node's shape, and its height.
 pub(super) const HALF: f64 = 21.0;
 pub(super) const SHAPE: f64 = 36.0;
-const CELL: f64 = 14.0;
+pub(super) const CELL: f64 = 14.0;
 const CELL_FONT: f64 = 10.0;
 pub(super) const INK: &str = "#1a1a1a";
 pub(super) const GREY: &str = "#8c8c8c";
@@ -24,6 +24,7 @@ pub(super) enum Key {
     Shape(Role),
     Best,
     Pruned,
+    Beyond,
 }
 
 /// SVG markup so far.
@@ -63,6 +64,13 @@ impl Canvas {
         ));
     }
 
+    /// A box for a student to write in, by its top left corner.
+    pub(super) fn blank(&mut self, field: &str, (x, y): (f64, f64), width: f64, height: f64) {
+        self.add(format_args!(
+            r##"<rect class="blank" data-field="{field}" x="{x:.1}" y="{y:.1}" width="{width}" height="{height}" rx="3" fill="#fffbe8" stroke="{GREY}"/>"##
+        ));
+    }
+
     /// `(x, y)` is the middle of its top.
     pub(super) fn shape(&mut self, role: Role, (x, y): (f64, f64), scale: f64, colour: &str) {
         let (half, height) = (HALF * scale, SHAPE * scale);
@@ -97,6 +105,7 @@ impl Canvas {
             Some(Key::Pruned) => {
                 format!(r#"stroke="{GREY}" stroke-width="1.2" stroke-dasharray="4 4""#)
             }
+            Some(Key::Beyond) => format!(r#"stroke="{GREY}" stroke-width="0.6""#),
             _ => format!(r#"stroke="{INK}" stroke-width="1.2""#),
         };
         self.add(format_args!(
@@ -147,7 +156,7 @@ fn points(corners: &[(f64, f64)]) -> String {
     corners.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
 }
 
-fn cell_width(board: &Board) -> f64 {
+pub(super) fn cell_width(board: &Board) -> f64 {
     board.iter().flatten().map(|cell| text_width(cell, CELL_FONT) + 2.0).fold(CELL, f64::max)
 }
 

@@ -30,11 +30,13 @@ pub(super) fn write(explanation: &Explanation, stage: Stage) -> String {
             }
         };
         if is_answer {
-            let [value, ..] = notes(explanation, spot, ending);
+            let [value, visits, _] = notes(explanation, ending);
             lines.push(value);
-            lines.extend(ending.1.map(|window| typeset(&window.to_string())));
+            lines.extend(ending.and_then(|it| it.window).map(|it| typeset(&it.to_string())));
+            lines.extend(ending.and_then(|it| it.counts).map(|_| visits));
         }
         let style = match (is_answer, spot.is_visited) {
+            (true, false) if spot.is_beyond => ", color=gray55, fontcolor=gray55",
             (true, false) => ", style=dashed, color=gray55, fontcolor=gray55",
             _ => "",
         };

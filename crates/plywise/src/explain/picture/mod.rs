@@ -2,15 +2,17 @@
 
 mod canvas;
 mod dot;
+mod exercise;
 mod html;
 mod layout;
 mod sets;
 mod svg;
+mod tikz;
 
-use super::Explanation;
-use super::explanation::Ending;
 use super::view::{Figure, Spot};
-use super::wording::{bounded, edge, probability, shortened, typeset};
+use super::wording::{bounded, edge, number, probability, shortened, typeset};
+use super::{Explanation, Step};
+use crate::search::Algorithm;
 use crate::search::model::Role;
 
 const LONGEST_LABEL: usize = 24;
@@ -19,9 +21,17 @@ const LONGEST_LABEL: usize = 24;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Question,
+    /// A question with boxes to fill in. Nothing in it depends on the search.
+    Blanks,
     /// Everything has its place, and a script says what shows.
     Stepping,
     Answer,
+}
+
+impl Stage {
+    fn is_question(self) -> bool {
+        matches!(self, Stage::Question | Stage::Blanks)
+    }
 }
 
 impl Explanation {
@@ -50,6 +60,16 @@ impl Explanation {
         dot::write(self, Stage::Question)
     }
 
+    /// The same as [`svg`](Explanation::svg), as a LaTeX document that needs TikZ alone.
+    pub fn tikz(&self) -> String {
+        tikz::write(self, Stage::Answer)
+    }
+
+    /// The same as [`question_svg`](Explanation::question_svg), for LaTeX.
+    pub fn question_tikz(&self) -> String {
+        tikz::write(self, Stage::Question)
+    }
+
     /// A page that steps through the search, forwards and back. It needs no other file.
     pub fn html(&self) -> String {
         html::page(self)
@@ -66,23 +86,33 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-/// What stands on the edge down to a spot: its probability and its label.
+/// What stands on the edge down to a spot: its probability, its label and its estimate.
 fn edge_lines(spot: &Spot) -> Vec<String> {
     let label = Some(shortened(&spot.label, LONGEST_LABEL)).filter(|label| !label.is_empty());
-    spot.odds.map(probability).into_iter().chain(label).collect()
+    let estimate = spot.estimate.map(|it| format!("≈ {}", typeset(&number(it))));
+    spot.odds.map(probability).into_iter().chain(label).chain(estimate).collect()
 }
 
-/// What stands beside a spot: its value, and the two ends of its window.
-fn notes(explanation: &Explanation, spot: &Spot, (worth, window): Ending) -> [String; 3] {
-    let value = match (spot.figure, worth) {
-        (Figure::Leaf(_), Some((_, worth))) if explanation.is_utility => format!("u = {worth}"),
-        (Figure::Inner(..), Some(known)) => bounded(known),
+/// What stands beside a spot after a step: its value, and the two ends of its window or its counts.
+fn notes(explanation: &Explanation, step: Option<&Step>) -> [String; 3] {
+    let Some(step) = step else { return Default::default() };
+    let value = match (explanation.view.spots[step.spot].figure, step.value, step.counts) {
+        (Figure::Leaf(_), _, Some(counts)) => {
+            return [format!("n = {}", counts.visits), "".into(), "".into()];
+        }
+        (Figure::Leaf(_), Some((_, worth)), _) if explanation.is_utility => format!("u = {worth}"),
+        (Figure::Leaf(_), Some(known), _) if explanation.algorithm == Algorithm::Negamax => {
+            bounded(known)
+        }
+        (Figure::Inner(..), Some(known), _) => bounded(known),
         _ => String::new(),
     };
     let ends =
-        window.map(|it| [format!("α = {}", edge(it.alpha)), format!("β = {}", edge(it.beta))]);
-    let [alpha, beta] = ends.unwrap_or_default();
-    [value, alpha, beta].map(|text| typeset(&text))
+        step.window.map(|it| [format!("α = {}", edge(it.alpha)), format!("β = {}", edge(it.beta))]);
+    let counts =
+        step.counts.map(|it| [format!("n = {}", it.visits), format!("sum = {}", it.total)]);
+    let [upper, lower] = ends.or(counts).unwrap_or_default();
+    [value, upper, lower].map(|text| typeset(&text))
 }
 
 /// Whether a spot's shape leaves it open who acts there.

@@ -1,34 +1,61 @@
+/** How far the pointer may slip, in pixels, before a click becomes a drag. */
+const SLIP = 4;
+
 /**
  * Lets a picture be dragged about, and zoomed by buttons or by the wheel with Ctrl.
- * @param {HTMLElement} box
- * @param {Iterable<HTMLElement>} buttons
+ * @param {Element} root
  */
-function attachZoom(box, buttons) {
+export function attachZoom(root) {
+  const box = /** @type {HTMLElement} */ (root.querySelector(".picture"));
   const picture = /** @type {SVGSVGElement} */ (box.querySelector("svg"));
-  const natural = Number(picture.getAttribute("width"));
-  // A picture fills its box, but is not shrunk so far that its text is lost.
-  const fitting = Math.min(1.5, (box.clientWidth - 2) / natural, (0.6 * innerHeight) / Number(picture.getAttribute("height")));
-  let scale = Math.max(0.7, fitting);
+  const [natural, height] = ["width", "height"].map((name) => Number(picture.getAttribute(name)));
+  const fitting = () => Math.min(1.5, (box.offsetWidth - 4) / natural, (parseFloat(getComputedStyle(box).maxHeight) - 4) / height);
+  // A picture fills its box, but is not shrunk unasked so far that its text is lost.
+  let [scale, dragged] = [Math.max(0.7, fitting()), 0];
 
   /** @param {number} factor */
   function zoom(factor) {
     const [x, y] = [box.scrollLeft + box.clientWidth / 2, box.scrollTop + box.clientHeight / 2];
     const [across, down] = [x / box.scrollWidth, y / box.scrollHeight];
-    scale = Math.max(0.1, Math.min(4, scale * factor));
+    scale = Math.max(Math.min(0.1, fitting()), Math.min(4, scale * factor));
     picture.style.width = `${natural * scale}px`;
     box.scrollTo(across * box.scrollWidth - box.clientWidth / 2, down * box.scrollHeight - box.clientHeight / 2);
   }
 
-  for (const button of buttons) button.addEventListener("click", () => zoom(Number(button.dataset.zoom)));
+  for (const button of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-zoom]"))) {
+    button.addEventListener("click", () => zoom(Number(button.dataset.zoom) || fitting() / scale));
+  }
   box.addEventListener("wheel", (event) => {
     if (!event.ctrlKey) return;
     event.preventDefault();
     zoom(Math.exp(-event.deltaY / 300));
   });
+  box.addEventListener("pointerdown", () => (dragged = 0));
   box.addEventListener("pointermove", (event) => {
-    if (event.buttons === 1 && event.pointerType === "mouse") box.scrollBy(-event.movementX, -event.movementY);
+    if (event.buttons !== 1 || event.pointerType !== "mouse" || event.target instanceof HTMLInputElement) return;
+    dragged += Math.hypot(event.movementX, event.movementY);
+    box.scrollBy(-event.movementX, -event.movementY);
   });
+  // The picture moves with the pointer, so a drag ends on the node where it began.
+  box.addEventListener("click", (event) => dragged > SLIP && event.detail > 0 && event.stopPropagation(), { capture: true });
   zoom(1);
+  const top = /** @type {Element} */ (picture.querySelector(".shape")).getBoundingClientRect();
+  box.scrollTo(box.scrollLeft + top.left - box.getBoundingClientRect().left - box.clientWidth / 2, 0);
+}
+
+/**
+ * Shows the history table as it stands after some steps, with the last one's changes marked.
+ * @param {HTMLTableSectionElement} body
+ * @param {HTMLElement[]} steps
+ */
+function showHistory(body, steps) {
+  const changes = steps.flatMap((step) => step.dataset.history?.split("\n").map((line) => ({ step, cells: line.split("\t") })) ?? []);
+  const rows = [...new Map(changes.map((it) => [it.cells[0], it])).values()];
+  body.replaceChildren();
+  for (const { step, cells } of rows.sort((a, b) => a.cells[1].localeCompare(b.cells[1]) || +b.cells[3] - +a.cells[3])) {
+    const row = Object.assign(body.insertRow(), { className: step === steps.at(-1) ? "current" : "" });
+    for (const text of cells.slice(1)) row.insertCell().append(text);
+  }
 }
 
 /**
@@ -42,7 +69,8 @@ export function attachStepper(root, signal) {
   const list = part("ol");
   const steps = [...list.querySelectorAll("li")];
   const slider = /** @type {HTMLInputElement} */ (part("input"));
-  const nodes = [...root.querySelectorAll('[id^="node-"]')];
+  const nodes = /** @type {SVGGElement[]} */ ([...root.querySelectorAll('[id^="node-"]')]);
+  const table = root.querySelector("tbody");
   const named = (places = "") => places.split(" ").filter(Boolean).map((place) => nodes[+place]);
   let done = 0;
 
@@ -61,10 +89,19 @@ export function attachStepper(root, signal) {
       node.removeAttribute("class");
       annotate(node, {});
     }
-    for (const { dataset } of steps.slice(0, done)) {
-      annotate(named(dataset.node)[0], dataset);
-      named(dataset.pruned).forEach((node) => node.classList.add("pruned"));
+    // Each depth of iterative deepening starts afresh.
+    const start = steps.slice(0, done).findLastIndex((step) => step.matches(".deepen"));
+    named((steps[start] ?? list).dataset.beyond).forEach((node) => node.classList.add("beyond"));
+    for (const step of steps.slice(Math.max(0, start), done)) {
+      const [node] = named(step.dataset.node);
+      if ("value" in step.dataset) annotate(node, step.dataset);
+      if (step.matches(".select, .expand")) node.classList.remove("beyond");
+      for (const it of named(step.dataset.pruned)) {
+        it.classList.add("pruned");
+        it.classList.toggle("struck", !named(it.dataset.parent)[0].matches(".pruned"));
+      }
     }
+    if (table) showHistory(table, steps.slice(0, done));
     const isOver = done === steps.length;
     named(isOver ? list.dataset.best : "").forEach((node) => node.classList.add("best"));
     named(steps[done - 1]?.dataset.node).forEach((node) => node.classList.add("current"));
@@ -120,6 +157,6 @@ export function attachStepper(root, signal) {
   slider.max = `${steps.length}`;
   slider.addEventListener("input", () => show(slider.valueAsNumber));
 
-  attachZoom(part(".picture"), part(".zoom").querySelectorAll("button"));
+  attachZoom(root);
   show(0);
 }

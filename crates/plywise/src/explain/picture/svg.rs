@@ -3,37 +3,28 @@
 use super::canvas::{Canvas, GREY, HALF, INK, Key, SHAPE, board_size};
 use super::layout::{Extent, Layout, Row, text_width};
 use super::{Stage, edge_lines, needs_actor_name, notes};
-use crate::explain::Explanation;
 use crate::explain::outline::{fold_lines, role_name};
 use crate::explain::view::{Figure, Spot};
 use crate::explain::wording::{bounded, shortened, typeset};
+use crate::explain::{Explanation, Worth};
+use crate::search::Algorithm;
 use crate::search::model::Role;
 
 const MARGIN: f64 = 16.0;
 /// Font sizes, and the heights of their lines.
 const LARGE: f64 = 15.0;
 const SMALL: f64 = 12.0;
-const LINE: f64 = 15.0;
+pub(super) const LINE: f64 = 15.0;
 const CAPTION_LINE: f64 = 20.0;
 /// The height of a leaf's box.
-const LEAF: f64 = 26.0;
+pub(super) const LEAF: f64 = 26.0;
+/// The width of a box for one number.
+const BLANK: f64 = 48.0;
 
 pub(super) fn draw(explanation: &Explanation, stage: Stage) -> String {
     let view = &explanation.view;
-    let mut picture = Picture { explanation, stage, canvas: Canvas::default() };
-    // A page needs room for the widest that any step shows.
-    let mut shown: Vec<[String; 3]> = vec![Default::default(); view.spots.len()];
-    let mut widths = vec![[0.0f64; 3]; view.spots.len()];
-    for step in explanation.steps.iter().filter(|_| stage != Stage::Question) {
-        shown[step.spot] = notes(explanation, &view.spots[step.spot], (step.value, step.window));
-        for (index, size) in [1.1 * LARGE, SMALL, SMALL].into_iter().enumerate() {
-            let earlier = if stage == Stage::Stepping { widths[step.spot][index] } else { 0.0 };
-            widths[step.spot][index] = earlier.max(text_width(&shown[step.spot][index], size));
-        }
-    }
-    let extents: Vec<_> =
-        view.spots.iter().zip(widths).map(|(spot, widths)| picture.extent(spot, widths)).collect();
-    let layout = Layout::new(view, &extents);
+    let mut picture = Picture::new(explanation, stage);
+    let (shown, extents, layout) = picture.arrange();
 
     let (legend, captions) = (picture.legend(), picture.captions());
     let legend_width = legend.iter().map(|(_, text)| 44.0 + text_width(text, SMALL)).sum();
@@ -56,8 +47,7 @@ pub(super) fn draw(explanation: &Explanation, stage: Stage) -> String {
         let from = spot.parent.map(|parent| {
             (layout.places[parent].0, layout.places[parent].1.bodies + extents[parent].body)
         });
-        let notes = if stage == Stage::Answer { shown[place].clone() } else { Default::default() };
-        picture.spot(place, from, layout.places[place], &notes);
+        picture.spot(place, from, layout.places[place], &shown[place]);
     }
     picture.canvas.add(format_args!("</g>"));
     picture.draw_legend(&legend, (width - legend_width) / 2.0, footer);
@@ -74,15 +64,94 @@ pub(super) fn draw(explanation: &Explanation, stage: Stage) -> String {
     picture.canvas.0
 }
 
-struct Picture<'a> {
+pub(super) struct Picture<'a> {
     explanation: &'a Explanation,
     stage: Stage,
     canvas: Canvas,
 }
 
-impl Picture<'_> {
+impl<'a> Picture<'a> {
+    pub(super) fn new(explanation: &'a Explanation, stage: Stage) -> Picture<'a> {
+        Picture { explanation, stage, canvas: Canvas::default() }
+    }
+
+    /// For each spot, what stands beside it in the end, the room that it takes, and its place.
+    pub(super) fn arrange(&self) -> (Vec<[String; 3]>, Vec<Extent>, Layout) {
+        let (explanation, view) = (self.explanation, &self.explanation.view);
+        let ending =
+            |step: Option<_>| notes(explanation, step.filter(|_| self.stage == Stage::Answer));
+        let shown: Vec<_> = explanation.endings().into_iter().map(ending).collect();
+        let measure = |notes: &[String; 3]| {
+            [0, 1, 2].map(|index| text_width(&notes[index], [1.1 * LARGE, SMALL, SMALL][index]))
+        };
+        let mut widths: Vec<_> = shown.iter().map(measure).collect();
+        // A page needs room for the widest that any step shows.
+        for step in explanation.steps.iter().filter(|_| self.stage == Stage::Stepping) {
+            let needs = measure(&notes(explanation, Some(step)));
+            widths[step.spot]
+                .iter_mut()
+                .zip(needs)
+                .for_each(|(width, need)| *width = width.max(need));
+        }
+        let (value, end) = self.blank_widths();
+        for (_, widths) in view.spots.iter().zip(&mut widths).filter(|it| self.has_blanks(it.0)) {
+            *widths = [value, end.map_or(0.0, |it| it + SMALL), 0.0];
+        }
+        let extents: Vec<_> =
+            view.spots.iter().zip(widths).map(|(spot, widths)| self.extent(spot, widths)).collect();
+        let layout = Layout::new(view, &extents);
+        (shown, extents, layout)
+    }
+
+    fn has_blanks(&self, spot: &Spot) -> bool {
+        let is_searched =
+            matches!(spot.figure, Figure::Inner(..)) && spot.ply < self.explanation.depth;
+        self.stage == Stage::Blanks && is_searched
+    }
+
+    /// The width of the box for a value, and of those for a window if that is asked for.
+    fn blank_widths(&self) -> (f64, Option<f64>) {
+        let of_leaf = |spot: &Spot| match spot.figure {
+            Figure::Leaf(worth @ Worth::Each(_)) => text_width(&worth.to_string(), LARGE),
+            Figure::Leaf(Worth::One(value)) if value.plies().is_some() => 1.6 * BLANK,
+            _ => BLANK,
+        };
+        let width = self.explanation.view.spots.iter().map(of_leaf).fold(BLANK, f64::max).ceil();
+        (width, Some(width).filter(|_| self.explanation.asks_window()))
+    }
+
+    fn blanks(&mut self, (x, y): (f64, f64)) {
+        let (value, end) = self.blank_widths();
+        self.canvas.blank("value", (x - HALF - 2.0 - value, y + 6.0), value, 24.0);
+        for (field, sign, top) in [("alpha", "α", y - 2.0), ("beta", "β", y + 18.0)] {
+            let Some(width) = end else { break };
+            self.canvas.text((x + HALF + 8.0, top + 13.0), SMALL, INK, "", sign);
+            self.canvas.blank(field, (x + HALF + 4.0 + SMALL, top), width, 18.0);
+        }
+    }
+
+    /// How the edge down to a spot is drawn, if not plainly.
+    pub(super) fn style(&self, spot: &Spot) -> Option<Key> {
+        match self.stage {
+            Stage::Answer | Stage::Blanks if spot.is_beyond => Some(Key::Beyond),
+            Stage::Answer if spot.is_pruned() => Some(Key::Pruned),
+            Stage::Answer if self.explanation.view.is_chosen(spot) => Some(Key::Best),
+            _ => None,
+        }
+    }
+
+    /// Whether its edge has the strokes of a cut. Where a script says which show, every edge has them.
+    pub(super) fn is_struck(&self, spot: &Spot) -> bool {
+        let spots = &self.explanation.view.spots;
+        match self.stage {
+            Stage::Question => false,
+            Stage::Blanks | Stage::Stepping => true,
+            Stage::Answer => spot.is_pruned() && spot.parent.is_some_and(|it| spots[it].is_visited),
+        }
+    }
+
     /// The lines above a spot's body.
-    fn heading(&self, spot: &Spot) -> Vec<String> {
+    pub(super) fn heading(&self, spot: &Spot) -> Vec<String> {
         let (view, mut lines) = (&self.explanation.view, edge_lines(spot));
         if let (Figure::Inner(_, actor), true) =
             (spot.figure, needs_actor_name(spot, view.players.len()))
@@ -92,9 +161,8 @@ impl Picture<'_> {
         lines
     }
 
-    fn fold_text(&self, [children, leaves, read]: [u64; 3]) -> Vec<String> {
-        fold_lines(children, leaves, read)[..if self.stage == Stage::Question { 2 } else { 3 }]
-            .to_vec()
+    pub(super) fn fold_text(&self, [children, leaves, read]: [u64; 3]) -> Vec<String> {
+        fold_lines(children, leaves, read)[..if self.stage.is_question() { 2 } else { 3 }].to_vec()
     }
 
     /// `notes` are the widths of its value and of its window's ends.
@@ -126,25 +194,30 @@ impl Picture<'_> {
         (x, row): (f64, Row),
         notes: &[String; 3],
     ) {
-        let view = &self.explanation.view;
-        let (spot, is_answer) = (&view.spots[place], self.stage == Stage::Answer);
-        let colour = if is_answer && !spot.is_visited { GREY } else { INK };
-        let parent = spot.parent.filter(|_| self.stage == Stage::Stepping);
-        let parent = parent.map(|it| format!(r#" data-parent="{it}""#)).unwrap_or_default();
-        self.canvas.add(format_args!(r#"<g id="node-{place}"{parent}>"#));
+        let spot = &self.explanation.view.spots[place];
+        let style = self.style(spot);
+        let colour = if matches!(style, Some(Key::Pruned | Key::Beyond)) { GREY } else { INK };
+        let mut data = String::new();
+        if let (Some(parent), Stage::Stepping | Stage::Blanks) = (spot.parent, self.stage) {
+            data = format!(r#" data-parent="{parent}""#);
+        }
+        if self.stage == Stage::Blanks {
+            let kind = if spot.is_beyond {
+                "beyond"
+            } else if spot.name.is_empty() {
+                "leaf"
+            } else {
+                "node"
+            };
+            data += &format!(r#" data-kind="{kind}""#);
+        }
+        self.canvas.add(format_args!(r#"<g id="node-{place}"{data}>"#));
         let heading = self.heading(spot);
         let heading_top =
             row.bodies - if heading.is_empty() { 0.0 } else { LINE * heading.len() as f64 + 4.0 };
         if let Some(from) = from {
-            let style = match (is_answer, spot.is_visited, view.is_chosen(spot)) {
-                (true, false, _) => Some(Key::Pruned),
-                (true, _, true) => Some(Key::Best),
-                _ => None,
-            };
             self.canvas.edge(&[from, (x, row.top), (x, heading_top)], style);
-            let is_first_pruned =
-                !spot.is_visited && spot.parent.is_some_and(|it| view.spots[it].is_visited);
-            if is_first_pruned && self.stage != Stage::Question {
+            if self.is_struck(spot) {
                 self.canvas.strike(from, (x, row.top));
             }
         }
@@ -158,7 +231,11 @@ impl Picture<'_> {
             );
         }
         self.canvas.board(&spot.board, x, row.bodies, colour);
-        self.body(spot, (x, row.bodies + board_size(&spot.board).1), colour, notes);
+        let top = (x, row.bodies + board_size(&spot.board).1);
+        self.body(spot, top, colour, notes);
+        if self.has_blanks(spot) {
+            self.blanks(top);
+        }
         self.canvas.add(format_args!("</g>"));
     }
 
@@ -241,7 +318,7 @@ impl Picture<'_> {
         }
     }
 
-    fn legend(&self) -> Vec<(Key, String)> {
+    pub(super) fn legend(&self) -> Vec<(Key, String)> {
         let (view, mut legend) = (&self.explanation.view, Vec::new());
         for spot in &view.spots {
             let Figure::Inner(role, actor) = spot.figure else { continue };
@@ -253,7 +330,7 @@ impl Picture<'_> {
                 legend.push((Key::Shape(role), name));
             }
         }
-        if self.stage != Stage::Question {
+        if !self.stage.is_question() {
             legend.extend(
                 view.spots
                     .iter()
@@ -261,8 +338,15 @@ impl Picture<'_> {
                     .then(|| (Key::Best, "best play".into())),
             );
             legend.extend(
-                view.spots.iter().any(|it| !it.is_visited).then(|| (Key::Pruned, "pruned".into())),
+                view.spots.iter().any(Spot::is_pruned).then(|| (Key::Pruned, "pruned".into())),
             );
+        }
+        if self.stage != Stage::Question && view.spots.iter().any(|it| it.is_beyond) {
+            let samples = self.explanation.algorithm == Algorithm::Mcts;
+            legend.push((
+                Key::Beyond,
+                if samples { "not in its tree" } else { "past the limit" }.into(),
+            ));
         }
         legend
     }
@@ -284,7 +368,7 @@ impl Picture<'_> {
         self.canvas.add(format_args!("</g>"));
     }
 
-    fn captions(&self) -> Vec<String> {
+    pub(super) fn captions(&self) -> Vec<String> {
         let it = self.explanation;
         let lines = it.conclusions(&typeset(&bounded((it.bound, it.value))));
         lines
@@ -295,6 +379,6 @@ impl Picture<'_> {
     }
 }
 
-fn leaf_width(text: &str) -> f64 {
+pub(super) fn leaf_width(text: &str) -> f64 {
     (text_width(text, LARGE) + 6.0).max(LEAF + 2.0)
 }

@@ -22,6 +22,19 @@ pub(in crate::explain) struct Cursor<'a> {
     pub(in crate::explain) kind: Kind,
     pub(in crate::explain) sequence: Sequence<'a>,
     pub(in crate::explain) bounds: Option<(f64, f64)>,
+    /// For each node, the code of the move that leads there. Only the history heuristic has them.
+    pub(in crate::explain) codes: &'a [u16],
+}
+
+impl<'a> Cursor<'a> {
+    /// At the root.
+    pub(in crate::explain) fn new(tree: &'a Tree, bounds: Option<(f64, f64)>) -> Cursor<'a> {
+        Cursor { tree, at: 0, kind: tree.kind, sequence: Sequence::Given, bounds, codes: &[] }
+    }
+
+    pub(in crate::explain) fn code(&self, child: Id) -> u16 {
+        self.codes.get(child as usize).copied().unwrap_or(0)
+    }
 }
 
 impl Game for Cursor<'_> {
@@ -49,6 +62,10 @@ impl Game for Cursor<'_> {
 
     fn probability(&self, &child: &Id) -> f64 {
         self.tree.odds(child)
+    }
+
+    fn move_code(&self, &child: &Id) -> u16 {
+        self.code(child)
     }
 
     fn kind(&self) -> Kind {

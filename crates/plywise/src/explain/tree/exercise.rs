@@ -21,13 +21,20 @@ pub struct Exercise {
     depth: u32,
     layers: Layers,
     leaves: RangeInclusive<i32>,
+    has_estimates: bool,
 }
 
 impl Exercise {
     /// Every inner node has `branching` children, and every leaf lies `depth` levels down. Max and
     /// min alternate, and leaves are from 0 to 20.
     pub fn new(branching: u32, depth: u32) -> Exercise {
-        Exercise { branching, depth, layers: Layers::default(), leaves: 0..=20 }
+        Exercise {
+            branching,
+            depth,
+            layers: Layers::default(),
+            leaves: 0..=20,
+            has_estimates: false,
+        }
     }
 
     /// Sets who acts at each depth.
@@ -38,6 +45,12 @@ impl Exercise {
     /// Sets the whole numbers that a leaf is drawn from.
     pub fn leaves(self, leaves: RangeInclusive<i32>) -> Exercise {
         Exercise { leaves, ..self }
+    }
+
+    /// Gives the inner nodes estimates, each the rounded mean of the leaves below. The leaves stay
+    /// the same. A tree with a payoff for each player gets none.
+    pub fn estimates(self, has_estimates: bool) -> Exercise {
+        Exercise { has_estimates, ..self }
     }
 
     /// The same seed always gives the same tree.
@@ -72,7 +85,8 @@ impl Writer<'_> {
         key_of(&(self.seed, self.draws)) % count
     }
 
-    fn node(&mut self, depth: u32) {
+    /// Returns the mean of its leaves, if they are plain numbers.
+    fn node(&mut self, depth: u32) -> Option<f64> {
         if depth == self.exercise.depth {
             return self.leaf();
         }
@@ -88,6 +102,7 @@ impl Writer<'_> {
             tenths[self.below(children as u64) as usize] += 1;
         }
         write!(self.text, "{actor}(").ok();
+        let (bracket, mut sum) = (self.text.len() - 1, Some(0.0));
         for child in 0..children {
             match (child, tenths.get(child)) {
                 (0, None) => Ok(()),
@@ -96,12 +111,17 @@ impl Writer<'_> {
                 (_, Some(tenths)) => write!(self.text, ", 0.{tenths}: "),
             }
             .ok();
-            self.node(depth + 1);
+            sum = self.node(depth + 1).zip(sum).map(|(it, sum)| it + sum);
         }
         self.text.push(')');
+        let mean = sum? / children as f64;
+        if self.exercise.has_estimates && depth > 0 {
+            self.text.insert_str(bracket, &format!("~{}", mean.round() as i64));
+        }
+        Some(mean)
     }
 
-    fn leaf(&mut self) {
+    fn leaf(&mut self) -> Option<f64> {
         let (least, most) =
             (i64::from(*self.exercise.leaves.start()), i64::from(*self.exercise.leaves.end()));
         let players = self
@@ -120,5 +140,6 @@ impl Writer<'_> {
             write!(self.text, "<{numbers}>")
         }
         .ok();
+        numbers.parse().ok().filter(|_| players == 0)
     }
 }

@@ -3,6 +3,7 @@
 mod commas;
 mod cursor;
 mod efg;
+mod estimates;
 mod exercise;
 mod layers;
 mod nfg;
@@ -18,6 +19,7 @@ use std::str::FromStr;
 
 pub(super) use cursor::{Cursor, Sequence};
 pub(crate) use efg::starts_with_word;
+pub(super) use estimates::Estimates;
 pub use exercise::Exercise;
 pub use layers::Layers;
 pub(crate) use sets::gambit_walk;
@@ -60,6 +62,7 @@ type Captions = Box<dyn Fn(&[usize]) -> (String, Board) + Send + Sync>;
 /// | `((3 17) (2 12))` or `[[3, 17], [2, 12]]` | layers alternate max, min and so on, or follow [`Layers`] |
 /// | `max(min(3 12) chance(0.5: 2, 1/2: 4))` | kinds and probabilities written out |
 /// | `max(left=min(3 12) "far right"=8)` | labels |
+/// | `max(min~4(3 12) ~5(2 8))` | estimates at inner nodes, for a [depth limit](super::Explainer::depth) |
 /// | `p1(p2(<1,6,6> <7,1,2>) p3(<6,1,2> <7,2,1>))` | a payoff for each player |
 /// | `EFG 2 R ...` | a Gambit game of perfect information |
 pub struct Tree {
@@ -67,6 +70,10 @@ pub struct Tree {
     points: Vec<f64>,
     /// In the order of their nodes.
     labels: Vec<(Id, Box<str>)>,
+    /// At inner nodes, in their order. They are for the same player as a leaf's one number.
+    estimates: Vec<(Id, f64)>,
+    /// In a game's tree, each node's [`move_code`](crate::Game::move_code).
+    codes: Vec<u16>,
     captions: Option<Captions>,
     pub(super) players: Vec<String>,
     pub(super) kind: Kind,
@@ -145,6 +152,8 @@ impl Tree {
             nodes: Vec::new(),
             points: Vec::new(),
             labels: Vec::new(),
+            estimates: Vec::new(),
+            codes: Vec::new(),
             captions: None,
             players: Vec::new(),
             kind: Kind::new(),
@@ -233,9 +242,15 @@ impl Tree {
         }
     }
 
-    /// From the least number in any leaf to the greatest.
+    /// Whether it was unfolded from a game.
+    pub(super) fn is_unfolded(&self) -> bool {
+        self.captions.is_some()
+    }
+
+    /// From the least number in any leaf, or in an estimate that was typed, to the greatest.
     pub fn leaf_range(&self) -> RangeInclusive<f64> {
-        let points = || self.points.iter().copied();
+        let typed = if self.is_unfolded() { &[] } else { &self.estimates[..] };
+        let points = || self.points.iter().copied().chain(typed.iter().map(|it| it.1));
         points().reduce(f64::min).unwrap_or(0.0)..=points().reduce(f64::max).unwrap_or(0.0)
     }
 

@@ -3,7 +3,7 @@
 use super::commas::Commas;
 use super::layers::{ACTORS, Actor, Layers};
 use super::source::{Fault, locate, quoted};
-use super::tokens::{Found, Token, Tokens, number};
+use super::tokens::{Found, Token, Tokens, number, plain};
 use super::{Content, Id, Tree, too_deep};
 use crate::Error;
 use crate::game::Payoffs;
@@ -15,7 +15,16 @@ const NEXT_PLAYER: Content = Content::Player(u8::MAX);
 pub(super) fn read(text: &str, layers: Option<&Layers>) -> Result<Tree, Error> {
     let read = || {
         let (tokens, tree) = (Tokens::new(text)?, Tree::empty(None));
-        Reader { tokens, layers, tree, open: Vec::new(), actors: Vec::new(), shape: None }.read()
+        Reader {
+            tokens,
+            layers,
+            tree,
+            open: Vec::new(),
+            actors: Vec::new(),
+            shape: None,
+            first_estimate: None,
+        }
+        .read()
     };
     read().map_err(|fault| locate(text, fault))
 }
@@ -48,6 +57,7 @@ struct Reader<'a> {
     actors: Vec<(Actor, usize)>,
     /// How many payoffs the first leaf has, or 0 if it is a plain number.
     shape: Option<usize>,
+    first_estimate: Option<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -82,7 +92,13 @@ impl<'a> Reader<'a> {
         self.adopt(&prefix, start)?;
         let (odds, label) = (prefix.odds.unwrap_or(f64::NAN), prefix.label.unwrap_or_default());
         let fault = |reason: String| Err((found.start, reason));
+        let mut estimate = None;
         let (actor, bracket) = match found.token {
+            Token::Word(word) if plain(word).contains('~') => {
+                let actor;
+                (actor, estimate) = self.estimated(word, found.start)?;
+                (actor, self.tokens.take()?)
+            }
             Token::Open('>') => {
                 let (payoffs, last) = self.payoffs(found.start)?;
                 return self.leaf(&payoffs, payoffs.len(), (odds, &label), found.start, &last);
@@ -120,6 +136,7 @@ impl<'a> Reader<'a> {
         let Token::Open(closer) = bracket.token else { unreachable!("both arms take a bracket") };
         let id = self.tree.add(actor.map_or(NEXT_PLAYER, Actor::content), odds, &label);
         let (id, commas) = (id.map_err(|reason| (start, reason))?, Commas::default());
+        self.tree.estimates.extend(estimate.map(|it| (id, it)));
         self.open.push(Open {
             id,
             start: bracket.start,
@@ -133,6 +150,28 @@ impl<'a> Reader<'a> {
             self.actors.push((actor, start));
         }
         Ok(())
+    }
+
+    /// Reads `min~4` or `~4`, which must stand before a bracket.
+    fn estimated(
+        &mut self,
+        word: &str,
+        start: usize,
+    ) -> Result<(Option<Actor>, Option<f64>), Fault> {
+        let text = plain(word);
+        let (name, estimate) = text.split_once('~').unwrap_or_default();
+        let by_layers = self.layers.map(|layers| layers.at(self.open.len()));
+        let actor = if name.is_empty() { Some(by_layers) } else { Actor::named(name).map(Some) };
+        let reason = match (actor, number(estimate), &self.tokens.next.token) {
+            (Some(actor), Some(estimate), Token::Open(')' | ']' | '}')) => {
+                self.first_estimate.get_or_insert(start);
+                return Ok((actor, Some(estimate)));
+            }
+            (None, ..) => format!("{} is not {ACTORS}", quoted(name)),
+            (_, None, _) => format!("{} is not a finite number", quoted(estimate)),
+            _ => "only an inner node has an estimate".into(),
+        };
+        Err((start, format!("{reason}; an estimate is written as min~4.5(3 12) or ~4.5(3 12)")))
     }
 
     /// Returns the token after it too.
@@ -281,7 +320,9 @@ impl<'a> Reader<'a> {
             };
             return Err((start, reason));
         }
-        if width == 0 {
+        if let (Some(start), 1..) = (self.first_estimate, width) {
+            return Err((start, "an estimate is one number, so the leaves must be too".into()));
+        } else if width == 0 {
             (tree.viewpoint, tree.players) = (Some(0), vec!["Max".into(), "Min".into()]);
         } else {
             tree.kind = tree.kind.players(width).zero_sum(false);

@@ -16,6 +16,7 @@ pub struct Unfold<G: Game> {
     depth: u32,
     max_nodes: usize,
     model: Model,
+    pays: bool,
     players: Vec<String>,
     move_names: MoveNames<G>,
     boards: Box<dyn Fn(&G) -> Board + Send + Sync>,
@@ -29,6 +30,7 @@ impl<G: Game + Send + Sync + 'static> Unfold<G> {
             depth,
             max_nodes: 10_000_000,
             model: Model::new(),
+            pays: false,
             players: Vec::new(),
             move_names: Box::new(|_, mv| format!("{mv:?}")),
             boards: Box::new(|_| Board::new()),
@@ -45,6 +47,11 @@ impl<G: Game + Send + Sync + 'static> Unfold<G> {
         Unfold { model, ..self }
     }
 
+    /// Puts payoffs and expectations in the leaves under any model, as Monte Carlo search needs.
+    pub fn payoffs(self, pays: bool) -> Unfold<G> {
+        Unfold { pays, ..self }
+    }
+
     /// Names the players, in order.
     pub fn players(self, names: impl IntoIterator<Item = impl Into<String>>) -> Unfold<G> {
         Unfold { players: names.into_iter().map(Into::into).collect(), ..self }
@@ -58,19 +65,22 @@ impl<G: Game + Send + Sync + 'static> Unfold<G> {
         Unfold { move_names: Box::new(name), ..self }
     }
 
-    /// Draws a position in each node of a picture. It suits boards up to about 8 by 8.
+    /// Draws a position in each node of a picture.
     pub fn boards(self, draw: impl Fn(&G) -> Board + Send + Sync + 'static) -> Unfold<G> {
         Unfold { boards: Box::new(draw), ..self }
     }
 
     /// Fails if the tree has more than [`max_nodes`](Unfold::max_nodes).
     pub fn tree(self, mut evaluator: impl Evaluator<G>) -> Result<Tree, Error> {
-        let Unfold { game, depth, max_nodes, model, mut players, move_names, boards } = self;
+        let Unfold { game, depth, max_nodes, model, pays, mut players, move_names, boards } = self;
         let cast = model.cast(&game, Behaviour::Selfish);
         cast.require("explain", &[])?;
         evaluator.reset(&game);
         let tree = Tree::empty((!cast.has(Role::Selfish)).then_some(cast.root));
-        let mut grower = Grower { game: game.clone(), evaluator, cast, depth, max_nodes, tree };
+        let pays = pays || cast.averages() || tree.viewpoint.is_none();
+        let mut grower =
+            Grower { game: game.clone(), evaluator, cast, pays, depth, max_nodes, tree };
+        grower.tree.codes.push(0);
         grower.grow(0, 0, Vector::default(), 1.0)?;
 
         players.extend((players.len()..cast.kind.players).map(|player| format!("P{}", player + 1)));
@@ -93,6 +103,7 @@ struct Grower<G, E> {
     game: G,
     evaluator: E,
     cast: Cast,
+    pays: bool,
     depth: u32,
     max_nodes: usize,
     tree: Tree,
@@ -122,7 +133,12 @@ impl<G: Game + Send + Sync + 'static, E: Evaluator<G>> Grower<G, E> {
         checked.map_err(|halt| halt.into_error(0))?;
         let content = actor.map_or(Content::Chance, |player| Content::Player(player as u8));
         let id = self.tree.add(content, odds, "").map_err(Error::Request)?;
+        if let Some(player) = self.tree.viewpoint.filter(|_| ply > 0) {
+            let estimate = earned[player] + self.estimate(player);
+            self.tree.estimates.push((id, estimate));
+        }
         for (mv, odds) in moves.iter().zip(all_odds) {
+            self.tree.codes.push(if actor.is_some() { self.game.move_code(mv) } else { 0 });
             let (cast, reward) = (self.cast, self.game.reward(mv));
             let earned = cast.vector(|player| earned[player] + cast.share(player, actor, reward));
             self.evaluator.push(&self.game, mv);
@@ -135,23 +151,34 @@ impl<G: Game + Send + Sync + 'static, E: Evaluator<G>> Grower<G, E> {
         Ok(())
     }
 
+    fn estimate(&mut self, player: Player) -> f64 {
+        match self.pays {
+            true => self.evaluator.expectation(&self.game, player),
+            false => self.evaluator.evaluate(&self.game, player),
+        }
+    }
+
     fn leaf(&mut self, outcome: Option<Outcome>, earned: Vector, odds: f64) -> Result<(), Error> {
-        let (cast, viewpoint) = (self.cast, self.tree.viewpoint);
-        let pays = cast.averages() || viewpoint.is_none();
+        let (cast, viewpoint, pays) = (self.cast, self.tree.viewpoint, self.pays);
         let mut total = |player: Player| {
             earned[player]
                 + match outcome {
                     Some(outcome) => outcome.payoff(player, cast.kind.players),
-                    None if pays => self.evaluator.expectation(&self.game, player),
-                    None => self.evaluator.evaluate(&self.game, player),
+                    None => self.estimate(player),
                 }
         };
         let added = match (outcome, viewpoint) {
             (Some(Outcome::Win(winner)), _) if !pays => {
                 self.tree.add(Content::Win(winner as u8), odds, "")
             }
-            (_, Some(player)) => self.tree.add_points(&[total(player)], odds, ""),
-            (_, None) => self.tree.add_points(&cast.vector(total)[..cast.kind.players], odds, ""),
+            (_, Some(player)) => {
+                let points = total(player);
+                self.tree.add_points(&[points], odds, "")
+            }
+            (_, None) => {
+                let payoffs = cast.vector(total);
+                self.tree.add_points(&payoffs[..cast.kind.players], odds, "")
+            }
         };
         added.map(drop).map_err(Error::Request)
     }

@@ -6,9 +6,12 @@ mod erased;
 mod expectimax;
 mod maxn;
 mod minimax;
+mod negamax;
 mod observer;
 mod star;
 mod walk;
+
+use std::ops::RangeInclusive;
 
 pub(crate) use observer::{Notice, Observer};
 pub use observer::{Window, Worth};
@@ -33,7 +36,17 @@ named! {
         Priority = "priority",
         /// By the history heuristic: moves that caused cuts elsewhere come first.
         History = "history",
+        /// While it deepens, the best line of the last depth comes first.
+        Previous = "previous",
     }
+}
+
+/// How a search is run before an observer.
+pub(crate) struct Watched {
+    pub(crate) cast: Cast,
+    pub(crate) window: Window,
+    pub(crate) fails_hard: bool,
+    pub(crate) depths: RangeInclusive<u32>,
 }
 
 /// A plain search, with no table and nothing that could change the value.
@@ -81,6 +94,11 @@ impl Textbook {
     /// Skips the moves that cannot change the value.
     pub fn alphabeta() -> Textbook {
         Textbook::new(Algorithm::AlphaBeta)
+    }
+
+    /// Alpha-beta in which each side maximises its own value. It searches the same nodes.
+    pub fn negamax() -> Textbook {
+        Textbook::new(Algorithm::Negamax)
     }
 
     /// Averages over chance, and minimises where another player moves.
@@ -140,16 +158,12 @@ impl Textbook {
         self.deepen(game, evaluator, cast, limits).map_err(|halt| halt.into_error(MAX_PLY))
     }
 
-    pub(crate) fn algorithm(&self) -> Algorithm {
-        self.algorithm
-    }
-
     pub(crate) fn has_window(&self) -> bool {
         !matches!(self.algorithm, Algorithm::Minimax | Algorithm::Expectimax | Algorithm::MaxN)
     }
 
     pub(crate) fn is_for_duels(&self) -> bool {
-        matches!(self.algorithm, Algorithm::Minimax | Algorithm::AlphaBeta)
+        matches!(self.algorithm, Algorithm::Minimax | Algorithm::AlphaBeta | Algorithm::Negamax)
     }
 
     pub(crate) fn is_star(&self) -> bool {
@@ -185,19 +199,22 @@ impl Textbook {
         alphabeta::alphabeta(&mut walk, Window::OPEN).ok().map(|path| path.value)
     }
 
-    /// Searches to the end of the game before an observer. The root is a node like any other.
-    pub(crate) fn observe<G: Game>(
+    /// Searches before an observer. The root is a node like any other.
+    pub(crate) fn observe<G: Game, E: Evaluator<G>>(
         &self,
         game: &G,
-        cast: Cast,
-        (window, fails_hard): (Window, bool),
+        evaluator: E,
+        watched: Watched,
         observer: &mut dyn Observer<G>,
     ) -> Result<(), Error> {
         let limits = Limits::new();
         let budget = Budget::start(&limits);
-        let mut walk = Walk::new(game, Zero, observer, cast, Order::Given, &budget);
-        walk.fails_hard = fails_hard;
-        self.search_node(&mut walk, window).map(drop).map_err(|halt| halt.into_error(MAX_PLY))
+        let mut walk = Walk::new(game, evaluator, observer, watched.cast, self.order, &budget);
+        walk.fails_hard = watched.fails_hard;
+        let outcome = walk.deepen(watched.depths, |walk| {
+            Ok(self.search_node(walk, watched.window)?.reversed.into_iter().rev().collect())
+        });
+        outcome.map_err(|halt| halt.into_error(MAX_PLY))
     }
 
     fn deepen<G: Game, E: Evaluator<G>>(
@@ -219,17 +236,12 @@ impl Textbook {
         let mut report = Report::unsearched(walk.value(None).unwrap_or(Value::DRAW), moves.first());
 
         let last = budget.depth(u32::MAX);
-        for depth in if budget.can_interrupt() { 1 } else { last }..=last {
-            walk.limit_depth(depth);
-            match self.search_root(&mut walk, &moves) {
-                Ok(found) => report = Report { depth: walk.deepest, ..found },
-                Err(Halt::Limit) => break,
-                Err(fault) => return Err(fault),
-            }
-            if !walk.met_horizon || budget.has_used(1.0) {
-                break;
-            }
-        }
+        walk.deepen(if budget.can_interrupt() { 1 } else { last }..=last, |walk| {
+            walk.put_lead_first(&mut moves);
+            let found = self.search_root(walk, &moves)?;
+            report = Report { depth: walk.deepest, ..found };
+            Ok(report.top.first().map(|line| line.moves.clone()).unwrap_or_default())
+        })?;
         Ok(Report { nodes: walk.meter.nodes(), elapsed: budget.elapsed(), ..report })
     }
 
@@ -270,6 +282,8 @@ impl Textbook {
                 .map(Value::Points))
         } else if cast.averages() {
             Ok(expectimax::expectimax(walk)?.map(Value::Points))
+        } else if self.algorithm == Algorithm::Negamax {
+            negamax::negamax(walk, Role::Max, window)
         } else if prunes {
             alphabeta::alphabeta(walk, window)
         } else {

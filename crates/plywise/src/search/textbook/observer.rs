@@ -1,5 +1,7 @@
 //! What the textbook algorithms tell whoever watches them.
 
+use std::ops::Neg;
+
 use crate::game::Payoffs;
 use crate::search::average::Span;
 use crate::search::model::Role;
@@ -64,6 +66,15 @@ impl Window {
     }
 }
 
+/// The same window from the opponent's side of a zero-sum game.
+impl Neg for Window {
+    type Output = Window;
+
+    fn neg(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
 impl From<Span> for Window {
     fn from(span: Span) -> Window {
         Window::new(span.alpha, span.beta)
@@ -72,7 +83,11 @@ impl From<Span> for Window {
 
 /// Something that happens at the current position. Only searches that prune have windows.
 pub(crate) enum Notice<'a, M> {
+    /// A search from the root begins, to this depth.
+    Deepen(u32),
     Leaf(Worth),
+    /// The moves of the node that is about to be entered, if the search orders them itself.
+    Ordered(&'a [M]),
     Enter(Role, Option<Window>),
     /// A child has been taken into the best value, or into the weighted sum.
     Update {
@@ -93,6 +108,12 @@ pub(crate) enum Notice<'a, M> {
         rival: Player,
         sure_of: f64,
         left: f64,
+    },
+    /// A cut has changed a move's history score. The move that caused it comes last.
+    Credit {
+        mv: &'a M,
+        score: i32,
+        has_cut: bool,
     },
     Leave(Worth),
     /// As `Enter` and `Leave`, round a search of the first move only. The node may be entered later.

@@ -1,6 +1,7 @@
 //! What the textbook algorithms share: moving about the tree, and valuing its leaves.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use super::Order;
 use super::observer::{Notice, Observer, Worth};
@@ -54,7 +55,7 @@ pub(super) struct Choice<M> {
     pub(super) odds: Vec<f64>,
 }
 
-pub(super) struct Walk<'a, G, E, O = ()> {
+pub(super) struct Walk<'a, G: Game, E, O = ()> {
     pub(super) game: G,
     evaluator: E,
     observer: O,
@@ -63,6 +64,10 @@ pub(super) struct Walk<'a, G, E, O = ()> {
     pub(super) cast: Cast,
     order: Order,
     history: Option<History>,
+    /// The best line of the last depth, if that is to be tried first.
+    leader: Vec<G::Move>,
+    /// How many of its moves the way here begins with.
+    followed: u32,
     /// The players' moves on the way here.
     ply: u32,
     /// The same, and the chance events.
@@ -94,6 +99,8 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
             cast,
             order,
             history: (order == Order::History).then(History::new),
+            leader: Vec::new(),
+            followed: 0,
             ply: 0,
             height: 0,
             depth: u32::MAX,
@@ -104,8 +111,38 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
         }
     }
 
-    pub(super) fn limit_depth(&mut self, depth: u32) {
-        (self.depth, self.met_horizon) = (depth, false);
+    /// Iterative deepening: runs `search`, which gives the best line, to each of the depths in turn.
+    /// It ends early at a limit, or once no line is cut short.
+    pub(super) fn deepen(
+        &mut self,
+        depths: RangeInclusive<u32>,
+        mut search: impl FnMut(&mut Self) -> Result<Vec<G::Move>, Halt>,
+    ) -> Result<(), Halt> {
+        for depth in depths {
+            (self.depth, self.met_horizon) = (depth, false);
+            self.note(Notice::Deepen(depth));
+            match search(self) {
+                Ok(line) if self.order == Order::Previous => self.leader = line,
+                Ok(_) => {}
+                Err(Halt::Limit) => break,
+                Err(fault) => return Err(fault),
+            }
+            if !self.met_horizon || self.meter.budget.has_used(1.0) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The next move of the last depth's best line, if the way here has kept to that.
+    fn lead(&self) -> Option<&G::Move> {
+        self.leader.get(self.height as usize).filter(|_| self.followed == self.height)
+    }
+
+    pub(super) fn put_lead_first(&self, moves: &mut [G::Move]) {
+        if let Some(place) = self.lead().and_then(|lead| moves.iter().position(|mv| mv == lead)) {
+            moves[..=place].rotate_right(1);
+        }
     }
 
     #[inline(always)]
@@ -129,7 +166,13 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
                 Ok(Node::Leaf(None))
             }
             _ if self.height == MAX_PLY => Err(Halt::TooDeep),
-            turn => self.choice(turn.player()).map(Node::Inner),
+            turn => {
+                let choice = self.choice(turn.player())?;
+                if self.order != Order::Given {
+                    self.note(Notice::Ordered(&choice.moves));
+                }
+                Ok(Node::Inner(choice))
+            }
         }
     }
 
@@ -148,6 +191,8 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
             });
         } else if self.order == Order::Priority {
             moves.sort_by_cached_key(|mv| Reverse(self.game.priority(mv)));
+        } else {
+            self.put_lead_first(&mut moves);
         }
         Ok(Choice { actor, role, moves, odds })
     }
@@ -214,11 +259,14 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
             self.earned =
                 self.cast.vector(|player| earned[player] + self.cast.share(player, actor, reward));
         }
+        let follows = u32::from(self.lead() == Some(mv));
+        self.followed += follows;
         self.evaluator.push(&self.game, mv);
         let step = Step::play(&mut self.game, mv);
         (self.ply, self.height) = (ply + u32::from(actor.is_some()), self.height + 1);
         let found = search(self);
         (self.ply, self.height, self.earned) = (ply, self.height - 1, earned);
+        self.followed -= follows;
         step.undo(&mut self.game, mv);
         self.evaluator.pop();
         found
@@ -231,8 +279,11 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
         let Some(history) = &mut self.history else { return };
         let bonus = history::bonus((self.depth - self.ply).min(MAX_PLY) as i32);
         for (place, mv) in choice.moves[..=index].iter().enumerate() {
-            let bonus = if place == index { bonus } else { -bonus };
-            history.update(usize::from(choice.role == Role::Max), self.game.move_code(mv), bonus);
+            let (side, code) = (usize::from(choice.role == Role::Max), self.game.move_code(mv));
+            let has_cut = place == index;
+            history.update(side, code, if has_cut { bonus } else { -bonus });
+            let score = history.get(side, code);
+            self.observer.see(&self.game, Notice::Credit { mv, score, has_cut });
         }
     }
 }
