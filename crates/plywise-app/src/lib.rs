@@ -22,6 +22,7 @@ pub mod analysis;
 #[doc(hidden)]
 pub mod api;
 pub mod autoplay;
+mod breakdown;
 pub mod builtin;
 pub mod catalogue;
 pub mod entry;
@@ -41,6 +42,7 @@ mod settings;
 #[doc(hidden)]
 pub mod wording;
 
+pub use breakdown::{Breakdown, PieceWorth};
 pub use error::Error;
 pub use level::Level;
 pub use pace::Pace;

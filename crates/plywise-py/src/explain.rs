@@ -2,7 +2,7 @@
 
 use plywise::Game;
 use plywise::explain::{Explainer, Layers, Step, Tree, Unfold, Window, Worth};
-use plywise::search::Model;
+use plywise::search::{Algorithm, Model};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple};
@@ -79,16 +79,19 @@ fn unfold(
     }
     let depth = options.within("depth", 1..=u32::MAX.into())?;
     let depth = depth.ok_or_else(|| refusal("say how far to look ahead, as depth=2"))? as u32;
+    let algorithm = options.named("algorithm")?;
     let Ok(board) = source.cast::<Board>() else {
         let game = Custom::new(source, trouble)?;
         let model =
             options.model(game.kind().players)?.banked(options.get("banked")?.unwrap_or(0.0));
         let unfold = Unfold::new(&game, depth).model(model).max_nodes(MAX_NODES);
+        let unfold = unfold.payoffs(algorithm == Algorithm::Mcts);
         return Ok((unfold.tree(Estimate::of(source, options)?)?, model));
     };
     let (Board { game, position, .. }, mut settings) = (board.get(), plywise_app::Settings::new());
     let model = options.model(position.kind().players)?.banked(position.score().unwrap_or(0.0));
-    (settings.eval, settings.model) = (options.evaluator_name()?, model);
+    (settings.eval, settings.model, settings.algorithm) =
+        (options.evaluator_name()?, model, algorithm);
     let tree =
         source.py().detach(|| game.searcher(settings)?.unfold(position, depth, MAX_NODES))?;
     Ok((tree, model))

@@ -54,6 +54,8 @@ const ROUTES: &[Route] = &[
     Route::slow("judge", records::judge),
     Route::slow("explain", trees::explain),
     Route::quick("exercise", trees::exercise),
+    Route::slow("sheet", trees::sheet),
+    Route::quick("why", trees::why),
 ];
 
 /// A request.

@@ -1,15 +1,27 @@
-//! Searches to step through, and trees to practise on.
+//! Searches to step through, trees to practise on, and what an estimate is made of.
 
-use plywise::explain::{Exercise, Explainer, Layers, Order, Tree};
+use plywise::explain::{Exercise, Explainer, Explanation, Layers, Order, Tree};
 use plywise::search::Algorithm;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Call, Scene, within};
-use crate::{Error, Settings, json};
+use crate::{Breakdown, Error, Settings, json};
 
 /// Unfolding cannot be stopped, so it is kept short.
 const MAX_NODES: usize = 300_000;
+const MOST_ON_A_SHEET: u64 = 50;
+
+/// What an explanation is wanted as, if not to be stepped through.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Form {
+    Practice,
+    Html,
+    QuestionHtml,
+    Tikz,
+    QuestionTikz,
+}
 
 #[derive(Deserialize)]
 struct Request {
@@ -18,11 +30,19 @@ struct Request {
     tree: Option<String>,
     layers: Option<String>,
     depth: Option<u32>,
+    limit: Option<u32>,
     branching: Option<u32>,
     algorithm: Option<String>,
     order: Option<String>,
+    playouts: Option<u32>,
+    count: Option<u64>,
+    form: Option<Form>,
     #[serde(default)]
     fail_hard: bool,
+    #[serde(default)]
+    deepen: bool,
+    #[serde(default)]
+    ask_window: bool,
     #[serde(default)]
     seed: u64,
 }
@@ -35,49 +55,98 @@ impl Request {
             .map_err(|error: plywise::Error| Error::from(error).at("layers"))
     }
 
-    fn tree(&self, call: &Call<'_>) -> Result<Tree, Error> {
-        let Some(text) = &self.tree else {
-            let depth = within("depth", self.depth.unwrap_or(2), 1..=12)?;
-            return self.scene.game(call)?.searcher(Settings::new())?.unfold(
-                &self.scene.position(call)?,
-                depth,
-                MAX_NODES,
-            );
-        };
-        Ok(self
-            .layers()?
-            .map_or_else(|| text.parse(), |layers| Tree::with_layers(text, &layers))?)
+    fn algorithm(&self) -> Result<Algorithm, Error> {
+        Ok(self.algorithm.as_deref().unwrap_or("auto").parse()?)
+    }
+
+    fn unfolded(&self, call: &Call<'_>) -> Result<Tree, Error> {
+        let (depth, mut settings) =
+            (within("depth", self.depth.unwrap_or(2), 1..=12)?, Settings::new());
+        settings.algorithm = self.algorithm()?;
+        let (scene, position) = (&self.scene, self.scene.position(call)?);
+        scene.game(call)?.searcher(settings)?.unfold_styled(
+            &position,
+            depth,
+            MAX_NODES,
+            scene.style()?,
+            scene.script(),
+        )
+    }
+
+    fn typed(&self, text: &str) -> Result<Tree, Error> {
+        let tree =
+            self.layers()?.map_or_else(|| text.parse(), |it| Tree::with_layers(text, &it))?;
+        let (leaves, algorithm) = (tree.leaf_range(), self.algorithm()?);
+        let needs_bounds = matches!(algorithm, Algorithm::Star1 | Algorithm::Star2);
+        Ok(if needs_bounds { tree.bounded(leaves)? } else { tree })
+    }
+
+    fn explained(&self, tree: &Tree, is_question: bool) -> Result<Explanation, Error> {
+        let order: Order = self.order.as_deref().unwrap_or("given").parse()?;
+        let shown =
+            if is_question { Explainer::MAX_EXERCISE_NODES } else { tree.legible_nodes(true) };
+        let mut explainer = Explainer::new()
+            .algorithm(self.algorithm()?)
+            .order(order)
+            .fail_hard(self.fail_hard)
+            .deepen(self.deepen)
+            .seed(self.seed)
+            .ask_window(self.ask_window)
+            .max_nodes(shown);
+        explainer = self.limit.map_or(explainer, |limit| explainer.depth(limit));
+        explainer = self.playouts.map_or(explainer, |playouts| explainer.playouts(playouts));
+        Ok(explainer.explain(tree)?)
+    }
+
+    fn random(&self, seed: u64) -> Result<String, Error> {
+        let branching = within("branching", self.branching.unwrap_or(2), 1..=6)?;
+        let depth = within("depth", self.depth.unwrap_or(3), 1..=6)?;
+        let exercise = Exercise::new(branching, depth).layers(self.layers()?.unwrap_or_default());
+        Ok(exercise.estimates(self.deepen || self.limit.is_some()).text(seed)?)
     }
 }
 
 pub(super) fn explain(call: &Call<'_>) -> Result<Value, Error> {
     let request: Request = call.request()?;
-    let algorithm: Algorithm = request.algorithm.as_deref().unwrap_or("auto").parse()?;
-    let order: Order = request.order.as_deref().unwrap_or("given").parse()?;
-    let mut tree = request.tree(call)?;
-    if matches!(algorithm, Algorithm::Star1 | Algorithm::Star2) && request.tree.is_some() {
-        let leaves = tree.leaf_range();
-        tree = tree.bounded(leaves)?;
-    }
-    let explainer = Explainer::new()
-        .algorithm(algorithm)
-        .order(order)
-        .fail_hard(request.fail_hard)
-        .max_nodes(tree.legible_nodes(true));
-    let explanation = explainer.explain(&tree)?;
-    let mut answer = json::explanation(&tree, &explanation);
-    (answer["stepper"], answer["svg"], answer["done"]) =
-        (json!(explanation.stepper()), json!(explanation.svg()), json!(true));
-    Ok(answer)
+    let tree =
+        request.tree.as_ref().map_or_else(|| request.unfolded(call), |it| request.typed(it))?;
+    let is_question = !matches!(request.form, None | Some(Form::Html | Form::Tikz));
+    let explanation = request.explained(&tree, is_question)?;
+    let text = match request.form {
+        Some(Form::Practice) => explanation.practice()?,
+        Some(Form::Html) => explanation.html(),
+        Some(Form::QuestionHtml) => explanation.question_html()?,
+        Some(Form::Tikz) => explanation.tikz(),
+        Some(Form::QuestionTikz) => explanation.question_tikz(),
+        None => {
+            let mut answer = json::explanation(&tree, &explanation);
+            (answer["stepper"], answer["svg"], answer["done"]) =
+                (json!(explanation.stepper()), json!(explanation.svg()), json!(true));
+            return Ok(answer);
+        }
+    };
+    Ok(json!({ "text": text, "done": true }))
 }
 
 pub(super) fn exercise(call: &Call<'_>) -> Result<Value, Error> {
     let request: Request = call.request()?;
-    let (branching, depth) = (
-        within("branching", request.branching.unwrap_or(2), 1..=6)?,
-        within("depth", request.depth.unwrap_or(3), 1..=6)?,
-    );
-    Ok(
-        json!({ "tree": Exercise::new(branching, depth).layers(request.layers()?.unwrap_or_default()).text(request.seed)? }),
-    )
+    Ok(json!({ "tree": request.random(request.seed)? }))
+}
+
+pub(super) fn sheet(call: &Call<'_>) -> Result<Value, Error> {
+    let request: Request = call.request()?;
+    let count = within("count", request.count.unwrap_or(6), 1..=MOST_ON_A_SHEET)?;
+    let exercise = |number| {
+        let tree = request.typed(&request.random(request.seed.wrapping_add(number))?)?;
+        request.explained(&tree, true)
+    };
+    let exercises = (0..count).map(exercise).collect::<Result<Vec<_>, _>>()?;
+    Ok(json!({ "text": Explanation::sheet(&exercises)?, "done": true }))
+}
+
+pub(super) fn why(call: &Call<'_>) -> Result<Value, Error> {
+    let scene: Scene = call.request()?;
+    let (game, position) = (scene.game(call)?, scene.position(call)?);
+    let searcher = game.searcher(Settings::new())?;
+    Ok(json::breakdown(&Breakdown::of(game, &scene.rules()?, &position, &searcher)?))
 }

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::marker::PhantomData;
 
+use plywise::eval::Term;
 use plywise::game::legal_moves;
 use plywise::{Evaluator, Game, Player, Turn, Value};
 
@@ -42,6 +43,10 @@ impl<G: Game, A: Evaluator<G>, B: Evaluator<G>> Evaluator<G> for Either<A, B> {
 
     fn unit(&self) -> f64 {
         forward!(self.unit())
+    }
+
+    fn breakdown(&mut self, game: &G, player: Player) -> Vec<Term> {
+        forward!(self.breakdown(game, player))
     }
 
     fn reset(&mut self, game: &G) {
@@ -87,6 +92,10 @@ impl<G: Game, S: Game<Move = G::Move> + Borrow<G>, E: Evaluator<G>> Evaluator<S>
 
     fn unit(&self) -> f64 {
         self.0.unit()
+    }
+
+    fn breakdown(&mut self, game: &S, player: Player) -> Vec<Term> {
+        self.0.breakdown(game.borrow(), player)
     }
 
     fn reset(&mut self, game: &S) {

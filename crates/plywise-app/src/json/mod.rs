@@ -7,7 +7,7 @@ use plywise::{Report, Turn, Value};
 use plywise_games::Style;
 pub use records::{analysis, reading};
 use serde_json::{Value as Json, json};
-pub use trees::{comparison, explanation};
+pub use trees::{breakdown, comparison, explanation};
 
 use crate::Position;
 use crate::entry::Entry;

@@ -1,7 +1,26 @@
-use plywise::explain::{Comparison, Explanation, Step, Tree, Window, Worth};
+use plywise::explain::{Comparison, Credit, Explanation, Step, Tree, Window, Worth};
 use serde_json::{Value, json};
 
 use super::{number, value};
+use crate::Breakdown;
+
+/// As `explain --why` prints it.
+pub fn breakdown(it: &Breakdown) -> Value {
+    let features = it.features.iter().map(|term| {
+        let [amount, weight, share] =
+            [term.amount, term.weight, term.amount * term.weight].map(number);
+        json!({ "name": term.name, "amount": amount, "weight": weight, "share": share })
+    });
+    let pieces = it.pieces.iter().map(|piece| {
+        json!({ "name": piece.name, "square": piece.square, "place": piece.place, "worth": piece.worth.map(number) })
+    });
+    json!({
+        "player": it.player + 1,
+        "estimate": number(it.estimate),
+        "features": features.collect::<Vec<_>>(),
+        "pieces": pieces.collect::<Vec<_>>(),
+    })
+}
 
 /// As `explain` prints it.
 pub fn explanation(tree: &Tree, it: &Explanation) -> Value {
@@ -45,7 +64,7 @@ pub fn comparison(it: &Comparison) -> Value {
 
 fn step(step: &Step) -> Value {
     let Window { alpha, beta } = step.window.unwrap_or(Window::OPEN);
-    json!({
+    let mut answer = json!({
         "event": step.event.name(),
         "path": step.path,
         "value": step.value.map(|known| worth(known.1)),
@@ -53,7 +72,18 @@ fn step(step: &Step) -> Value {
         "alpha": (alpha != Window::OPEN.alpha).then(|| value(alpha)),
         "beta": (beta != Window::OPEN.beta).then(|| value(beta)),
         "text": step.text,
-    })
+    });
+    if let Some(depth) = step.depth {
+        answer["depth"] = json!(depth);
+    }
+    if let Some(counts) = step.counts {
+        (answer["visits"], answer["total"]) = (json!(counts.visits), worth(counts.total));
+    }
+    if !step.history.is_empty() {
+        let row = |it: &Credit| json!({ "player": it.player, "move": it.mv, "score": it.score });
+        answer["history"] = step.history.iter().map(row).collect();
+    }
+    answer
 }
 
 fn worth(worth: Worth) -> Value {

@@ -3,9 +3,11 @@
 use std::any::Any;
 use std::marker::PhantomData;
 
+use plywise::eval::Term;
 use plywise::explain::{Tree, Unfold};
 use plywise::search::{Model, Options};
-use plywise::{Evaluator, Limits, Report};
+use plywise::{Evaluator, Limits, Player, Report};
+use plywise_games::Style;
 use plywise_games::diagram::Script;
 
 use super::{Played, Progress, play_out};
@@ -13,7 +15,18 @@ use crate::position::{Playable, written};
 use crate::{Error, Pace, Position, Settings};
 
 /// Boards with more rows or columns than this are not drawn in the nodes of a tree.
-const SMALL_BOARD: usize = 8;
+const LARGEST_BOARD: usize = 19;
+
+/// How a game is written out as a tree.
+#[derive(Clone, Copy)]
+pub(super) struct Unfolding {
+    pub(super) depth: u32,
+    pub(super) most: usize,
+    pub(super) style: Style,
+    pub(super) script: Script,
+    /// Whether the leaves must hold payoffs, whatever the model.
+    pub(super) pays: bool,
+}
 
 pub(super) trait Erased: Send {
     fn search(
@@ -31,7 +44,8 @@ pub(super) trait Erased: Send {
         slot: &mut dyn Any,
     ) -> Result<(), Error>;
     fn play_out(&mut self, start: &Position, pace: Pace, seed: u64) -> Result<Played, Error>;
-    fn unfold(&self, position: &Position, depth: u32, most: usize) -> Result<Tree, Error>;
+    fn unfold(&self, position: &Position, how: Unfolding) -> Result<Tree, Error>;
+    fn estimate(&self, position: &Position, player: Player) -> Result<(f64, Vec<Term>), Error>;
     fn sibling(&self, settings: &Settings) -> Box<dyn Erased>;
     fn set_options(&mut self, options: Options) -> Result<(), Error>;
     fn forget(&mut self);
@@ -105,15 +119,24 @@ impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, 
         })
     }
 
-    fn unfold(&self, position: &Position, depth: u32, most: usize) -> Result<Tree, Error> {
-        let small_board = |game: &G| {
-            let rows = game.diagram(0, Script::Native).cells();
-            let is_small = rows.iter().all(|row| row.len().max(rows.len()) <= SMALL_BOARD);
-            if is_small { rows } else { Vec::new() }
+    fn unfold(&self, position: &Position, how: Unfolding) -> Result<Tree, Error> {
+        let board = move |game: &G| {
+            let rows = game.diagram(0, how.script).cells();
+            let fits = rows.iter().all(|row| row.len().max(rows.len()) <= LARGEST_BOARD);
+            if fits { rows } else { Vec::new() }
         };
-        let unfold = Unfold::new(position.downcast::<G>()?, depth).model(self.model);
-        let unfold = unfold.players(position.player_names()).move_names(G::move_text);
-        Ok(unfold.max_nodes(most).boards(small_board).tree(self.evaluator.clone())?)
+        let unfold = Unfold::new(position.downcast::<G>()?, how.depth)
+            .model(self.model)
+            .payoffs(how.pays)
+            .players(position.player_names())
+            .move_names(move |game, mv| game.styled_move(mv, how.style));
+        Ok(unfold.max_nodes(how.most).boards(board).tree(self.evaluator.clone())?)
+    }
+
+    fn estimate(&self, position: &Position, player: Player) -> Result<(f64, Vec<Term>), Error> {
+        let (game, mut evaluator) = (position.downcast::<G>()?, self.evaluator.clone());
+        evaluator.reset(game);
+        Ok((evaluator.evaluate(game, player), evaluator.breakdown(game, player)))
     }
 
     fn sibling(&self, settings: &Settings) -> Box<dyn Erased> {

@@ -8,12 +8,15 @@ mod refusal;
 
 use std::any::Any;
 
-use erased::{Erased, Typed};
+use erased::{Erased, Typed, Unfolding};
 pub use play_out::Played;
 pub(crate) use play_out::Watcher;
+use plywise::eval::Term;
 use plywise::explain::Tree;
 use plywise::search::{Algorithm, Options};
-use plywise::{Evaluator, Game, Limits, Report};
+use plywise::{Evaluator, Game, Limits, Player, Report};
+use plywise_games::Style;
+use plywise_games::diagram::Script;
 
 use crate::position::Playable;
 use crate::{Error, Pace, Position, Settings};
@@ -106,7 +109,31 @@ impl Searcher {
     /// The game's tree to `depth`, with this evaluator's values in the leaves, to be explained. Fails
     /// if it has more than `most` nodes.
     pub fn unfold(&self, position: &Position, depth: u32, most: usize) -> Result<Tree, Error> {
-        position.guarded(|| self.typed.unfold(position, depth, most))
+        self.unfold_styled(position, depth, most, Style::Usual, Script::Native)
+    }
+
+    /// The same, with moves in one of the game's styles, and pieces in one of its scripts.
+    pub fn unfold_styled(
+        &self,
+        position: &Position,
+        depth: u32,
+        most: usize,
+        style: Style,
+        script: Script,
+    ) -> Result<Tree, Error> {
+        position.styled(&[], style)?;
+        let pays = self.settings.algorithm == Algorithm::Mcts;
+        position
+            .guarded(|| self.typed.unfold(position, Unfolding { depth, most, style, script, pays }))
+    }
+
+    /// What the evaluator makes of a position, and the features of that if it lists them.
+    pub(crate) fn estimate(
+        &self,
+        position: &Position,
+        player: Player,
+    ) -> Result<(f64, Vec<Term>), Error> {
+        position.guarded(|| self.typed.estimate(position, player))
     }
 
     /// Another searcher with the same settings, which shares this one's weights.

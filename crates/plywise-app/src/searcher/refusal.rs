@@ -2,12 +2,13 @@
 
 use std::any::Any;
 
+use plywise::eval::Term;
 use plywise::explain::Tree;
 use plywise::game::Kind;
 use plywise::search::Options;
-use plywise::{Limits, Report};
+use plywise::{Limits, Player, Report};
 
-use super::erased::Erased;
+use super::erased::{Erased, Unfolding};
 use super::{PAYOFF_UNIT, Played, Progress};
 use crate::{Error, Pace, Position, Settings};
 
@@ -39,8 +40,12 @@ impl Erased for Refusal {
         self.refuse()
     }
 
-    fn unfold(&self, _: &Position, _: u32, _: usize) -> Result<Tree, Error> {
+    fn unfold(&self, _: &Position, _: Unfolding) -> Result<Tree, Error> {
         Refusal("explain").refuse()
+    }
+
+    fn estimate(&self, _: &Position, _: Player) -> Result<(f64, Vec<Term>), Error> {
+        Err(Error::Input("a game with hidden information has no evaluator to explain".into()))
     }
 
     fn sibling(&self, settings: &Settings) -> Box<dyn Erased> {

@@ -36,7 +36,6 @@ const PAGE: &[(&str, &str)] = files![
     "moves.js",
     "notes.js",
     "play.js",
-    "practice.js",
     "puzzles.js",
     "queue.js",
     "released.js",
@@ -45,11 +44,16 @@ const PAGE: &[(&str, &str)] = files![
     "saving.js",
     "settings.js",
     "shelf.js",
+    "snapshot.js",
     "tree.js",
+    "why.js",
     "words.js"
 ];
-const STEPPER: &[(&str, &str)] =
-    &[("stepper.js", Explanation::STEPPER_SCRIPT), ("stepper.css", Explanation::STEPPER_STYLE)];
+const STEPPER: &[(&str, &str)] = &[
+    ("stepper.js", Explanation::STEPPER_SCRIPT),
+    ("stepper.css", Explanation::STEPPER_STYLE),
+    ("practice.js", Explanation::PRACTICE_SCRIPT),
+];
 
 pub(super) struct Site {
     pub(super) hosts: Hosts,

@@ -1,9 +1,10 @@
+use std::io::Read;
 use std::path::Path;
 use std::{env, fs};
 
 use serde_json::{Value, json};
 
-use crate::{PROGRAM, assert_answers, objects, run};
+use crate::{PROGRAM, assert_answers, objects, run, run_in};
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs");
 
@@ -87,6 +88,8 @@ fn a_game_is_explained_as_it_is_searched() {
         ("xiangqi --depth 2", "alphabeta"),
         ("russian --depth 4 --eval zones", "alphabeta"),
         ("connect4 --position 4455 --depth 3", "alphabeta"),
+        ("checkers --depth 3", "negamax"),
+        ("connect4 --depth 4 --order history", "alphabeta"),
         ("2048 --position 2,2,0/0,4,0/0,0,8 --depth 2 --utility sqrt", "expectimax"),
         ("einstein --moves 3 --depth 3", "star2"),
         ("tictactoe --rule players=3 --depth 3", "maxn"),
@@ -109,13 +112,66 @@ fn an_exercise_comes_with_its_answer_or_without() {
 }
 
 #[test]
+fn deepening_and_monte_carlo_take_the_steps_of_the_real_searches() {
+    let deepened = answer("explain connect4 --depth 3 --deepen --max-nodes 500");
+    let is_visit = |step: &&Value| step["event"] == "enter" || step["event"] == "leaf";
+    let visits = deepened["steps"].as_array().unwrap().iter().filter(is_visit).count();
+    let best = answer("best connect4 --algorithm alphabeta --order previous --depth 3 --nodes 1M");
+    assert_eq!((json!(visits), &deepened["value"]), (best["nodes"].clone(), &best["value"]));
+    let sampled = answer("explain tictactoe --position xx./oo./... --depth 5 --algorithm mcts");
+    assert_eq!((&sampled["line"][0], &sampled["value"]), (&json!("c3"), &json!(1)));
+}
+
+#[test]
+fn an_estimate_is_the_sum_of_its_shares() {
+    let why = answer("explain checkers --position W:WK18,29:B1,2,3 --eval zones --why");
+    let features = why["features"].as_array().unwrap().iter().filter(|it| it["share"] != 0);
+    let features: Vec<_> =
+        features.map(|it| json!([it["name"], it["amount"], it["share"]])).collect();
+    assert_eq!(
+        features,
+        [json!(["men on the edge", -2, -8]), json!(["kings in the centre", 1, 6])]
+    );
+    assert_eq!(why["estimate"], -2);
+    for game in ["tictactoe --moves b2_a1_c3", "connect4 --position 44553"] {
+        let why = answer(&format!("explain {game} --why"));
+        assert!(why["estimate"] != 0 && !why.to_string().contains("scaling"), "{why}");
+    }
+}
+
+#[test]
+fn a_png_has_the_picture_at_twice_its_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = run_in(&folder, "explain --tree (1_2) --output a.png --output a.svg", "");
+    // A system may have no fonts.
+    if run.err.contains("no font") && env::var_os("CI").is_none() {
+        return;
+    }
+    let [png, svg] = ["a.png", "a.svg"].map(|name| fs::read(folder.path().join(name)).unwrap());
+    let [width, height] =
+        [16, 20].map(|at| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()));
+    let size = format!(r#"width="{}" height="{}""#, width / 2, height / 2);
+    assert!(String::from_utf8(svg).unwrap().contains(&size));
+    let mut rows = Vec::new();
+    flate2::read::ZlibDecoder::new(&png[41..]).read_to_end(&mut rows).unwrap();
+    let rows: Vec<_> = rows.chunks(1 + 3 * width as usize).map(|row| &row[1..]).collect();
+    let has = |row: &[u8], colour: [u8; 3]| row.chunks(3).any(|pixel| pixel == colour);
+    // The root's fill, and the ink of the last line of text.
+    assert!(has(rows[70], [0xdc, 0xeb, 0xff]) && has(rows[rows.len() - 32], [0x1a; 3]));
+}
+
+#[test]
 fn bad_requests_say_what_would_do() {
     for (args, message) in [
         ("explain --tree (1_2", "--tree: line 1, column 1"),
         ("explain chess", "no file or game \"chess\""),
         ("explain xiangqi", "--depth 2"),
-        ("explain --tree (1_2) --depth 2", "--depth is only for a game"),
-        ("explain --tree (1_2) --output tree.png", ".svg, .dot or .html"),
+        ("explain --tree ((1)_2) --depth 1", "has no estimate; write one before"),
+        ("explain --tree (1_2) --output tree.jpg", ".svg, .png, .tex, .dot or .html"),
+        ("explain --tree (1_2) --playouts 5", "only for --algorithm mcts"),
+        ("explain --tree (1_2) --why", "only for a game"),
+        ("explain --random --order history --algorithm minimax", "needs alphabeta"),
+        ("explain --random --sheet 2 --deepen --output sheet.html", "worked by hand"),
         ("explain --tree (1_2) --assume 3=random", "1 or Max, 2 or Min"),
         ("paths connect4 --max-positions 1k", "raise --max-positions"),
         ("paths 2048", "it has chance"),

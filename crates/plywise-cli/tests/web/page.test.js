@@ -129,15 +129,3 @@ screen("a typed tree is stepped through, and lives in the address", "learn", asy
   assert.ok((await width()) > before);
   assert.match((await visitor.saved("save")).text, /^<svg/);
 });
-
-screen("practice names the first wrong step", "learn?tree=((3+12)+(2+8))&practice=1", async ({ find, control, sees }) => {
-  const check = async (text) => control("check").click().then(() => sees(".feedback", text));
-  for (const [node, value] of [["A", "3"], ["B", "12"], ["C", "<= 2"]]) await find(`[aria-label="The value of node ${node}"]`).fill(value);
-  await check("You gave node B the value 12");
-  await find('[aria-label="The value of node B"]').fill("3");
-  await check("You kept the leaf 8");
-  for (const leaf of [8, 12]) await find(`[aria-label="Prune the leaf ${leaf}"]`).click({ position: { x: 3, y: 3 } });
-  await check("You pruned the leaf 12");
-  await find('[aria-label="Prune the leaf 12"]').press("Space");
-  await check("All correct");
-});

@@ -16,7 +16,7 @@ use crate::output::{printable, say};
 const EXPLOITABILITY: f64 = 1e-5;
 const ITERATIONS: u64 = 20_000;
 
-type Painter = fn(&ExtensiveForm, &Strategy) -> Result<String, plywise::Error>;
+type Painter = fn(&ExtensiveForm, &Strategy) -> Result<Vec<u8>, Failure>;
 
 pub(super) fn run(
     args: &Arguments,
@@ -26,7 +26,11 @@ pub(super) fn run(
 ) -> Result<(), Failure> {
     let is_plain = (args.algorithm, args.order, args.window)
         == (Algorithm::Auto, Order::Given, None)
-        && !(args.fail_hard || args.compare || args.question || args.max_nodes.is_some())
+        && !(args.fail_hard
+            || args.deepen
+            || args.compare
+            || args.question
+            || args.max_nodes.is_some())
         && args.model.model(form.players())? == Model::new();
     if !is_plain {
         return Err(Failure::Input(
@@ -41,7 +45,7 @@ pub(super) fn run(
     form.outline(&Strategy::default())?;
     let found = Cfr::new().exploitability(EXPLOITABILITY).iterations(ITERATIONS).solve(form)?;
     files::write_each(outputs.iter().zip(painters).map(|(file, paint)| {
-        file.write(|out| Ok(out.write_all(paint(form, &found.strategy)?.as_bytes())?))
+        file.write(|out| Ok(out.write_all(paint(form, &found.strategy)?.as_slice())?))
     }))?;
     if json {
         return say(as_json(&found));
@@ -56,11 +60,13 @@ pub(super) fn run(
 
 fn painter(path: &Path) -> Result<Painter, Failure> {
     if has_ending(path, &["svg"]) {
-        Ok(ExtensiveForm::svg)
+        Ok(|form, strategy| Ok(form.svg(strategy)?.into()))
+    } else if has_ending(path, &["png"]) {
+        Ok(|form, strategy| super::png::paint(&form.svg(strategy)?))
     } else if has_ending(path, &["dot", "gv"]) {
-        Ok(ExtensiveForm::dot)
+        Ok(|form, strategy| Ok(form.dot(strategy)?.into()))
     } else {
-        let reason = "with hidden information the name must end in .svg or .dot";
+        let reason = "with hidden information the name must end in .svg, .png or .dot";
         Err(Failure::Input(format!("--output {}: {reason}", path.display())))
     }
 }

@@ -4,15 +4,17 @@ use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use clap::{ArgGroup, Args};
 use plywise::explain::{Exercise, Layers, Tree};
 use plywise::hidden::ExtensiveForm;
-use plywise::search::Model;
+use plywise::search::{Algorithm, Model};
 use plywise_app::catalogue::{self, Entry};
-use plywise_app::{Error, Settings};
-use plywise_games::Rules;
+use plywise_app::{Breakdown, Error, Position, Searcher, Settings};
+use plywise_games::diagram::Script;
 use plywise_games::text::Encoding;
+use plywise_games::{Rules, Style};
 
 use crate::failure::Failure;
 use crate::model_args::ModelArgs;
@@ -38,7 +40,7 @@ pub(super) struct SourceArgs {
     /// Make up a tree, as an exercise
     #[arg(long, group = "source")]
     random: bool,
-    /// The plies of a game to look ahead, or the levels of a random tree [default for --random: 3]
+    /// The plies to look ahead, in a game or in a tree with estimates; or the levels of a random tree [default for --random: 3]
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
     /// Who acts at each level whose brackets name nobody, as max,chance,min or p1,p2,p3
@@ -50,7 +52,7 @@ pub(super) struct SourceArgs {
     /// The children of each node of a random tree [default: 3, or 2 past depth 3]
     #[arg(long, value_name = "N")]
     branching: Option<u32>,
-    /// Repeat a random tree
+    /// Repeat a random tree, or pick other playouts
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The position, in the game's notation [default: the start]
@@ -65,11 +67,24 @@ pub(super) struct SourceArgs {
     /// An evaluator that `plywise games` lists, or a file of weights
     #[arg(long, value_name = "NAME|FILE", help_heading = "A game")]
     eval: Option<String>,
+    /// How moves are written [default: the game's usual way]
+    #[arg(long, value_name = "NAME", help_heading = "A game")]
+    notation: Option<Style>,
+}
+
+/// What the search and the outputs need of a tree.
+#[derive(Clone, Copy)]
+pub(super) struct Needs {
+    pub(super) algorithm: Algorithm,
+    pub(super) estimates: bool,
+    pub(super) script: Script,
 }
 
 pub(super) struct Source {
     pub(super) tree: Tree,
     pub(super) model: Model,
+    /// The depth limit of a typed tree.
+    pub(super) limit: Option<u32>,
     /// The seed and text of a random tree.
     pub(super) exercise: Option<(u64, String)>,
 }
@@ -119,7 +134,7 @@ impl SourceArgs {
                 _ => return Ok(None),
             },
         };
-        self.refuse_strays()?;
+        self.refuse_strays(Algorithm::Auto)?;
         let texts = [&self.position, &self.moves, &self.eval].map(Option::is_some);
         if texts.contains(&true)
             || self.depth.is_some()
@@ -135,16 +150,18 @@ impl SourceArgs {
         Ok(Some(form))
     }
 
-    /// `text` is the file's.
+    /// `text` is the file's. A random tree is the one whose seed is so much `later`.
     pub(super) fn read(
         &self,
         text: Option<&String>,
         model_args: &ModelArgs,
+        needs: Needs,
+        later: u64,
     ) -> Result<Source, Failure> {
-        self.refuse_strays()?;
-        let exercise = self.random.then(|| self.exercise()).transpose()?;
+        self.refuse_strays(needs.algorithm)?;
+        let exercise = self.random.then(|| self.exercise(needs.estimates, later)).transpose()?;
         let (mut tree, model) = match self.game() {
-            Some(game) => self.unfold(game, model_args)?,
+            Some(game) => self.unfold(game, model_args, needs)?,
             None => {
                 let text = text.or(self.tree.as_ref()).or(exercise.as_ref().map(|it| &it.1));
                 let tree = self.parse(text.map_or("", String::as_str))?;
@@ -156,21 +173,40 @@ impl SourceArgs {
             tree =
                 tree.bounded(least..=most).map_err(|error| Failure::from(error).at("--bounds"))?;
         }
-        Ok(Source { tree, model, exercise })
+        let limit = self.depth.filter(|_| !self.random && self.game().is_none());
+        Ok(Source { tree, model, limit, exercise })
+    }
+
+    /// The one that was given, or else one that is short enough to write on an exercise sheet.
+    pub(super) fn seed(&self) -> u64 {
+        static DRAWN: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(()) % 100_000);
+        self.seed.unwrap_or(if self.random { *DRAWN } else { 0 })
+    }
+
+    pub(super) fn breakdown(&self, model: &ModelArgs) -> Result<Breakdown, Failure> {
+        let game = self.game().ok_or_else(|| Failure::Input("--why is only for a game".into()))?;
+        self.refuse_strays(Algorithm::Auto)?;
+        let (rules, position, searcher, _) = self.set_up(game, model, Algorithm::Auto)?;
+        Ok(Breakdown::of(game, &rules, &position, &searcher)?)
     }
 
     /// An option that would do nothing is more likely a mistake than a wish.
-    fn refuse_strays(&self) -> Result<(), Failure> {
+    fn refuse_strays(&self, algorithm: Algorithm) -> Result<(), Failure> {
         let is_game = self.game().is_some();
         let strays = [
-            ("--depth", self.depth.is_some(), is_game || self.random, "a game or --random"),
             ("--layers", self.layers.is_some(), !is_game, "a tree"),
             ("--encoding", self.encoding.is_some(), self.file().is_some(), "a file"),
             ("--branching", self.branching.is_some(), self.random, "--random"),
-            ("--seed", self.seed.is_some(), self.random, "--random"),
+            (
+                "--seed",
+                self.seed.is_some(),
+                self.random || algorithm == Algorithm::Mcts,
+                "--random or mcts",
+            ),
             ("--position", self.position.is_some(), is_game, "a game"),
             ("--moves", self.moves.is_some(), is_game, "a game"),
             ("--rule", !self.rules.is_empty(), is_game, "a game"),
+            ("--notation", self.notation.is_some(), is_game, "a game"),
             ("--eval", self.eval.is_some(), is_game, "a game"),
         ];
         match strays.into_iter().find(|&(_, is_given, applies, _)| is_given && !applies) {
@@ -196,28 +232,49 @@ impl SourceArgs {
         }
     }
 
-    fn exercise(&self) -> Result<(u64, String), Failure> {
+    fn exercise(&self, has_estimates: bool, later: u64) -> Result<(u64, String), Failure> {
         let depth = self.depth.unwrap_or(3);
         let mut exercise =
             Exercise::new(self.branching.unwrap_or(if depth > 3 { 2 } else { 3 }), depth);
         if let Some((least, most)) = self.bounds {
             exercise = exercise.leaves(least.ceil() as i32..=most.floor() as i32);
         }
-        // Short enough to write on an exercise sheet.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 100_000);
-        Ok((seed, exercise.layers(self.layers.clone().unwrap_or_default()).text(seed)?))
+        let seed = self.seed().wrapping_add(later);
+        Ok((
+            seed,
+            exercise
+                .estimates(has_estimates)
+                .layers(self.layers.clone().unwrap_or_default())
+                .text(seed)?,
+        ))
     }
 
-    fn unfold(&self, game: &Entry, model: &ModelArgs) -> Result<(Tree, Model), Failure> {
+    fn unfold(
+        &self,
+        game: &Entry,
+        model: &ModelArgs,
+        needs: Needs,
+    ) -> Result<(Tree, Model), Failure> {
         let no_depth = || Failure::Input("say how far to look ahead, as --depth 2".into());
         let depth = self.depth.filter(|&depth| depth > 0).ok_or_else(no_depth)?;
+        let (_, position, searcher, model) = self.set_up(game, model, needs.algorithm)?;
+        let style = self.notation.unwrap_or_default();
+        Ok((searcher.unfold_styled(&position, depth, MAX_NODES, style, needs.script)?, model))
+    }
+
+    fn set_up(
+        &self,
+        game: &Entry,
+        model: &ModelArgs,
+        algorithm: Algorithm,
+    ) -> Result<(Rules, Position, Searcher, Model), Failure> {
         let rules = Rules::parse(&self.rules).map_err(Error::from)?;
         let position =
             crate::args::set_up(game, &rules, self.position.as_deref(), self.moves.as_deref())?;
         let model = model.model(&position.player_names())?.banked(position.score().unwrap_or(0.0));
         let mut settings = Settings::new();
-        (settings.eval, settings.model) = (self.eval.clone(), model);
-        Ok((game.searcher(settings)?.unfold(&position, depth, MAX_NODES)?, model))
+        (settings.eval, settings.model, settings.algorithm) = (self.eval.clone(), model, algorithm);
+        Ok((rules, position, game.searcher(settings)?, model))
     }
 }
 

@@ -16,6 +16,7 @@ import { offerKept, saveRecord, saveReport } from "./saving.js";
 import { choices, choose, chooseNotation, firstGame, offerGames } from "./settings.js";
 import { Shelf } from "./shelf.js";
 import { Tree, lineAfter, pathTo } from "./tree.js";
+import { whyBox } from "./why.js";
 import { ending, isChinese, news, sentences, sideName, t } from "./words.js";
 
 /** @import { Game, View } from "./api.js" */
@@ -37,7 +38,7 @@ export function analyseScreen(root, games) {
     onSlide: (move) => act(() => slide(move)),
   });
   const [shelf, library, puzzles] = [new Shelf("analyse", games), new Library(root, games), new Puzzles(find(root, ".puzzles"), board, act)];
-  const list = new MoveList(find(root, ".moves"), pick);
+  const [list, showWhy] = [new MoveList(find(root, ".moves"), pick), whyBox(find(root, ".estimate"))];
   let tree = shelf.resume() ?? new Tree(firstGame(games));
   /** @type {Node | undefined} Where the last step began, if it was one move forward. */
   let from;
@@ -111,6 +112,7 @@ export function analyseScreen(root, games) {
     showNotes(root, tree);
     library.showOpenings(tree, view, (move) => act(() => cursor === tree.cursor && follow(cursor, [move], 0)));
     showControls(view, isAnalysed);
+    showWhy(game, tree.scene(), view);
     search(view);
   }
 
@@ -263,7 +265,10 @@ export function analyseScreen(root, games) {
     edit: () => void editing.run(edit),
     export: () => save(saveRecord),
     report: () => save(saveReport),
-    tree: () => (location.hash = `learn?${new URLSearchParams({ game: tree.game.name, position: tree.scene().position ?? "start", moves: tree.scene().moves.join(" "), depth: "2" })}`),
+    tree() {
+      const { game, position = "start", moves, notation, latin } = tree.scene();
+      location.hash = `learn?${new URLSearchParams({ game, position, moves: moves.join(" "), depth: "2", ...(notation && { notation }), ...(latin && { latin: "1" }) })}`;
+    },
   };
   /** @type {Record<string, (value: string) => unknown>} */
   const fields = {
@@ -294,7 +299,7 @@ export function analyseScreen(root, games) {
     event.preventDefault();
     act(buttons[keys[event.key]]);
   });
-  control("filter").oninput = () => act();
+  control("filter").oninput = find(root, ".estimate").ontoggle = () => act();
   control("text").oninput = () => (isTyped = true);
   control("text").onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;

@@ -24,8 +24,10 @@ import { t } from "./words.js";
  * @typedef {{game: string, rules: string[], position?: string, tags: [string, string][], nodes: Listed[]}} Whole
  * @typedef {{analysis: {ply: number, note: Note}[], searched: number, planned: number, done: boolean}} Review
  * @typedef {{board: string, kit: {name: string, picture: string}[], sides: string[], turn: number, position: string | null, problem: string | null}} Setup
+ * @typedef {{player: number, estimate: number, features: {name: string, amount: number, weight: number, share: number}[],
+ *   pieces: {name: string, square: string, worth: number | null}[]}} Why
  * @typedef {{position: View, setup: Setup, search: Search, analyse: Review, judge: {verdict: string | null}, nodes: Whole, write: {record: string, extension: string},
- *   report: {report: string}, explain: {stepper: string, svg: string}, exercise: {tree: string}}} Answers
+ *   report: {report: string}, explain: {stepper: string, text?: string}, exercise: {tree: string}, sheet: {text: string}, why: Why}} Answers
  */
 
 /** The pauses before each new try, in milliseconds. The last repeats. */

@@ -70,7 +70,7 @@ export function notify(message = "", remedy = undefined) {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {string | Blob} text
  */
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text]));

@@ -1,97 +1,175 @@
-// The screen on which a search is stepped through. The address holds all that it shows.
+// The screen on which a search is stepped through, or practised. The address holds all that it shows.
 
 import { ask, newSeed } from "./api.js";
 import { controls, download, find, reveal } from "./dom.js";
 import { attachPractice } from "./practice.js";
 import { Latest } from "./queue.js";
+import { snapshotPng, snapshotSvg } from "./snapshot.js";
 import { attachStepper } from "./stepper.js";
+import { t } from "./words.js";
 
 /** @type {Record<string, string>} */
-const USUAL = { tree: "((3 12 8) (2 4 6) (14 5 2))", algorithm: "auto", order: "given", fail: "soft", layers: "", depth: "3", branching: "2" };
+const USUAL = {
+  tree: "((3 12 8) (2 4 6) (14 5 2))", layers: "", algorithm: "auto", order: "given", fail: "soft",
+  limit: "", deepen: "", playouts: "20", boxes: "values", depth: "3", branching: "2",
+};
+const OF_A_GAME = ["game", "position", "moves", "notation", "latin"];
+const WITH_A_WINDOW = ["auto", "alphabeta", "negamax", "star1", "star2", "paranoid"];
+/** @type {Record<string, string>} The name of the file for each form of the search. */
+const FILES = { html: "steps.html", "question-html": "exercise.html", tikz: "solution.tex", "question-tikz": "question.tex" };
 const TYPING_PAUSE = 400;
+
+const addressOf = (/** @type {URLSearchParams} */ query) => `#learn${query.size > 0 ? `?${query}` : ""}`;
 
 /** @param {HTMLElement} root */
 export function learnScreen(root) {
-  const [control, stepper, work] = [controls(root), find(root, ".stepper"), new Latest()];
-  const [problem, feedback] = [find(root, ".problem"), find(root, ".feedback")];
-  let query = new URLSearchParams();
-  let [picture, timer] = ["", 0];
+  const [control, stepper, problem] = [controls(root), find(root, ".stepper"), find(root, ".problem")];
+  const [work, saving] = [new Latest(), new Latest()];
+  let [query, typed] = [new URLSearchParams(), new URLSearchParams()];
+  /** The request whose picture is shown or on its way. */
+  let [asked, timer] = ["", 0];
   const value = (/** @type {string} */ name) => query.get(name) ?? USUAL[name];
+  const complain = (/** @type {string} */ message) => void (problem.textContent = message);
 
-  /** @param {string} message */
-  function complain(message) {
-    problem.textContent = message;
-    stepper.classList.add("stale");
-  }
-
-  function subject() {
-    const [game, position, moves] = ["game", "position", "moves"].map(value);
-    return game ? { game, position, moves: moves?.split(" ").filter(Boolean) ?? [] } : { tree: value("tree"), layers: value("layers") };
-  }
-
-  function practise() {
-    const check = attachPractice(stepper);
-    feedback.className = "feedback";
-    feedback.textContent = "Type each node's value in its box, and click each node or leaf that the search prunes.";
-    control("check").onclick = () => {
-      const { isRight, text } = check();
-      feedback.textContent = text;
-      feedback.classList.toggle("wrong", !isRight);
+  /** A control that is not on show has no say. */
+  function relevant() {
+    const [isGame, isPractice, samples] = [query.has("game"), query.has("practice"), value("algorithm") === "mcts"];
+    const hasWindow = WITH_A_WINDOW.includes(value("algorithm"));
+    return {
+      tree: !isGame, layers: !isGame, branching: !isGame, generate: !isGame,
+      order: !samples, limit: !samples && !isGame, deepen: !samples, playouts: samples, fail: hasWindow, boxes: hasWindow && isPractice,
     };
   }
 
+  function settings() {
+    const has = relevant();
+    return {
+      algorithm: value("algorithm"),
+      layers: value("layers"),
+      order: has.order ? value("order") : undefined,
+      limit: has.limit && value("limit") ? Number(value("limit")) : undefined,
+      playouts: has.playouts ? Number(value("playouts")) : undefined,
+      deepen: has.deepen && value("deepen") !== "",
+      fail_hard: has.fail && value("fail") === "hard",
+      ask_window: has.boxes && value("boxes") === "window",
+    };
+  }
+
+  function request() {
+    const [game, position, moves, notation, latin] = OF_A_GAME.map(value);
+    const scene = { game, position, notation, latin: Boolean(latin), moves: moves?.split(" ").filter(Boolean) ?? [], depth: Number(value("depth")) };
+    return { ...(game ? scene : { tree: value("tree") }), ...settings() };
+  }
+
+  const shape = () => ({ ...settings(), depth: Number(value("depth")), branching: Number(value("branching")), seed: newSeed() });
+
+  /** @param {boolean} isStale Whether the picture is of some other tree than the controls say. */
+  function markStale(isStale) {
+    stepper.classList.toggle("stale", isStale);
+    stepper.inert = control("save").disabled = control("more").disabled = isStale;
+  }
+
   function show() {
-    const [isGame, isPractice] = [query.has("game"), query.has("practice")];
-    history.replaceState(null, "", `#learn${query.size > 0 ? `?${query}` : ""}`);
-    for (const name of Object.keys(USUAL)) if (control(name) !== document.activeElement) control(name).value = value(name);
-    for (const name of ["tree", "layers", "branching", "generate"]) reveal(control(name), !isGame);
-    [find(root, ".origin").hidden, find(root, ".origin span").textContent] = [!isGame, `A position of ${value("game")}.`];
-    control("practise").setAttribute("aria-pressed", `${isPractice}`);
+    history.replaceState("seen", "", addressOf(query));
+    if (!query.has("game")) typed = new URLSearchParams(query);
+    for (const name of Object.keys(USUAL)) if (control(name).value !== value(name)) control(name).value = value(name);
+    for (const [name, isShown] of Object.entries(relevant())) reveal(control(name), isShown);
+    find(root, ".origin").hidden = find(root, '[value="sheet"]').hidden = false;
+    find(root, query.has("game") ? '[value="sheet"]' : ".origin").hidden = true;
+    find(root, ".origin span").textContent = t("A position of {game}.", { game: value("game") });
+    control("practise").setAttribute("aria-pressed", `${query.has("practice")}`);
+    const body = { ...request(), form: query.has("practice") ? "practice" : undefined };
+    if (asked === JSON.stringify(body)) return;
+    asked = JSON.stringify(body);
     work.run(async (signal) => {
-      const options = { algorithm: value("algorithm"), order: value("order"), fail_hard: value("fail") === "hard", depth: Number(value("depth")) };
-      const answer = await ask("explain", { ...subject(), ...options }, signal);
-      // The server has escaped the tree's labels.
-      [stepper.innerHTML, picture, problem.textContent] = [answer.stepper, answer.svg, ""];
-      stepper.className = isPractice ? "stepper practising" : "stepper";
-      control("check").hidden = feedback.hidden = !isPractice;
-      attachStepper(stepper, signal);
-      if (isPractice) practise();
-    }, complain);
+      const answer = await ask("explain", body, signal);
+      // The tree's labels have been escaped.
+      stepper.innerHTML = answer.text ?? answer.stepper;
+      complain("");
+      markStale(false);
+      if (body.form) attachPractice(stepper);
+      else attachStepper(stepper, signal);
+    }, (message) => {
+      // A solution must not stay on show for one who has asked to practise.
+      if (body.form && !stepper.querySelector(".task")) stepper.replaceChildren();
+      complain(message);
+      markStale(true);
+    });
   }
 
   /** @param {Record<string, string | undefined>} changes */
-  function change(changes) {
-    clearTimeout(timer);
+  function note(changes) {
     for (const [name, text] of Object.entries(changes)) {
       if (text === undefined || text === USUAL[name]) query.delete(name);
       else query.set(name, text);
     }
+  }
+
+  /** @param {Record<string, string | undefined>} changes */
+  function change(changes = {}) {
+    clearTimeout(timer);
+    note(changes);
     show();
   }
+
+  /** Lets Back return to what is shown now. */
+  function leaveTrace() {
+    history.replaceState("seen", "", addressOf(query));
+    history.pushState("seen", "");
+  }
+
+  /** @param {string} form */
+  const save = (form) =>
+    saving.run(async (signal) => {
+      const picture = /** @type {SVGSVGElement} */ (find(stepper, ".picture svg"));
+      if (form === "svg") download("tree.svg", snapshotSvg(picture));
+      else if (form === "png") download("tree.png", await snapshotPng(picture));
+      else if (form === "sheet") download("sheet.html", (await ask("sheet", shape(), signal)).text);
+      else download(FILES[form], (await ask("explain", { ...request(), form, ...(form.endsWith("tikz") && { latin: true }) }, signal)).text ?? "");
+    });
 
   for (const name of Object.keys(USUAL)) {
     control(name).oninput = () => {
       clearTimeout(timer);
-      query.set(name, control(name).value);
-      timer = setTimeout(() => change({ [name]: control(name).value }), control(name).matches("select") ? 0 : TYPING_PAUSE);
+      note({ [name]: control(name).value });
+      // Deepening is worth its cost by the order that it finds.
+      if (name === "deepen" && value("order") === (value("deepen") ? "given" : "previous")) note({ order: value("deepen") ? "previous" : "given" });
+      timer = setTimeout(change, control(name).matches("select") ? 0 : TYPING_PAUSE);
     };
+    control(name).onchange = () => root.hidden || change();
   }
   control("generate").onclick = () =>
-    work.run(async (signal) => {
-      const shape = { depth: Number(value("depth")), branching: Number(value("branching")), layers: value("layers") };
-      change(await ask("exercise", { ...shape, seed: newSeed() }, signal));
+    saving.run(async (signal) => {
+      const { tree } = await ask("exercise", shape(), signal);
+      leaveTrace();
+      change({ tree });
     }, complain);
   control("practise").onclick = () => change({ practice: query.has("practice") ? undefined : "1" });
-  control("typed").onclick = () => change({ game: undefined, position: undefined, moves: undefined, depth: undefined });
-  control("save").onclick = () => download("tree.svg", picture);
+  control("typed").onclick = () => {
+    leaveTrace();
+    query = new URLSearchParams(typed);
+    change();
+  };
+  control("save").onclick = () => save("svg");
+  control("more").onchange = () => {
+    save(control("more").value);
+    control("more").value = "";
+  };
+  markStale(true);
   return {
     enter() {
-      if (location.hash.includes("?")) query = new URLSearchParams(location.hash.slice(location.hash.indexOf("?")));
+      const [, wanted] = /\?(.*)/.exec(location.hash) ?? [];
+      const isNew = history.state === null;
+      // The bare address is a link to this screen as it was left, unless Back has led to it.
+      const next = wanted === undefined && isNew ? query : new URLSearchParams(wanted);
+      if (isNew && next.has("game") && query.has("tree") && !query.has("game")) leaveTrace();
+      query = next;
       show();
     },
     leave() {
       clearTimeout(timer);
-      work.cancel();
+      asked = "";
+      [work, saving].forEach((it) => it.cancel());
     },
   };
 }
