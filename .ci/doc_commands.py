@@ -40,6 +40,7 @@ def run_small(args: list[str]) -> int:
     if args[0] == "serve":
         return 0
     added = {"match": ["--games", "--max-plies"], "selfplay": ["--max-plies"]}
+    added |= {"tune": ["--games", "--max-plies", "--nodes"]}
     added |= {"analyse": ["--time"], "autoplay": ["--delay"]}
     for flag in added.get(args[0], []):
         args += [] if flag in args else [flag, ""]

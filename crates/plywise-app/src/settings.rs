@@ -75,6 +75,7 @@ impl Settings {
             (!options.history).then(|| "no history".into()),
             (options.cutoff > 0.0).then(|| format!("cutoff {}", options.cutoff)),
             pruning,
+            options.pruning.map(|it| it.tuning.to_string()).filter(|it| !it.is_empty()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }

@@ -11,7 +11,7 @@ use plywise_games::Rules;
 
 use crate::commands::{
     analyse, autoplay, best, convert, engine, explain, matches, moves, paths, perft, play,
-    selfplay, serve, solve, tablebase, train, utility,
+    selfplay, serve, solve, tablebase, train, tune, utility,
 };
 use crate::failure::Failure;
 
@@ -61,6 +61,8 @@ pub(crate) enum Command {
     Selfplay(selfplay::Arguments),
     /// Learn an evaluator
     Train(train::Arguments),
+    /// Tune the search's margins and reductions by matches
+    Tune(tune::Arguments),
     /// Solve the endings of a game into tables
     Tablebase(tablebase::Arguments),
     /// Judge a lottery, or check preferences against the axioms of rationality

@@ -93,6 +93,7 @@ fn obey(Cli { command, json }: Cli, grammar: clap::Command) -> Result<(), Failur
         Command::Match(args) => commands::matches::run(&args, json),
         Command::Selfplay(args) => commands::selfplay::run(&args, json),
         Command::Train(args) => commands::train::run(&args, json),
+        Command::Tune(args) => commands::tune::run(&args, json),
         Command::Tablebase(args) => commands::tablebase::run(&args, json),
         Command::Utility(args) => commands::utility::run(&args, json),
         Command::Engine(args) => commands::engine::run(&args),

@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum, value_parser};
 use plywise::Limits;
 use plywise::search::{AdaptiveDepth, Algorithm, Options, Order};
 use plywise_app::{Pace, Position, Settings};
+use plywise_lab::tuning;
 
 use crate::args::one_of;
 use crate::failure::Failure;
@@ -152,6 +153,12 @@ pub(crate) struct SearchArgs {
     /// Switch off techniques of pvs, to see what they are worth
     #[arg(long, value_name = "TECHNIQUES", value_delimiter = ',')]
     without: Vec<Technique>,
+    /// Give pvs the numbers that `plywise tune` found
+    #[arg(long, value_name = "FILE")]
+    tuning: Option<PathBuf>,
+    /// Set some of the numbers of pvs, as reduction=900,aspiration=30
+    #[arg(long, value_name = "NAME=N", value_delimiter = ',', value_parser = named_number)]
+    set: Vec<(String, i32)>,
     #[command(flatten)]
     model: ModelArgs,
     /// Have auto stop at positions less likely than this, in a game with chance
@@ -159,6 +166,13 @@ pub(crate) struct SearchArgs {
     cutoff: f64,
     #[command(flatten)]
     pub(crate) engine: EngineArgs,
+}
+
+fn named_number(text: &str) -> Result<(String, i32), String> {
+    let pair = text.split_once('=');
+    let pair =
+        pair.and_then(|(name, number)| Some((name.trim().into(), number.trim().parse().ok()?)));
+    pair.ok_or_else(|| "write a name and a whole number, as reduction=900".into())
 }
 
 impl SearchArgs {
@@ -169,17 +183,38 @@ impl SearchArgs {
         settings.model = self.model.model(&start.player_names())?;
         (settings.algorithm, settings.order) = (self.algorithm, self.order);
         self.switch_off(start, &mut settings)?;
+        self.retune(start, &mut settings)?;
         Ok(settings)
     }
 
-    fn switch_off(&self, start: &Position, settings: &mut Settings) -> Result<(), Failure> {
+    pub(crate) fn require_pvs(&self, start: &Position, what: &str) -> Result<(), Failure> {
         let kind = start.kind();
-        let is_pvs = matches!(self.algorithm, Algorithm::Auto | Algorithm::Pvs)
-            && (kind.players, kind.chance) == (2, false);
-        if !self.without.is_empty() && !is_pvs {
-            return Err(Failure::Input(
-                "--without is for pvs, which searches games of two players and no chance".into(),
-            ));
+        match (self.algorithm, kind.players, kind.chance) {
+            (Algorithm::Auto | Algorithm::Pvs, 2, false) => Ok(()),
+            _ => Err(Failure::Input(format!(
+                "{what} is for pvs, which searches games of two players and no chance"
+            ))),
+        }
+    }
+
+    fn retune(&self, start: &Position, settings: &mut Settings) -> Result<(), Failure> {
+        if let Some(path) = &self.tuning {
+            self.require_pvs(start, "--tuning")?;
+            let pruning = settings.options.pruning.get_or_insert(start.pruning());
+            pruning.tuning = tuning::read(path, start.game_name(), pruning.tuning)?;
+        }
+        for (name, number) in &self.set {
+            self.require_pvs(start, "--set")?;
+            let pruning = settings.options.pruning.get_or_insert(start.pruning());
+            let tuning = pruning.tuning.with(name, *number);
+            pruning.tuning = tuning.map_err(|why| Failure::Input(format!("--set: {why}")))?;
+        }
+        Ok(())
+    }
+
+    fn switch_off(&self, start: &Position, settings: &mut Settings) -> Result<(), Failure> {
+        if !self.without.is_empty() {
+            self.require_pvs(start, "--without")?;
         }
         for technique in &self.without {
             let pruning = settings.options.pruning.get_or_insert(start.pruning());

@@ -10,6 +10,7 @@ pub mod selfplay;
 pub mod strategy;
 pub mod tablebase;
 pub mod training;
+pub mod tuning;
 
 #[doc(hidden)]
 pub use draft::Draft;

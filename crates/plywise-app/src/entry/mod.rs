@@ -245,7 +245,8 @@ impl Entry {
 
     /// What tells a player with these settings from others in saved files. Weights go by their contents,
     /// so a run is the same run wherever its file lies.
-    pub(crate) fn player_identity(&self, settings: &Settings) -> String {
+    #[doc(hidden)]
+    pub fn player_identity(&self, settings: &Settings) -> String {
         let name = settings.eval.as_deref().unwrap_or(self.evaluators[0].name);
         let listed = self.evaluators.iter().find(|it| it.name.eq_ignore_ascii_case(name));
         let contents =

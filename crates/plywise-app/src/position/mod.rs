@@ -93,6 +93,11 @@ impl Position {
         }
     }
 
+    /// The name of its game's entry.
+    pub fn game_name(&self) -> &'static str {
+        self.guise.name
+    }
+
     pub(crate) fn guise(&self) -> &Arc<Guise> {
         &self.guise
     }

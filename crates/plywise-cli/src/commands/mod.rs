@@ -20,4 +20,5 @@ pub(crate) mod serve;
 pub(crate) mod solve;
 pub(crate) mod tablebase;
 pub(crate) mod train;
+pub(crate) mod tune;
 pub(crate) mod utility;

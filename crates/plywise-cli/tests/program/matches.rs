@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::{PROGRAM, objects, run};
+use crate::{PROGRAM, objects, run, run_in};
 
 /// Plays a match against `second`, and returns its result and its messages.
 fn against(second: &str, args: &str) -> (Value, String) {
@@ -33,10 +33,14 @@ fn an_engine_plays_the_same_games_over_each_protocol_as_in_the_process() {
         ("checkers", "hub"),
         ("russian", "hub"),
         ("connect4", "uci"),
+        ("connect4", "gtp"),
         ("einstein", "uci"),
     ] {
         let folder = tempfile::tempdir().unwrap();
-        let outside = format!("--command \"'{PROGRAM}' engine {game}\" --protocol {protocol}");
+        // GTP cannot ask for a depth.
+        let own = if protocol == "gtp" { "--protocol gtp --depth 2" } else { "" };
+        let outside =
+            format!("--command \"'{PROGRAM}' engine {game} {own}\" --protocol {protocol}");
         let [inside, outside] = [("a", ""), ("b", &outside)].map(|(name, second)| {
             let path = folder.path().join(name);
             let args = format!(
@@ -47,6 +51,39 @@ fn an_engine_plays_the_same_games_over_each_protocol_as_in_the_process() {
             objects(&std::fs::read_to_string(path).unwrap()).split_off(1)
         });
         assert_eq!((inside.len(), &inside), (2, &outside));
+    }
+}
+
+#[test]
+fn gtp_refuses_chance_and_a_start_that_it_cannot_set_up() {
+    for (args, cause) in [
+        ("einstein", "GTP is for two players and no chance"),
+        ("connect4 --moves 4", "GTP cannot set up"),
+    ] {
+        let (_, messages) = against("--command unused --protocol gtp", args);
+        assert!(messages.contains(cause), "{messages}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_gtp_engine_that_resigns_refuses_or_cheats_forfeits() {
+    for (case, cause) in [
+        ("genmove*) echo = resign", "it resigned"),
+        ("genmove*) exit", "it ended before"),
+        ("genmove*) echo = z9", "z9"),
+        ("play*) echo '? illegal move'", "it refused \"play black"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("engine");
+        let script = format!(
+            "while read -r it; do case $it in {case};; quit) exit;; *) echo =;; esac; echo; done"
+        );
+        std::fs::write(&path, script).unwrap();
+        let second = format!("--command 'sh {}' --protocol gtp", path.display());
+        let (result, messages) = against(&second, "connect4 --depth 1 --games 2");
+        assert_eq!(result["forfeits"], serde_json::json!([0, 2]));
+        assert!(messages.contains(cause), "{messages}");
     }
 }
 
@@ -101,4 +138,32 @@ fn bad_requests_are_refused_before_any_game() {
         let run = run(args, input);
         assert!(run.status == 2 && run.err.contains(message), "{args}: {}", run.err);
     }
+}
+
+#[test]
+fn tuning_resumes_to_the_same_file_and_changes_the_search() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune =
+        |rest: &str| run_in(&folder, &format!("tune russian --nodes 60 --max-plies 30 {rest}"), "");
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    for rest in
+        ["--games 32 --output whole", "--games 1 --output cut", "--games 32 --output cut --jobs 1"]
+    {
+        assert_eq!(tune(rest).err, "");
+    }
+    assert_eq!(read("cut"), read("whole"));
+    assert!(tune("--seed 1 --output cut").err.contains("other settings"));
+    assert!(tune("--only luck --output new").err.contains("russian has no number \"luck\""));
+    std::fs::write(folder.path().join("notes"), "mine").unwrap();
+    assert_eq!((tune("--output notes").status, read("notes").as_str()), (2, "mine"));
+
+    let nodes = |rest: &str| {
+        let run = run_in(&folder, &format!("best russian --depth 9 --json {rest}"), "");
+        objects(&run.out)[0]["nodes"].as_u64().unwrap()
+    };
+    assert!(nodes("--tuning cut --set reduction=2048") < nodes("--tuning cut --set reduction=0"));
+    assert!(
+        run_in(&folder, "best checkers --tuning cut", "").err.contains("tuned for \"russian\"")
+    );
+    assert!(run_in(&folder, "best russian --set reduction=-1", "").err.contains("from 0 to 2048"));
 }

@@ -12,8 +12,13 @@ use crate::{objects, run_in};
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/v1");
 
 fn copy() -> TempDir {
+    copy_of("v1")
+}
+
+fn copy_of(version: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for file in fs::read_dir(STORED).unwrap().map(Result::unwrap) {
+    let stored = Path::new(STORED).with_file_name(version);
+    for file in fs::read_dir(stored).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
     }
     folder
@@ -85,4 +90,15 @@ fn a_policy_keeps_its_form() {
     answer(&folder, "solve tictactoe --position xox/.o./.x. --policy new.json");
     let read = |name| serde_json::from_slice::<Value>(&fs::read(folder.path().join(name)).unwrap());
     assert_eq!(read("new.json").unwrap(), read("policy.json").unwrap());
+}
+
+#[test]
+fn a_tuning_resumes_with_its_numbers() {
+    let folder = copy_of("v2");
+    let stored: Value = serde_json::from_str(include_str!("../stored/v2/tuning.json")).unwrap();
+    let args = "tune russian --eval classic --games 16 --depth 2 --output tuning.json";
+    let resumed = answer(&folder, args);
+    for (name, number) in stored["numbers"].as_object().unwrap() {
+        assert_eq!(resumed["numbers"][name].as_f64(), number.as_f64().map(f64::round), "{name}");
+    }
 }

@@ -10,6 +10,7 @@ mod kind;
 mod perft;
 mod pruning;
 mod step;
+mod tuning;
 mod turn;
 
 use std::fmt::Debug;
@@ -27,6 +28,7 @@ pub use kind::Kind;
 pub use perft::perft;
 pub use pruning::Pruning;
 pub(crate) use step::Step;
+pub use tuning::{Knob, Tuning};
 pub use turn::{Outcome, Payoffs, Player, Turn};
 
 use crate::Value;

@@ -1,3 +1,5 @@
+use super::Tuning;
+
 /// The techniques by which the engine searches some moves less deeply than others.
 ///
 /// They can change the result, so each is off until [`Game::pruning`](crate::Game::pruning) asks
@@ -23,6 +25,8 @@ pub struct Pruning {
     /// Correct each estimate by how far the search has found those of similar positions to be off.
     /// It gains most with [`Game::part_keys`](crate::Game::part_keys).
     pub corrections: bool,
+    /// The margins and reductions of them all.
+    pub tuning: Tuning,
 }
 
 impl Pruning {
@@ -34,6 +38,7 @@ impl Pruning {
             futility: None,
             extensions: false,
             corrections: false,
+            tuning: Tuning::new(),
         }
     }
 
@@ -60,6 +65,11 @@ impl Pruning {
     /// Switches correction history.
     pub const fn corrections(self, corrections: bool) -> Pruning {
         Pruning { corrections, ..self }
+    }
+
+    /// Sets the margins and reductions.
+    pub const fn tuning(self, tuning: Tuning) -> Pruning {
+        Pruning { tuning, ..self }
     }
 
     /// Whether a search to some depth may miss what lies within it.

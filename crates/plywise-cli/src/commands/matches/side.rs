@@ -45,7 +45,7 @@ fn clock(text: &str) -> Result<Clock, String> {
 struct SideArgs {
     #[arg(long)]
     name: Option<String>,
-    #[arg(long, conflicts_with_all = ["algorithm", "order", "exact", "without", "assume", "utility", "cutoff", "eval", "tablebase", "threads", "hash", "seed"])]
+    #[arg(long, conflicts_with_all = ["algorithm", "order", "exact", "without", "tuning", "set", "assume", "utility", "cutoff", "eval", "tablebase", "threads", "hash", "seed"])]
     command: Option<String>,
     #[arg(long, requires = "command")]
     protocol: Option<String>,

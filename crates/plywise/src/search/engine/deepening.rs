@@ -163,7 +163,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// next, so the window starts narrow and widens only when the score falls outside it.
     fn aspire(&mut self, root: Node, moves: &mut [RootMove<G::Move>]) -> Result<(), Halt> {
         let expected = moves[0].score;
-        let mut margin = 20 * self.margins.cent;
+        let mut margin = self.pruning.tuning.aspiration * self.margins.cent;
         let mut window = Window::FULL;
         if root.depth >= 4 && !expected.is_decisive() {
             window = Window { alpha: expected - margin, beta: expected + margin };

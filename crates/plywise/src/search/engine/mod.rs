@@ -4,6 +4,7 @@ mod claims;
 mod correction;
 mod deepening;
 mod known;
+mod margins;
 mod options;
 mod ordering;
 mod pvs;

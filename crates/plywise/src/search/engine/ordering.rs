@@ -182,8 +182,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         if !self.options.history {
             return;
         }
-        // Reductions go by these counters too, which play better if they learn twice as fast.
-        let bonus = 2 * history::bonus(node.depth);
+        let bonus = self.pruning.tuning.history_bonus * history::bonus(node.depth) / 100;
         self.memory.learn(node.player, code, frame.earlier, idea, bonus);
         for &(code, idea) in &frame.failed {
             self.memory.learn(node.player, code, frame.earlier, idea, -bonus);

@@ -1,8 +1,8 @@
 //! The rules by which some moves get less search than others. Each can change the result, so each
-//! obeys a switch of [`Pruning`].
+//! obeys a switch of [`Pruning`](crate::game::Pruning), and takes its numbers from there.
 
 use super::worker::{Node, NodeKind, Scout, Worker};
-use crate::game::{Pruning, Step};
+use crate::game::Step;
 use crate::search::budget::Halt;
 use crate::search::history::Idea;
 use crate::search::score::{Score, Window};
@@ -11,26 +11,6 @@ use crate::{Evaluator, Game};
 
 /// Reductions are summed in fractions of a ply.
 const PLY: i32 = 1024;
-
-/// The search's margins, on the scale of scores.
-pub(super) struct Margins {
-    /// A hundredth of the evaluator's unit.
-    pub(super) cent: i32,
-    /// How far the evaluation may swing in a ply.
-    swing: i32,
-}
-
-impl Margins {
-    pub(super) fn new(unit: f64, pruning: Pruning) -> Margins {
-        // The caps keep every multiple that the rules take within an `i32`.
-        let scaled =
-            |points: f64, most| ((points * f64::from(Score::PER_POINT)) as i32).clamp(1, most);
-        Margins {
-            cent: scaled(unit / 100.0, 100_000),
-            swing: scaled(unit * pruning.futility.unwrap_or(0.0), 10_000_000),
-        }
-    }
-}
 
 /// How a position looks before any move is searched.
 #[derive(Clone, Copy)]
@@ -148,7 +128,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     ) -> Result<Option<Score>, Halt> {
         if self.pruning.futility.is_none()
             || node.depth > 3
-            || expectation + self.margins.swing * (2 + 2 * node.depth * node.depth) >= beta
+            || expectation
+                + self.margins.razor
+                + self.margins.razor_growth * node.depth * node.depth
+                >= beta
         {
             return Ok(None);
         }
@@ -162,7 +145,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let plies = node.depth - i32::from(outlook.improving);
         self.pruning.futility.is_some()
             && node.depth <= 8
-            && expectation - self.margins.swing * plies >= beta
+            && expectation - self.margins.ahead * plies >= beta
     }
 
     /// If passing still beats beta, a real move almost surely does too.
@@ -183,8 +166,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         {
             return Ok(None);
         }
-        let lead = ((expectation.0 - beta.0) / (200 * self.margins.cent)).min(3);
-        let depth = (node.depth - 4 - node.depth / 3 - lead).max(0);
+        let tuning = &self.pruning.tuning;
+        let lead = ((expectation.0 - beta.0) / (tuning.null_lead * self.margins.cent)).min(3);
+        let reduction = (tuning.null_reduction + tuning.null_growth * node.depth) / PLY;
+        let depth = (node.depth - reduction - lead).max(0);
         self.meter.count()?;
         self.announce(node.ply, Idea::NONE);
         let step = Step::pass(&mut self.game);
@@ -231,7 +216,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }) else {
             return Ok(0);
         };
-        let bar = entry.score - 2 * node.depth * self.margins.cent;
+        let bar = entry.score
+            - self.pruning.tuning.singular_margin * node.depth.min(50) / 100 * self.margins.cent;
         let shallower = Node { depth: (node.depth - 1) / 2, ..node };
         let others = self.search::<Scout>(shallower, Window::above(bar), entry.move_code)?;
         Ok(i32::from(others <= bar))
@@ -248,13 +234,15 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         if !self.pruning.reductions || candidate.number == 1 {
             return 0;
         }
-        let mut reduction = 3 * PLY / 4 + log2(node.depth) * log2(candidate.number) * 56 / PLY;
-        reduction += PLY * i32::from(node.expects_cut);
-        reduction += PLY / 2 * i32::from(!outlook.improving);
-        reduction -= PLY * i32::from(K::PV);
-        reduction -= PLY * i32::from(candidate.is_forcing);
-        reduction -= PLY * i32::from(candidate.is_noisy);
-        reduction -= candidate.merit / 4;
+        let tuning = &self.pruning.tuning;
+        let growth = log2(node.depth) * log2(candidate.number) * tuning.reduction_growth / PLY;
+        let mut reduction = tuning.reduction + growth;
+        reduction += tuning.reduction_at_cut * i32::from(node.expects_cut);
+        reduction += tuning.reduction_if_worse * i32::from(!outlook.improving);
+        reduction -= tuning.reduction_principal * i32::from(K::PV);
+        reduction -= tuning.reduction_forcing * i32::from(candidate.is_forcing);
+        reduction -= tuning.reduction_noisy * i32::from(candidate.is_noisy);
+        reduction -= candidate.merit * tuning.reduction_history / PLY;
         (reduction / PLY).max(0)
     }
 
@@ -267,8 +255,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         outlook: Outlook,
         number: i32,
     ) -> bool {
-        self.may_skip_moves(window, outlook)
-            && number >= (4 + node.depth * node.depth) >> u32::from(!outlook.improving)
+        let tuning = &self.pruning.tuning;
+        let enough = (tuning.late_moves + tuning.late_growth * node.depth * node.depth) / 100;
+        self.may_skip_moves(window, outlook) && number >= enough >> u32::from(!outlook.improving)
     }
 
     /// Near the leaves, a move that gives material away, or a quiet one from far behind, will not
@@ -289,12 +278,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         else {
             return false;
         };
+        let tuning = &self.pruning.tuning;
         let affordable = if candidate.is_noisy || candidate.is_forcing {
-            180 * node.depth
-        } else if evaluation + self.margins.swing * (depth + 1) * 3 / 2 <= window.alpha {
+            tuning.noisy_loss * node.depth
+        } else if evaluation + self.margins.futile * (depth + 1) <= window.alpha {
             return true;
         } else {
-            70 * depth * depth
+            tuning.quiet_loss * depth * depth
         };
         !self.game.exchange_gains(mv, -affordable)
     }
@@ -308,7 +298,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// In quiescence a move must not lose material, and must win enough to come near alpha.
     #[inline(always)]
     pub(super) fn is_worth_striking(&self, mv: &G::Move, evaluation: Score, alpha: Score) -> bool {
-        let shortfall = alpha.0 - evaluation.0 - 4 * self.margins.swing;
+        let shortfall = alpha.0 - evaluation.0 - self.margins.strike;
         let threshold = match self.pruning.futility {
             Some(_) if shortfall > 0 && !self.game.is_forcing(mv) => shortfall / self.margins.cent,
             _ => 0,

@@ -3,7 +3,7 @@
 use super::Options;
 use super::correction::Corrections;
 use super::known::Trust;
-use super::selectivity::Margins;
+use super::margins::Margins;
 use crate::game::{Pruning, Step};
 use crate::search::budget::{Budget, Halt, Meter};
 use crate::search::history::{Continuations, History, Idea};
