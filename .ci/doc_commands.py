@@ -47,6 +47,7 @@ def run_small(args: list[str]) -> int:
     small = SMALL | {"--max-plies": "30"} | ({"--games": "64"} if args[0] == "selfplay" else {})
     args = [small.get(flag, arg) for flag, arg in zip(["", *args], args, strict=False)]
     args = [arg.replace("dame hub", f"{shlex.quote(PROGRAM)} engine draughts") for arg in args]
+    args = [arg.replace("'plywise engine", f"'{PROGRAM} engine") for arg in args]
     if args[:2] == ["autoplay", "2048"] and "--watch" in args:
         args += ["--rule", "size=3x3"]
     status = subprocess.run([PROGRAM, *args], stdin=subprocess.DEVNULL, check=False).returncode

@@ -90,8 +90,9 @@ impl<G, S> Builder<G, S> {
             is_featured: false,
             record_tag: None,
             rulebook: None,
+            risks: None,
         };
-        let (about, protocols) = (guise.name, vec![Protocol::Uci]);
+        let (about, protocols) = (guise.name, vec![Protocol::Uci, Protocol::Gtp]);
         let outline = Outline { guise, aliases: &[], about, details, course: None, protocols };
         let mut none = Recipe::new("none", "only how games end", || Zero);
         none.listing.is_blind = true;
@@ -209,7 +210,7 @@ impl<G, S, E> Builder<G, S, E> {
         self
     }
 
-    /// Sets the protocols of its engines, the usual one first. It otherwise has UCI.
+    /// Sets the protocols of its engines, the usual one first. They are otherwise UCI and GTP.
     pub fn protocols(mut self, protocols: impl IntoIterator<Item = Protocol>) -> Self {
         self.outline.protocols = protocols.into_iter().collect();
         self

@@ -10,6 +10,9 @@ pub enum Protocol {
     Uci,
     /// UCCI, for a game whose ranks count from 0. An engine answers in it when it is greeted so.
     Ucci,
+    /// GTP, version 2, for two players and no chance. Black is the first player, a vertex is the game's
+    /// own name for a move, and a pass is the move named `pass`.
+    Gtp,
     /// Hub.
     Hub {
         /// Hub's name for the game.
@@ -25,6 +28,7 @@ impl Protocol {
         match self {
             Protocol::Uci => "uci",
             Protocol::Ucci => "ucci",
+            Protocol::Gtp => "gtp",
             Protocol::Hub { .. } => "hub",
         }
     }

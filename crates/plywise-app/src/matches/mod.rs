@@ -14,6 +14,7 @@
 //! # Ok::<(), plywise_app::Error>(())
 //! ```
 
+mod gtp;
 mod hub;
 mod process;
 mod uci;
@@ -28,6 +29,7 @@ use plywise_games::Rules;
 use plywise_lab::matches::{Answer, Contestant, Match, Notation, Question, Side};
 
 use crate::entry::{Entry, Protocol};
+use crate::protocol::gtp::board::require_two_colours;
 use crate::{Error, Position, Searcher, Settings};
 
 /// A [`Position`] as a game whose moves are text, so that one match serves every game.
@@ -135,10 +137,19 @@ impl Contestant<AnyGame> for Searcher {
 pub struct Program {
     /// The program, and then its arguments. No shell reads them.
     pub command: Vec<String>,
-    /// The options to set, by name.
+    /// The options to set, by name. In GTP each is a command and its arguments.
     pub options: Vec<(String, String)>,
     /// The [name](Protocol::name) of one of the game's protocols. By default, its usual one.
     pub protocol: Option<String>,
+}
+
+impl Program {
+    /// Fails if its protocol cannot set up one of these openings, which would forfeit those games.
+    pub fn check_openings(&self, game: &Entry, openings: &[Position]) -> Result<(), Error> {
+        let Protocol::Gtp = game.protocol(self.protocol.as_deref())? else { return Ok(()) };
+        let start = game.position(&Rules::new(), None)?;
+        openings.iter().try_for_each(|opening| gtp::way_to(opening, &start).map(drop))
+    }
 }
 
 /// A side that another program plays, over the game's protocol.
@@ -157,6 +168,11 @@ pub fn program(
             let subject = uci::Subject { name: game.name, has_ucci, usual_start };
             let program = Program { protocol: Some(protocol.name().into()), ..program };
             uci::side(name.into(), limits, program, subject)
+        }
+        Protocol::Gtp => {
+            let start = game.position(&Rules::new(), None)?;
+            require_two_colours(game.name, &start)?;
+            gtp::side(name.into(), limits, program, start)
         }
         Protocol::Hub { variant, spelling } => {
             hub::side(name.into(), limits, program, variant, spelling)

@@ -1,8 +1,9 @@
 //! The engine's end of the protocols, and what they share.
 //!
-//! One thread reads commands and another searches, so that `stop` is heard at any time. Whatever
-//! needs the searcher waits its turn in a queue.
+//! In UCI and Hub, one thread reads commands and another searches, so that `stop` is heard at any
+//! time. Whatever needs the searcher waits its turn in a queue.
 
+pub(crate) mod gtp;
 pub(crate) mod hub;
 mod perft;
 mod thinker;
@@ -34,10 +35,25 @@ impl Entry {
         &self,
         rules: &Rules,
         settings: Settings,
+        input: impl BufRead,
+        output: impl Write + Send,
+    ) -> Result<(), Error> {
+        self.serve_protocol(None, rules, settings, Limits::new(), input, output)
+    }
+
+    /// The same, in the protocol of this [name](Protocol::name). Each of the `limits` holds unless the
+    /// interface gives its own of that kind, or asks for an infinite search.
+    pub fn serve_protocol(
+        &self,
+        protocol: Option<&str>,
+        rules: &Rules,
+        settings: Settings,
+        limits: Limits,
         mut input: impl BufRead,
         mut output: impl Write + Send,
     ) -> Result<(), Error> {
-        Connection { game: self, rules, settings, input: &mut input, output: &mut output }.open()
+        Connection { game: self, rules, settings, limits, input: &mut input, output: &mut output }
+            .open(self.protocol(protocol)?)
     }
 }
 
@@ -46,6 +62,7 @@ pub(crate) struct Connection<'a> {
     pub(crate) game: &'a Entry,
     pub(crate) rules: &'a Rules,
     pub(crate) settings: Settings,
+    pub(crate) limits: Limits,
     pub(crate) input: &'a mut dyn BufRead,
     pub(crate) output: &'a mut (dyn Write + Send),
 }
@@ -64,15 +81,16 @@ trait Commands {
 }
 
 impl Connection<'_> {
-    fn open(self) -> Result<(), Error> {
-        match self.game.protocol(None)? {
+    fn open(self, protocol: Protocol) -> Result<(), Error> {
+        match protocol {
             Protocol::Uci | Protocol::Ucci => uci::serve(self),
+            Protocol::Gtp => gtp::serve(self),
             Protocol::Hub { variant, spelling } => hub::serve(self, variant, spelling),
         }
     }
 
     fn serve<P: Commands>(self, mut protocol: P) -> Result<(), Error> {
-        let Connection { game, rules, mut settings, input, output } = self;
+        let Connection { game, rules, mut settings, limits, input, output } = self;
         settings.options.remember = true;
         let defaults = settings.options.clone();
         let (start, mut searcher) = (game.position(rules, None)?, game.searcher(settings)?);
@@ -84,7 +102,8 @@ impl Connection<'_> {
             let thinker = thread::Builder::new().stack_size(plywise::search::STACK_BYTES);
             let (position, searches, rules) = (Some(start.clone()), Vec::new(), rules.clone());
             thinker.spawn_scoped(scope, move || Thinker { searcher, start, output }.run(queue))?;
-            let mut session = Session { game, rules, defaults, output, position, jobs, searches };
+            let mut session =
+                Session { game, rules, defaults, limits, output, position, jobs, searches };
             let quit = session.read(input, &mut protocol);
             // A script that has sent its last line still wants its searches finished.
             session.stop(|search| !matches!(quit, Ok(false)) || search.release.is_some());
@@ -120,6 +139,8 @@ struct Session<'a, 'w> {
     game: &'a Entry,
     rules: Rules,
     defaults: Options,
+    /// Those that the engine was started with.
+    limits: Limits,
     output: &'a Output<'w>,
     /// None after a bad position: a move for any other would be no answer.
     position: Option<Position>,
@@ -169,11 +190,8 @@ impl Session<'_, '_> {
 
     fn search(&mut self, request: Request, voice: Box<dyn Voice>) {
         self.stop(|search| search.release.is_some());
-        let Request { mut limits, ponders, is_infinite, banned, handicap } = request;
-        let Limits { depth, nodes, time, clock, .. } = limits;
-        if (depth, nodes, time, clock) == (None, None, None, None) && !is_infinite {
-            limits.time = Some(FALLBACK);
-        }
+        let Request { limits, ponders, is_infinite, banned, handicap } = request;
+        let limits = if is_infinite { limits } else { completed(limits, &self.limits) };
         let signal = if ponders { Signal::pondering() } else { Signal::new() };
         let (release, hold) = channel();
         let release = (ponders || is_infinite).then_some(release);
@@ -214,6 +232,20 @@ impl Session<'_, '_> {
             search.release = None;
         }
     }
+}
+
+/// What an interface asks for, with the engine's `own` limits of other kinds.
+fn completed(mut asked: Limits, own: &Limits) -> Limits {
+    asked.depth = asked.depth.or(own.depth);
+    asked.nodes = asked.nodes.or(own.nodes);
+    asked.soft_nodes = asked.soft_nodes.or(own.soft_nodes);
+    asked.time = asked.time.or(own.time);
+    asked.clock = asked.clock.or(own.clock);
+    let Limits { depth, nodes, soft_nodes, time, clock, .. } = asked;
+    if (depth, nodes, soft_nodes, time, clock) == (None, None, None, None, None) {
+        asked.time = Some(FALLBACK);
+    }
+    asked
 }
 
 fn no_position() -> Error {

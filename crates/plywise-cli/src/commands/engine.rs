@@ -1,20 +1,28 @@
 use std::io;
 
 use clap::Args;
+use plywise::Limits;
 
 use crate::args::GameArgs;
 use crate::failure::Failure;
-use crate::search_args::EngineArgs;
+use crate::search_args::{EngineArgs, LimitArgs};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
     #[command(flatten)]
     game: GameArgs,
+    /// One of the game's protocols, as uci, gtp or hub [default: its usual one]
+    #[arg(long, value_name = "P")]
+    protocol: Option<String>,
+    #[command(flatten)]
+    limits: LimitArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 pub(crate) fn run(args: &Arguments) -> Result<(), Failure> {
     let (game, rules) = (args.game.game, args.game.rules()?);
-    Ok(game.serve_engine(&rules, args.engine.settings(), io::stdin().lock(), io::stdout())?)
+    let (settings, limits) = (args.engine.settings(), args.limits.or(Limits::new()));
+    let (input, output) = (io::stdin().lock(), io::stdout());
+    Ok(game.serve_protocol(args.protocol.as_deref(), &rules, settings, limits, input, output)?)
 }

@@ -6,6 +6,7 @@ mod draughts;
 mod explain;
 #[cfg(unix)]
 mod files;
+mod gtp;
 mod hidden;
 mod learning;
 mod matches;

@@ -29,7 +29,7 @@ With no limit, each move takes 100 ms.
 A limit there replaces the shared ones. They also take:
   --name NAME          what to call the side
   --command COMMAND    another engine, in place of plywise
-  --protocol P         one of the game's protocols, as uci, ucci or hub [default: its usual one]
+  --protocol P         one of the game's protocols, as uci, ucci, gtp or hub [default: its usual one]
   --option NAME=VALUE  one of that engine's options; may be repeated";
 
 #[derive(Args)]
@@ -94,16 +94,16 @@ pub(crate) struct Arguments {
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let (game, start) = (args.start.game.game, args.start.position()?);
     let limits = args.control.or(Limits::new().time(Duration::from_millis(100)));
+    let openings =
+        args.openings.as_ref().map_or(Ok(vec![start.clone()]), |path| read_openings(args, path))?;
     let read = |option, text| {
-        side::read(text, game, &start, &limits).map_err(|failure| failure.at(option))
+        side::read(text, game, &start, &openings, &limits).map_err(|failure| failure.at(option))
     };
     let ((first_name, first), (second_name, second)) =
         (read("--first", &args.first)?, read("--second", &args.second)?);
     let sprt = args.sprt.map(|(low, high)| Sprt::new(low, high, args.error_rate)).transpose()?;
     let pairs = args.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }).div_ceil(2);
 
-    let openings =
-        args.openings.as_ref().map_or(Ok(vec![start.clone()]), |path| read_openings(args, path))?;
     let adjudication = args.adjudication.adjudication();
     let mut games =
         matches::of(game, openings)?.pairs(pairs).seed(args.seed).adjudication(adjudication);

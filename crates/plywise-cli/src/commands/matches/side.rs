@@ -66,6 +66,7 @@ pub(super) fn read(
     text: &str,
     game: &Entry,
     start: &Position,
+    openings: &[Position],
     usual: &Limits,
 ) -> Result<(String, Side<'static, AnyGame>), Failure> {
     let refusal = |error: clap::Error| {
@@ -94,6 +95,7 @@ pub(super) fn read(
             .ok_or_else(|| Failure::Input(format!("--option {option:?} is not NAME=VALUE")))?;
         program.options.push((name.into(), value.into()));
     }
+    program.check_openings(game, openings)?;
     let name = args.name.unwrap_or_else(|| command.clone());
     Ok((name.clone(), matches::program(name, limits, game, program)?))
 }

@@ -1,0 +1,129 @@
+//! The interface's end of GTP.
+
+use std::time::Duration;
+
+use plywise::Limits;
+use plywise_lab::matches::{Answer, Contestant, Question, Side};
+
+use super::process::{Process, START_UP};
+use super::{AnyGame, Program};
+use crate::protocol::gtp::board::{self, COLOURS};
+use crate::{Error, Position};
+
+/// `start` is the game's usual one, which `clear_board` gives.
+pub(super) fn side(
+    name: String,
+    limits: Limits,
+    program: Program,
+    start: Position,
+) -> Side<'static, AnyGame> {
+    let time_settings = time_settings(&limits);
+    Side::new(name, limits, move || Client::start(&program, &start, time_settings.clone()))
+}
+
+/// The moves from the usual `start` to an `opening`, which GTP has no other way to set up.
+pub(super) fn way_to(opening: &Position, start: &Position) -> Result<Vec<String>, Error> {
+    let text = opening.to_string();
+    if opening.guise().is_plain() {
+        Ok(text.split_whitespace().map(String::from).collect())
+    } else if text == start.to_string() {
+        Ok(Vec::new())
+    } else {
+        Err(Error::Input(format!("GTP cannot set up {text:?}; play from the usual start")))
+    }
+}
+
+/// GTP counts whole seconds, and has no increment.
+fn time_settings(limits: &Limits) -> Option<String> {
+    let seconds = |time: Duration| time.as_millis().div_ceil(1000).max(1);
+    let for_game = limits.clock.map(|it| format!("time_settings {} 0 0", seconds(it.remaining)));
+    for_game.or(limits.time.map(|time| format!("time_settings 0 {} 1", seconds(time))))
+}
+
+struct Client {
+    process: Process,
+    time_settings: Option<String>,
+    start: Position,
+    /// The engine's own position, and the number of moves that led to it.
+    position: Position,
+    plies: usize,
+}
+
+impl Client {
+    fn start(
+        program: &Program,
+        start: &Position,
+        time_settings: Option<String>,
+    ) -> Result<Client, String> {
+        let (process, position) = (Process::start(&program.command)?, start.clone());
+        let client = Client { process, time_settings, start: start.clone(), position, plies: 0 };
+        client.demand("protocol_version", START_UP)?;
+        let size = board::size(start).map(|(columns, rows)| match columns == rows {
+            true => format!("boardsize {columns}"),
+            false => format!("boardsize {columns} {rows}"),
+        });
+        let options = program.options.iter().map(|(name, value)| format!("{name} {value}"));
+        for command in size.into_iter().chain(options) {
+            client.demand(&command, START_UP)?;
+        }
+        Ok(client)
+    }
+
+    /// Fails if no answer comes. The answer is the first line of a success or of a refusal.
+    fn ask(&self, command: &str, patience: Duration) -> Result<Result<String, String>, String> {
+        let reply = self.process.ask(command, &["=", "?"], patience, |_| {});
+        let reply = reply.map_err(|cause| format!("after {command:?}, {cause}"))?;
+        let (sign, text) = reply.trim_start().split_at(1);
+        Ok(if sign == "=" { Ok(text.trim().into()) } else { Err(text.trim().into()) })
+    }
+
+    fn demand(&self, command: &str, patience: Duration) -> Result<String, String> {
+        self.ask(command, patience)?.map_err(|why| format!("it refused {command:?}: {why:?}"))
+    }
+
+    fn colour(&self) -> &'static str {
+        COLOURS[self.position.side_to_move()]
+    }
+
+    /// Returns the move's usual spelling.
+    fn note(&mut self, mv: &str) -> Result<String, String> {
+        self.plies += 1;
+        self.position.play(mv).map_err(|error| error.to_string())
+    }
+
+    fn tell(&mut self, mv: &str, patience: Duration) -> Result<(), String> {
+        let command = format!("play {} {mv}", self.colour());
+        // Some engines make a forced pass by themselves, and refuse to be told of it.
+        if board::must_pass(&self.position) {
+            self.ask(&command, patience)?.ok();
+        } else {
+            self.demand(&command, patience)?;
+        }
+        self.note(mv).map(drop)
+    }
+}
+
+// An engine need not know the commands for time, so it may refuse them.
+impl Contestant<AnyGame> for Client {
+    fn new_game(&mut self) -> Result<(), String> {
+        (self.position, self.plies) = (self.start.clone(), 0);
+        self.demand("clear_board", START_UP)?;
+        self.time_settings.iter().try_for_each(|command| self.ask(command, START_UP).map(drop))
+    }
+
+    fn choose(&mut self, question: &Question<'_, AnyGame>) -> Result<Answer<String>, String> {
+        let opening = way_to(&question.start.0, &self.start).map_err(|error| error.to_string())?;
+        for mv in opening.iter().chain(question.moves).skip(self.plies) {
+            self.tell(mv, question.patience)?;
+        }
+        let colour = self.colour();
+        if let Some(clock) = question.limits.clock {
+            let (seconds, moves) = (clock.remaining.as_secs(), clock.moves_to_go.unwrap_or(0));
+            self.ask(&format!("time_left {colour} {seconds} {moves}"), question.patience)?.ok();
+        }
+        match self.demand(&format!("genmove {colour}"), question.patience)? {
+            said if said.eq_ignore_ascii_case("resign") => Err("it resigned".into()),
+            said => Ok(Answer { mv: self.note(&said)?, value: None }),
+        }
+    }
+}
