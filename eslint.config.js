@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/pkg/"] },
+  { ignores: ["**/pkg/", "**/target/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["**/tests/**"], languageOptions: { globals: globals.node } },
