@@ -29,6 +29,7 @@ pub(super) fn entries() -> Vec<Entry> {
         .chinese(CHINESE)
         .evaluators(learned, [heuristic, score])
         .weights(|bytes, _| Ok(First(Learned::from_bytes(bytes)?)))
+        .ends_in_death()
         .bench(&[
             Trial::Search("2,0,0,0/4,2,0,0/64,16,8,2/1024,512,128,4", 4),
             Trial::Solve("0,0,0/0,0,0"),

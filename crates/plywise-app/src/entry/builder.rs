@@ -302,6 +302,12 @@ where
         Builder { reader: Some(Box::new(read)), ..self }
     }
 
+    /// Says that the game ends only by going wrong, so that `best` gives each move's risk of that.
+    pub fn ends_in_death(mut self) -> Self {
+        self.outline.details.risks = Some(super::risks::find::<S>);
+        self
+    }
+
     /// Gives it `selfplay` and `train`. What they make is for [`weights`](Builder::weights) to read.
     pub fn lessons(mut self, lessons: Lessons<S>) -> Self {
         self.outline.course = Some(lessons.course);

@@ -41,6 +41,7 @@ mod hidden;
 mod lessons;
 mod plain;
 mod protocols;
+mod risks;
 mod trail;
 
 use std::fmt::Debug;
@@ -119,6 +120,7 @@ pub(crate) struct Details {
     record_tag: Option<(&'static str, &'static str)>,
     /// Only a game with formats of its own has one.
     rulebook: Option<Rulebook>,
+    risks: Option<risks::FindRisks>,
 }
 
 type SetUp = Arc<dyn Fn(&Rules, Option<&str>) -> Result<Position, Error> + Send + Sync>;

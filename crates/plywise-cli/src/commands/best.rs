@@ -1,8 +1,9 @@
 use std::io::{self, IsTerminal, Write};
 
 use clap::{Args, value_parser};
-use plywise::Report;
 use plywise::hidden::Mix;
+use plywise::search::Risks;
+use plywise::{Limits, Report};
 use plywise_app::{Position, json};
 use plywise_games::Style;
 use plywise_lab::strategy::mix_json;
@@ -14,6 +15,11 @@ use crate::input::answer_each;
 use crate::output::{BOLD, DIM, effort, without_move, worth};
 use crate::record_args::NotationArgs;
 use crate::search_args::{LimitArgs, SearchArgs, one_second};
+
+/// The share of a time limit that goes to the risks of dying, in a game that has them.
+const RISK_SHARE: f64 = 0.2;
+/// The risks may take as many nodes as the search did, or this many.
+const RISK_NODES: u64 = 1_000_000;
 
 #[derive(Args)]
 #[command(after_help = "With no limit, the search takes one second.")]
@@ -36,23 +42,35 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     args.notation.check(&start)?;
     let mut settings = args.search.settings(&start)?;
     settings.options.top = args.top as usize;
-    let mut searcher = args.batch.single.game.game.searcher(settings)?;
+    let entry = args.batch.single.game.game;
+    let mut searcher = entry.searcher(settings)?;
+    let (mut limits, mut risk_limits) = (args.limits.or(one_second()), Limits::new());
+    if let Some(time) = limits.time.filter(|_| entry.has_risks()) {
+        let share = time.mul_f64(RISK_SHARE);
+        (limits.time, risk_limits.time) = (Some(time - share), Some(share));
+    }
     let shows_progress = io::stderr().is_terminal() && args.batch.positions.is_none();
     answer_each(&args.batch, json, |position| {
-        let report =
-            searcher.search_with_progress(position, &args.limits.or(one_second()), |report| {
-                if shows_progress {
-                    show_progress(position, &styled(position, report, style));
-                }
-            })?;
+        let report = searcher.search_with_progress(position, &limits, |report| {
+            if shows_progress {
+                show_progress(position, &styled(position, report, style));
+            }
+        })?;
         let report = styled(position, &report, style);
-        let mix = searcher.mix(position)?;
-        if json {
-            let mut answer = json::search(position, &report);
-            mix.inspect(|mix| answer["strategy"] = mix_json(mix)["moves"].take());
-            return Ok(answer.to_string());
+        let risk_limits =
+            risk_limits.clone().depth(report.depth).nodes(report.nodes.max(RISK_NODES));
+        let (mix, risks) = (searcher.mix(position)?, entry.risks(position, &risk_limits)?);
+        if !json {
+            let risks = risks.as_ref().map_or(String::new(), risk_text);
+            return Ok(as_text(position, &report, mix.as_ref()) + &risks);
         }
-        Ok(as_text(position, &report, mix.as_ref()))
+        let mut answer = json::search(position, &report);
+        mix.inspect(|mix| answer["strategy"] = mix_json(mix)["moves"].take());
+        if let Some(risks) = risks {
+            answer["risk_depth"] = risks.depth.into();
+            answer["risks"] = risks.moves.into_iter().collect();
+        }
+        Ok(answer.to_string())
     })
 }
 
@@ -95,5 +113,18 @@ fn as_text(position: &Position, report: &Report<String>, mix: Option<&Mix>) -> S
     text + &match mix {
         Some(mix) => format!("Drawn by --seed from the strategy: {}", shares(mix)),
         None => format!("Depth {}, {}", report.depth, effort(report.nodes, report.elapsed)),
+    }
+}
+
+fn risk_text(risks: &Risks<String>) -> String {
+    let share = |(mv, risk): &(String, f64)| match 100.0 * risk {
+        0.0 => format!("{mv} none"),
+        ..0.01 => format!("{mv} under 0.01%"),
+        percent => format!("{mv} {percent:.2}%"),
+    };
+    let shares: Vec<_> = risks.moves.iter().map(share).collect();
+    match risks.depth {
+        0 => String::new(),
+        depth => format!("\nRisk of dying within depth {depth}: {}", shares.join(", ")),
     }
 }

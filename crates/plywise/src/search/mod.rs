@@ -6,6 +6,7 @@
 //! - [`Mcts`] needs no evaluator, and takes any game.
 //! - [`Solver`] finds exact values and whole policies.
 //! - [`Paths`] counts the complete games below each move.
+//! - [`Risks`] gives each move's risk of dying.
 //! - [`Textbook`] runs the algorithms as they are taught, and is the oracle for the others.
 
 mod adaptive;
@@ -22,10 +23,11 @@ pub(crate) mod model;
 mod paths;
 mod ranking;
 mod report;
+mod risk;
 mod score;
 mod searcher;
 mod solver;
-mod table;
+pub(crate) mod table;
 pub(crate) mod textbook;
 
 pub use adaptive::AdaptiveDepth;
@@ -37,6 +39,7 @@ pub use mcts::Mcts;
 pub use model::{Behaviour, Model};
 pub use paths::{MovePaths, Paths};
 pub use report::{Line, Report};
+pub use risk::Risks;
 pub use searcher::Searcher;
 pub use solver::{Decision, Solver};
 pub use textbook::{Order, Textbook};
