@@ -5,7 +5,7 @@
 /// Only code that is inlined into `body` benefits, so the closure needs `#[inline(always)]`.
 /// Debug builds have the portable code only, which halves their compile time and has tests run it.
 #[inline(always)]
-pub(crate) fn accelerated<R>(body: impl FnOnce() -> R) -> R {
+pub fn accelerated<R>(body: impl FnOnce() -> R) -> R {
     #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
     if x86::is_modern() {
         // SAFETY: `is_modern` has found every feature that `run` enables.
@@ -22,7 +22,7 @@ fn portable<R>(body: impl FnOnce() -> R) -> R {
 
 /// Starts to load `value` into the cache.
 #[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
+pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: SSE is part of x86-64, and a prefetch reads nothing that the program can see.
     unsafe {

@@ -70,6 +70,13 @@ pub use game::{Game, Outcome, Player, Turn};
 pub use search::{Engine, Limits, Report, Searcher};
 pub use value::Value;
 
+/// What the other crates' large tables need to be fast.
+#[doc(hidden)]
+pub mod machine {
+    pub use crate::cpu::{accelerated, prefetch};
+    pub use crate::search::table::memory::allocate;
+}
+
 /// Runs the README's example.
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

@@ -102,3 +102,10 @@ fn a_tuning_resumes_with_its_numbers() {
         assert_eq!(resumed["numbers"][name].as_f64(), number.as_f64().map(f64::round), "{name}");
     }
 }
+
+#[test]
+fn a_packed_network_gives_the_value_that_it_gave() {
+    let board = "2,4,0,0/0,0,0,0/0,0,0,0/0,0,0,0";
+    let args = format!("best 2048 --position {board} --depth 1 --eval 2048.packed");
+    assert_eq!(answer(&copy_of("v2"), &args)["value"], 2528);
+}

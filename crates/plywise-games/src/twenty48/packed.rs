@@ -83,6 +83,16 @@ pub(super) fn empty_cells(board: u64) -> u64 {
     !(pairs | pairs >> 1) & CELLS
 }
 
+/// The board with a 2 or a 4 on its empty cell of this number.
+#[inline(always)]
+pub(super) fn with_tile(board: u64, cell: u32, is_four: bool) -> u64 {
+    let mut empty = empty_cells(board);
+    for _ in 0..cell {
+        empty &= empty - 1;
+    }
+    board | (empty & empty.wrapping_neg()) << u32::from(is_four)
+}
+
 /// The board after a slide and the score gained, unless a tile outgrows its four bits.
 #[inline(always)]
 pub(super) fn slide(board: u64, width: u8, height: u8, direction: Direction) -> Option<(u64, u32)> {

@@ -1,7 +1,7 @@
-use plywise::eval::Zero;
+use plywise::eval::{Afterstates, Weights, Zero};
 use plywise::game::conformance::Check;
 use plywise::game::legal_moves;
-use plywise::search::{Behaviour, Expectimax, Model, Options, Solver, Textbook};
+use plywise::search::{Behaviour, Expectimax, Model, Options, Risks, Solver, Textbook};
 use plywise::{Evaluator, Game, Limits, Report};
 use plywise_games::twenty48::{Heuristic, Learned, Move, Training, Tuples, Twenty48};
 use plywise_games::{Notation, Rules};
@@ -194,4 +194,81 @@ fn damaged_weights_are_refused() {
         let error = Learned::from_bytes(&bytes).err().unwrap().to_string();
         assert!(error.contains(message), "{error}");
     }
+}
+
+/// Every tile differs, so that each group of cells has eight different entries.
+const CROWDED: &str = "0,2,4,8/16,32,64,128/256,512,1024,2048/4096,8192,0,0+";
+
+fn word(board: &str) -> u64 {
+    let tiles = board.trim_end_matches('+').rsplit([',', '/']);
+    tiles.fold(0, |word, tile| word << 4 | u64::from(tile.parse::<u32>().unwrap().max(1).ilog2()))
+}
+
+fn places(tuples: Tuples, board: &str) -> Vec<u32> {
+    let mut places = vec![0; tuples.lookups()];
+    tuples.places(&word(board), &mut places);
+    places
+}
+
+/// A packed network in which each of `places` weighs `points` of it, and the rest nothing.
+fn packed(tuples: Tuples, places: &[u32], points: impl Fn(u32) -> f32) -> Vec<u8> {
+    let mut weights = vec![0.0; tuples.weights()];
+    places.iter().for_each(|&place| weights[place as usize] = points(place));
+    tuples.pack(|place| (weights[place], 1.0), usize::MAX)
+}
+
+#[test]
+fn a_packed_network_gives_the_sum_of_the_weights_that_were_learned() {
+    let points = |place: u32| 16.0 * (place % 4001) as f32 - 16_000.0;
+    for tuples in [Tuples::Fives, Tuples::SixesAndFours] {
+        let places = places(tuples, CROWDED);
+        let mut network = Learned::from_bytes(&packed(tuples, &places, points)).unwrap();
+        let sum: f64 = places.iter().map(|&place| f64::from(points(place))).sum();
+        assert_eq!(network.evaluate(&position(CROWDED), 0), sum, "{tuples:?}");
+    }
+}
+
+#[test]
+fn packing_to_a_size_spares_the_weights_that_matter() {
+    let places = places(Tuples::Fives, CROWDED);
+    let mut weights = vec![(0.0, 0.0); Tuples::Fives.weights()];
+    let mut rng = fastrand::Rng::with_seed(1);
+    weights[..40_000].fill_with(|| (rng.f32() * 1000.0, 1.0 + rng.f32() * 1000.0));
+    places.iter().for_each(|&place| weights[place as usize] = (1616.0, 1e12));
+    let file = Tuples::Fives.pack(|place| weights[place], 10_000);
+    assert!((9_000..=10_000).contains(&file.len()), "{}", file.len());
+    let value = Learned::from_bytes(&file).unwrap().evaluate(&position(CROWDED), 0);
+    assert_eq!(value, 48.0 * 1616.0);
+}
+
+#[test]
+fn packed_tensors_that_do_not_fit_each_other_are_refused() {
+    let whole = packed(Tuples::Fives, &places(Tuples::Fives, CROWDED), |_| 8016.0);
+    for (name, words, message) in [
+        ("shape", &[5u64, 1 << 20, 0][..], "groups of cells are not known"),
+        ("kept", &[3], "\"kept\" does not fit"),
+        ("heads", &[], "\"heads\" does not fit"),
+        ("tails", &[0, 0], "\"tails\" does not fit"),
+    ] {
+        let mut file = Weights::from_bytes(&whole).unwrap();
+        file.insert(name, &[words.len()], words);
+        let error = Learned::from_bytes(&file.to_bytes()).err().unwrap().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn risks_are_the_odds_of_the_tiles_that_end_the_game() {
+    let risks = |board, depth| {
+        let game = position(board);
+        let risks = Risks::of(&game, &Limits::new().depth(depth)).unwrap();
+        assert_eq!(risks.depth, depth);
+        let text = |(mv, risk): &(Move, f64)| format!("{} {risk:.3}", game.move_text(mv));
+        risks.moves.iter().map(text).collect::<Vec<_>>().join(", ")
+    };
+    // After `down`, a 2 at the top right can merge. After `right`, no new tile can.
+    assert_eq!(risks("8,2/16,0", 1), "down 0.100, right 1.000");
+    // That merge leaves 8, 16 and 4, and then a 4 must come.
+    assert_eq!(risks("8,2/16,0", 2), "down 0.910, right 1.000");
+    assert_eq!(Risks::of(&position("2,4/4,2"), &Limits::new()).unwrap().moves, []);
 }

@@ -4,6 +4,7 @@
 //! implementation of [`Evaluator`]. The Cargo feature `learned` adds `Network`, a neural network, and
 //! `Weights`, the files that `plywise-lab` trains.
 
+mod afterstates;
 mod linear;
 #[cfg(feature = "learned")]
 mod network;
@@ -11,6 +12,7 @@ mod table;
 #[cfg(feature = "learned")]
 mod weights;
 
+pub use afterstates::Afterstates;
 pub use linear::{Linear, Term};
 #[cfg(feature = "learned")]
 pub use network::{Network, NetworkOn};

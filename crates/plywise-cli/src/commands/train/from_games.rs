@@ -64,15 +64,15 @@ pub(super) struct Options {
     /// Write a network in half the space, with the same values
     #[arg(long)]
     compact: bool,
-    /// The number of threads [default: all cores]
+    /// The number of threads [default: all cores, or 1 for a game that learns as it plays]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    pub(super) threads: Option<u16>,
 }
 
 impl Options {
     #[cfg(feature = "twenty48")]
     pub(super) fn are_given(&self) -> bool {
-        *self != Options::default()
+        *self != Options { threads: self.threads, ..Options::default() }
     }
 
     fn model(&self) -> Result<Model, Failure> {

@@ -6,7 +6,9 @@ use std::path::Path;
 use std::time::Instant;
 
 use clap::{Args, ValueEnum};
+use plywise::eval::Weights;
 use plywise_games::twenty48::{Training, Tuples};
+use plywise_lab::afterstates::Learner;
 use serde_json::json;
 
 use super::{Arguments, Curve, Files, save};
@@ -15,15 +17,23 @@ use crate::output::{grouped, progress_bar, say};
 use crate::units;
 
 const USUAL_GAMES: u64 = 100_000;
+/// Even an empty network takes up to 20 KB.
+const LEAST_SIZE: usize = 64 << 10;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum TuplesName {
-    /// Six 5-tuples, as in the built-in network
+    /// Six 5-tuples, which take 75 MB
     #[value(name = "6x5")]
     Fives,
-    /// Four 6-tuples, which take 268 MB and many more games
+    /// Four 6-tuples, which take 805 MB
     #[value(name = "4x6")]
     Sixes,
+    /// Those and four 4-tuples, as in the built-in network
+    #[value(name = "4x6+4x4")]
+    SixesAndFours,
+    /// Eight 6-tuples, which take 1.6 GB and many more games
+    #[value(name = "8x6")]
+    EightSixes,
 }
 
 #[derive(Args)]
@@ -36,37 +46,118 @@ pub(super) struct Options {
     /// The groups of cells that the network looks at [default: 6x5]
     #[arg(long)]
     tuples: Option<TuplesName>,
+    /// Round and drop the weights that matter least, until the file is this small
+    #[arg(long, value_name = "SIZE", value_parser = units::bytes)]
+    max_size: Option<usize>,
 }
 
 impl Options {
     pub(super) fn are_given(&self) -> bool {
-        self.games.is_some() || self.tuples.is_some()
+        self.games.is_some() || self.tuples.is_some() || self.max_size.is_some()
+    }
+
+    fn tuples(&self) -> Option<Tuples> {
+        self.tuples.map(|name| match name {
+            TuplesName::Fives => Tuples::Fives,
+            TuplesName::Sixes => Tuples::Sixes,
+            TuplesName::SixesAndFours => Tuples::SixesAndFours,
+            TuplesName::EightSixes => Tuples::EightSixes,
+        })
+    }
+}
+
+enum Run {
+    Learner(Learner<Tuples>),
+    /// A checkpoint of the library's simple trainer is finished by that trainer.
+    Simple(Training),
+}
+
+/// The games and moves so far, and the latest mean score.
+type Point = (u64, u64, f64);
+
+impl Run {
+    fn resume(checkpoint: &[u8]) -> Result<Run, Box<dyn Error>> {
+        let file = Weights::from_bytes(checkpoint)?;
+        Ok(match Tuples::ALL.iter().find(|&tuples| Learner::is_checkpoint(tuples, &file)) {
+            Some(&tuples) => Run::Learner(Learner::resume(tuples, checkpoint)?),
+            None => Run::Simple(Training::resume(checkpoint)?),
+        })
+    }
+
+    fn plan(&self) -> (Tuples, u64, u64) {
+        match self {
+            Run::Learner(learner) => {
+                let (&tuples, games, seed) = learner.plan();
+                (tuples, games, seed)
+            }
+            Run::Simple(training) => training.plan(),
+        }
+    }
+
+    fn advance(&mut self, threads: usize) -> Option<Point> {
+        match self {
+            Run::Learner(run) => run.advance(threads).map(|it| (it.games, it.moves, it.mean_score)),
+            Run::Simple(run) => run.advance().map(|it| (it.games, it.moves, it.mean_score)),
+        }
+    }
+
+    fn points(&self) -> Vec<Point> {
+        match self {
+            Run::Learner(run) => {
+                run.curve().iter().map(|it| (it.games, it.moves, it.mean_score)).collect()
+            }
+            Run::Simple(run) => {
+                run.curve().iter().map(|it| (it.games, it.moves, it.mean_score)).collect()
+            }
+        }
+    }
+
+    fn checkpoint(&self) -> Vec<u8> {
+        match self {
+            Run::Learner(learner) => learner.checkpoint(),
+            Run::Simple(training) => training.checkpoint(),
+        }
+    }
+
+    fn network(&self, bytes: usize) -> Vec<u8> {
+        match self {
+            Run::Learner(learner) => learner.plan().0.pack(|place| learner.weight(place), bytes),
+            Run::Simple(training) => training.network(),
+        }
+    }
+
+    fn curve(&self) -> Curve {
+        let points = self.points().into_iter().map(|(games, _, mean)| (games as f64, mean));
+        Curve {
+            title: "Learning 2048".into(),
+            axes: ("games played", "mean score, with no search"),
+            lines: vec![("score", points.collect())],
+        }
     }
 }
 
 pub(super) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let files = Files::of(args)?;
-    let mut training = start(args, &files.checkpoint)?;
-    let (earlier_games, earlier_moves) =
-        training.curve().last().map_or((0, 0), |point| (point.games, point.moves));
+    let mut run = start(args, &files.checkpoint)?;
+    let (earlier_games, earlier_moves, _) = run.points().pop().unwrap_or_default();
 
-    let bar = progress_bar(training.plan().1, "games").with_position(earlier_games);
+    let bar = progress_bar(run.plan().1, "games").with_position(earlier_games);
     let (began, mut saved) = (Instant::now(), Instant::now());
-    while let Some(point) = training.advance() {
-        bar.set_position(point.games);
-        bar.set_message(format!("mean score {}", grouped(point.mean_score as u64)));
+    while let Some((games, _, mean)) = run.advance(args.from_games.threads.map_or(1, usize::from)) {
+        bar.set_position(games);
+        bar.set_message(format!("mean score {}", grouped(mean as u64)));
         if saved.elapsed() >= args.checkpoint_every {
-            save(&files.checkpoint, &training.checkpoint())?;
-            files.save_curve(&curve(&training))?;
+            save(&files.checkpoint, &run.checkpoint())?;
+            files.save_curve(&run.curve())?;
             saved = Instant::now();
         }
     }
     let seconds = began.elapsed().as_secs_f64();
     drop(bar);
-    let written = files.finish(&training.network(), &curve(&training))?;
+    let network = run.network(args.twenty48.max_size.unwrap_or(usize::MAX));
+    let written = files.finish(&network, &run.curve())?;
 
-    let (games, moves, mean) =
-        training.curve().last().map_or((0, 0, 0.0), |it| (it.games, it.moves, it.mean_score));
+    let (games, moves, mean) = run.points().pop().unwrap_or_default();
     let speed = (moves - earlier_moves) as f64 / seconds;
     if json {
         return say(
@@ -79,39 +170,43 @@ pub(super) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     ))
 }
 
-fn start(args: &Arguments, checkpoint: &Path) -> Result<Training, Failure> {
-    let tuples = args.twenty48.tuples.map(|name| match name {
-        TuplesName::Fives => Tuples::Fives,
-        TuplesName::Sixes => Tuples::Sixes,
-    });
-    let plan = |(usual_tuples, games, seed)| {
+fn start(args: &Arguments, checkpoint: &Path) -> Result<Run, Failure> {
+    let options = &args.twenty48;
+    if options.max_size.is_some_and(|bytes| bytes < LEAST_SIZE) {
+        return Err(Failure::Input("--max-size must be at least 64KB".into()));
+    }
+    let plan = |(tuples, games, seed)| {
         (
-            tuples.unwrap_or(usual_tuples),
-            args.twenty48.games.unwrap_or(games),
+            options.tuples().unwrap_or(tuples),
+            options.games.unwrap_or(games),
             args.seed.unwrap_or(seed),
         )
     };
-    let name = checkpoint.display();
     if !args.resume {
         let (tuples, games, seed) = plan((Tuples::Fives, USUAL_GAMES, 0));
-        return Ok(Training::new(tuples, games, seed));
+        let learner = Learner::new(tuples, games, seed);
+        return learner.map(Run::Learner).map_err(|why| Failure::Other(why.to_string()));
     }
+    let name = checkpoint.display();
     let refuse = |why: &dyn Error| Failure::Input(format!("cannot resume from {name}: {why}"));
-    let training = Training::resume(&fs::read(checkpoint).map_err(|why| refuse(&why))?)
-        .map_err(|why| refuse(&why))?;
-    if plan(training.plan()) != training.plan() {
+    let bytes = fs::read(checkpoint).map_err(|why| refuse(&why))?;
+    let mut run = Run::resume(&bytes).map_err(|why| refuse(&*why))?;
+    let fixed = match &mut run {
+        Run::Learner(learner) => {
+            learner.set_games(options.games.unwrap_or(learner.plan().1));
+            "--tuples or --seed"
+        }
+        Run::Simple(_) if options.max_size.is_some() || args.from_games.threads > Some(1) => {
+            return Err(Failure::Input(format!(
+                "{name} is of a kind that takes no --max-size or --threads; leave them out to resume it"
+            )));
+        }
+        Run::Simple(_) => "--games, --tuples or --seed",
+    };
+    if plan(run.plan()) != run.plan() {
         return Err(Failure::Input(format!(
-            "{name} was started with other --games, --tuples or --seed; leave them out to resume it"
+            "{name} was started with other {fixed}; leave them out to resume it"
         )));
     }
-    Ok(training)
-}
-
-fn curve(training: &Training) -> Curve {
-    let points = training.curve().iter().map(|point| (point.games as f64, point.mean_score));
-    Curve {
-        title: "Learning 2048".into(),
-        axes: ("games played", "mean score, with no search"),
-        lines: vec![("score", points.collect())],
-    }
+    Ok(run)
 }

@@ -1,12 +1,10 @@
-//! A network as [`Weights`]: `tuples`, a row of `i16` for each group of cells, and `step`, the points
-//! that each of those counts.
+//! A network as [`Weights`]. A plain file has `tuples`, a row of `i16` for each group of cells, and
+//! `step`, the points that each of those counts. The other kind is [packed](packing).
 
-use std::io::Read;
-
-use flate2::read::GzDecoder;
 use plywise::eval::Weights;
+use plywise::machine::allocate;
 
-use super::{Network, Tuples};
+use super::{Network, Tuples, packing};
 use crate::Error;
 
 pub(super) const GAME: &str = "2048";
@@ -18,26 +16,39 @@ pub(super) fn tuples_of(file: &Weights<'_>) -> Tuples {
     if file.shape(TUPLES) == Tuples::Sixes.shape() { Tuples::Sixes } else { Tuples::Fives }
 }
 
-pub(super) fn write_network(network: &Network) -> Vec<u8> {
+pub(super) fn write_plain(tuples: Tuples, step: f32, weights: &[i16]) -> Vec<u8> {
     let mut file = Weights::new(MODEL, GAME);
-    file.insert(TUPLES, &network.tuples.shape(), &network.weights);
-    file.insert("step", &[1], &[network.step]);
+    file.insert(TUPLES, &tuples.shape(), weights);
+    file.insert("step", &[1], &[step]);
     file.to_bytes()
+}
+
+pub(super) fn step(file: &Weights<'_>) -> Result<f32, Error> {
+    let step = file.get::<f32>("step", &[1])?[0];
+    if step > 0.0 { Ok(step) } else { Err(Error::File("their step is not positive".into())) }
 }
 
 pub(super) fn read_network(bytes: &[u8]) -> Result<Network, Error> {
     let file = Weights::from_bytes(bytes)?;
-    file.require(MODEL, GAME)?;
-    let (tuples, step) = (tuples_of(&file), file.get::<f32>("step", &[1])?[0]);
-    if step <= 0.0 {
-        return Err(Error::File("their step is not positive".into()));
+    if file.require(packing::MODEL, GAME).is_ok() {
+        return packing::read(&file);
     }
-    Ok(Network { tuples, step, weights: file.get(TUPLES, &tuples.shape())? })
+    file.require(MODEL, GAME)?;
+    let (tuples, step) = (tuples_of(&file), step(&file)?);
+    let plain = file.get::<i16>(TUPLES, &tuples.shape())?;
+    let mut weights = allocate(plain.len())?;
+    for (table, entries) in plain.chunks(tuples.shape()[1]).enumerate() {
+        for (entry, &weight) in entries.iter().enumerate().filter(|it| *it.1 != 0) {
+            weights[tuples.place(table, entry as u32) as usize] = weight;
+        }
+    }
+    Ok(Network { tuples, step, weights, downgrades: false })
 }
 
 pub(super) fn embedded() -> Network {
-    let mut bytes = Vec::with_capacity(2 * Tuples::Fives.weights() + 1024);
-    let read =
-        GzDecoder::new(&include_bytes!("embedded.safetensors.gz")[..]).read_to_end(&mut bytes);
+    use std::io::Read;
+    let mut bytes = Vec::new();
+    let read = flate2::read::GzDecoder::new(&include_bytes!("embedded.safetensors.gz")[..])
+        .read_to_end(&mut bytes);
     read.ok().and_then(|_| read_network(&bytes).ok()).expect("the embedded network is whole")
 }

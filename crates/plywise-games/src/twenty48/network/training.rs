@@ -4,8 +4,8 @@ use fastrand::Rng;
 use plywise::eval::Weights;
 use plywise::game::key_of;
 
+use super::Tuples;
 use super::file::{self, GAME, TUPLES};
-use super::{Network, Tuples};
 use crate::Error;
 use crate::twenty48::Twenty48;
 use crate::twenty48::board::Direction;
@@ -51,7 +51,7 @@ impl Training {
             planned_games: games,
             seed,
             curve: Vec::new(),
-            weights: vec![0.0; tuples.weights()],
+            weights: vec![0.0; tuples.entries()],
         }
     }
 
@@ -123,7 +123,7 @@ impl Training {
         for &(board, gain) in trail.iter().rev() {
             let value = self.value(board);
             let change = rate * (target - value);
-            let share = change / f32::from(tuples.lookups());
+            let share = change / (8 * tuples.shape()[0]) as f32;
             tuples.each_weight(
                 board,
                 #[inline(always)]
@@ -135,8 +135,9 @@ impl Training {
 
     /// The network as it stands, as a file for [`Learned::from_bytes`](super::Learned::from_bytes).
     pub fn network(&self) -> Vec<u8> {
-        let weights = self.weights.iter().map(|weight| (weight / STEP).round() as i16).collect();
-        file::write_network(&Network { tuples: self.tuples, step: STEP, weights })
+        let weights: Vec<_> =
+            self.weights.iter().map(|weight| (weight / STEP).round() as i16).collect();
+        file::write_plain(self.tuples, STEP, &weights)
     }
 
     /// The whole run as a file of [`Weights`].
@@ -168,9 +169,6 @@ impl Training {
 
 /// The board must have an empty cell.
 fn with_new_tile(board: u64, rng: &mut Rng) -> u64 {
-    let mut empty = packed::empty_cells(board);
-    for _ in 0..rng.u32(..empty.count_ones()) {
-        empty &= empty - 1;
-    }
-    board | (empty & empty.wrapping_neg()) << u32::from(rng.f64() < Twenty48::USUAL_FOURS)
+    let cell = rng.u32(..packed::empty_cells(board).count_ones());
+    packed::with_tile(board, cell, rng.f64() < Twenty48::USUAL_FOURS)
 }

@@ -3,7 +3,7 @@
 use crate::Error;
 
 /// Allocates `len` default values, and touches them all so that no search waits for a page.
-pub(super) fn allocate<T: Default>(len: usize) -> Result<Box<[T]>, Error> {
+pub fn allocate<T: Default>(len: usize) -> Result<Box<[T]>, Error> {
     let mut values = Vec::new();
     values
         .try_reserve_exact(len)

@@ -10,7 +10,7 @@
 
 mod expectations;
 #[allow(unsafe_code)]
-mod memory;
+pub(crate) mod memory;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

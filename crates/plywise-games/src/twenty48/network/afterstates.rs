@@ -1,0 +1,108 @@
+//! The 4x4 game as the learner of afterstates plays it, on packed boards.
+
+use plywise::eval::Afterstates;
+
+use super::Tuples;
+use super::places::SMALL_TABLE;
+use crate::twenty48::Twenty48;
+use crate::twenty48::board::Direction;
+use crate::twenty48::packed;
+
+/// A milestone is a multiple of this exponent's tile, in tiles at least as large.
+const MILESTONE: u64 = 12;
+/// Games are lost mostly on the way from 12288 to 16384, and from 28672 to 32768.
+const LATE_SHARES: [u32; 9] = [16, 0, 14, 20, 8, 6, 12, 20, 4];
+/// Once the late boards are roughly known, the way to 16384 matters more: every game takes it, and
+/// with downgrading takes it again.
+const EARLY_SHARES: [u32; 9] = [55, 0, 10, 20, 0, 0, 0, 15, 0];
+const LATE_GAMES: u64 = 138_000;
+
+/// A state is four bits for each tile's exponent, with the top left cell lowest.
+impl Afterstates for Tuples {
+    type State = u64;
+
+    fn name(&self) -> String {
+        let groups = match self {
+            Tuples::Fives => "6x5",
+            Tuples::Sixes => "4x6",
+            Tuples::SixesAndFours => "4x6+4x4",
+            Tuples::EightSixes => "8x6",
+        };
+        format!("2048 {groups}")
+    }
+
+    fn weights(&self) -> usize {
+        self.entries() + self.small_tables() * SMALL_TABLE
+    }
+
+    #[inline(always)]
+    fn lookups(&self) -> usize {
+        8 * (self.shape()[0] + self.small_tables())
+    }
+
+    #[inline(always)]
+    fn slow_lookups(&self) -> usize {
+        8 * self.shape()[0]
+    }
+
+    #[inline(always)]
+    fn places(&self, &board: &u64, places: &mut [u32]) {
+        // Each arm is compiled for its own groups.
+        match self {
+            Tuples::Fives => Tuples::Fives.fill(board, places),
+            Tuples::Sixes => Tuples::Sixes.fill(board, places),
+            Tuples::SixesAndFours => Tuples::SixesAndFours.fill(board, places),
+            Tuples::EightSixes => Tuples::EightSixes.fill(board, places),
+        }
+    }
+
+    fn start(&self, luck: u64) -> u64 {
+        with_lucky_tile(0, luck)
+    }
+
+    #[inline(always)]
+    fn choices(&self, &board: &u64, luck: u64, mut choice: impl FnMut(u64, f32)) -> f32 {
+        let board = with_lucky_tile(board, luck);
+        let slides = [
+            packed::slide(board, 4, 4, Direction::Up),
+            packed::slide(board, 4, 4, Direction::Down),
+            packed::slide(board, 4, 4, Direction::Left),
+            packed::slide(board, 4, 4, Direction::Right),
+        ];
+        // Two 32768s are not merged here, since the network could not tell the result apart.
+        for slide in slides {
+            if let Some((next, gain)) = slide
+                && next != board
+            {
+                choice(next, gain as f32);
+            }
+        }
+        0.0
+    }
+
+    fn shares(&self, games: u64) -> &[u32] {
+        if games < LATE_GAMES { &LATE_SHARES } else { &EARLY_SHARES }
+    }
+
+    #[inline(always)]
+    fn milestone(&self, &board: &u64, reward: f32) -> Option<(usize, Vec<u64>)> {
+        if reward < (1 << MILESTONE) as f32 {
+            return None;
+        }
+        let tiles = (0..16).map(|cell| board >> (4 * cell) & 15);
+        let passed = tiles.map(|tile| 1 << tile >> MILESTONE).sum();
+        (passed < LATE_SHARES.len()).then(|| (passed, vec![board]))
+    }
+
+    fn restore(&self, words: &[u64]) -> Option<u64> {
+        let &[board] = words else { return None };
+        (packed::empty_cells(board) != 0).then_some(board)
+    }
+}
+
+#[inline(always)]
+fn with_lucky_tile(board: u64, luck: u64) -> u64 {
+    let cell = ((luck >> 32) * u64::from(packed::empty_cells(board).count_ones())) >> 32;
+    let is_four = (luck as u32) < (Twenty48::USUAL_FOURS * f64::from(u32::MAX)) as u32;
+    packed::with_tile(board, cell as u32, is_four)
+}
