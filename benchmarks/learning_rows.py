@@ -13,7 +13,8 @@ def match(game: str, first: str, second: str, *options: str) -> str:
     elo, low, high = (
         "∞" if it is None else f"{it:+.0f}" for it in (found["elo"], *found["elo_interval"])
     )
-    return f"{found['score']:.1%} of {found['games']} games, Elo {elo} ({low} to {high})"
+    forfeits = f", forfeits {found['forfeits']}" if any(found["forfeits"]) else ""
+    return f"{found['score']:.1%} of {found['games']} games, Elo {elo} ({low} to {high}){forfeits}"
 
 
 def learned() -> Iterator[Row]:

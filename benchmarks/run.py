@@ -14,16 +14,18 @@ import re
 import shutil
 import statistics
 import subprocess
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
+from build_rows import compiling
 from draughts_rows import dame, dame_match, draughts_perft, tablebase
 from explain_rows import paths, trees
 from learning_rows import learned, network_training, records, techniques, two_threads
 from program import ROOT, Row, answer, answers, build, peak_megabytes, rows
 from python_rows import python
+from strength_rows import earlier, endings, pikafish, scan
+from twenty48_rows import players, playing_2048, small_boards, training
 
 XIANGQI_POSITIONS = [
     "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1",
@@ -158,7 +160,6 @@ def overheads() -> Iterator[Row]:
     yield "overrun of `--time`", f"{overrun:.1f} ms", "", ""
     peak = peak_megabytes("best", "xiangqi", "--hash", "256MB", "--threads", "2")
     yield "memory above the hash size", f"{peak - 256:.0f} MB", "", ""
-    yield "memory to play 2048", f"{peak_megabytes('autoplay', '2048'):.0f} MB", "", ""
 
 
 def ordering() -> Iterator[Row]:
@@ -189,51 +190,11 @@ def star() -> Iterator[Row]:
         yield f"EinStein nodes that `{name}` saves against expectimax", f"{saved:.0%}", "", ""
 
 
-def players() -> Iterator[Row]:
-    pessimist = "--algorithm alphabeta --assume chance=adversary --eval score"
-    for options in (
-        f"{pessimist} --depth 4 --games 40 --jobs 1",
-        "--eval heuristic --depth 2 --games 200 --jobs 1",
-        "--depth 1 --games 200 --jobs 1",
-        "--depth 2 --games 200 --jobs 1",
-    ):
-        yield autoplay(options)
-
-
-def timed() -> Iterator[Row]:
-    yield autoplay("--time 5ms --games 10")
-
-
-def autoplay(options: str) -> Row:
-    found = answer("autoplay", "2048", *options.split())
-    mean, speed = found["mean_score"], found["moves"] / found["seconds"]
-    tiles = ", ".join(f"{t} in {found['reached'].get(t, 0):.0%}" for t in ("2048", "8192", "16384"))
-    margin = found["score_interval"][1] - mean
-    return (
-        f"2048 `{options}`",
-        f"{mean:,.0f} ± {margin:,.0f}; {tiles}; {speed:,.0f} moves/s",
-        "",
-        "",
-    )
-
-
-def training() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder:
-        options = "--tuples", "4x6", "--games", "10k", "--output", f"{folder}/network"
-        speed = answer("train", "2048", *options)["moves_per_second"]
-    yield "2048 training, four 6-tuples", f"{speed:,.0f} moves/s", "", ""
-
-
-def small_boards() -> Iterator[Row]:
-    for size in "2x4", "3x3":
-        found = answer("solve", "2048", "--rule", f"size={size}")
-        yield f"solving {size} 2048", f"{found['value']:.9f} in {found['seconds']:.0f} s", "", ""
-
-
 GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     group.__name__: group
     for group in (perft, search, threads, mates, solve, minimax, overheads)
-    + (ordering, star, players, timed, training, small_boards)
+    + (ordering, star, players, playing_2048, training, small_boards)
+    + (pikafish, scan, earlier, endings, compiling)
     + (draughts_perft, dame, dame_match, tablebase, trees, paths)
     + (learned, techniques, two_threads, network_training, records, python)
 }

@@ -1,0 +1,65 @@
+"""Matches against the strongest engines and an earlier plywise, and the judgement of endings.
+
+PIKAFISH and SCAN hold those engines' commands, and PLYWISE_EARLIER names another build of plywise.
+Xiangqi's openings and endings are in the folder that PLYWISE_SHARED names.
+"""
+
+import os
+import random
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+
+from learning_rows import match
+from program import Row, answer, answers
+
+XIANGQI = "--rule", "draw-plies=120", "--max-plies", "300", "--win-at", "800"
+
+
+def shared(name: str) -> Path:
+    return Path(os.environ["PLYWISE_SHARED"], "xiangqi", name)
+
+
+def against(variable: str, game: str, time: str, *, suffix: str = "", side: str = "") -> Row:
+    what = f"{game} against {variable} at {time}"
+    if variable not in os.environ or (game == "xiangqi" and "PLYWISE_SHARED" not in os.environ):
+        return what, "not played", "", ""
+    options = ["--time", time, "--games", "400"]
+    if game == "xiangqi":
+        options += [*XIANGQI, "--openings", str(shared("openings.txt"))]
+    second = f"--command {shlex.quote(os.environ[variable] + suffix)} {side}"
+    return what, match(game, "", second, *options), "", ""
+
+
+def pikafish() -> Iterator[Row]:
+    yield against("PIKAFISH", "xiangqi", "50ms", side="--option 'Move Overhead=0'")
+
+
+def scan() -> Iterator[Row]:
+    yield against("SCAN", "draughts", "50ms")
+
+
+def earlier() -> Iterator[Row]:
+    for game in "checkers", "russian", "brazilian":
+        yield against("PLYWISE_EARLIER", game, "10ms", suffix=f" engine {game}")
+    yield against("PLYWISE_EARLIER", "xiangqi", "50ms", suffix=" engine xiangqi")
+
+
+def endings() -> Iterator[Row]:
+    if "PLYWISE_SHARED" in os.environ:
+        table = [line.split("\t") for line in shared("endings.tsv").read_text().splitlines()[1:]]
+        found = answers("best", "xiangqi", "--nodes", "200k", positions=[row[1] for row in table])
+        values = [(row[2], it["value"]) for row, it in zip(table, found, strict=True)]
+        draws = [abs(value) <= 150 for result, value in values if result == "draw"]
+        wins = [value >= 300 for result, value in values if result != "draw"]
+        yield "drawn Xiangqi endings within 150 points", f"{sum(draws)} of {len(draws)}", "", ""
+        yield "won Xiangqi endings at 300 or more", f"{sum(wins)} of {len(wins)}", "", ""
+
+    rng, leads = random.Random(1), list[float]()
+    while len(leads) < 50:
+        *three, one = rng.sample(range(1, 51), 4)
+        fen = f"W:W{','.join(f'K{it}' for it in three)}:BK{one}"
+        best = answer("best", "draughts", "--position", fen, "--nodes", "200k")
+        if best["win_in"] is None and "x" not in best["move"]:
+            leads.append(abs(best["value"]))
+    yield "three kings against one with no shot, worst of 50", f"{max(leads):.0f}", "", ""

@@ -1,0 +1,89 @@
+"""2048: the players' scores, and the speed of play and of training.
+
+PLYWISE_EARLIER may name another build of plywise, and TDL2048 the program of TDL2048+.
+"""
+
+import os
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+
+from program import Answer, Row, answer, earlier_answer, peak_megabytes
+
+TILES = "2048", "8192", "16384", "32768"
+
+
+def autoplay(options: str) -> Row:
+    found = answer("autoplay", "2048", *options.split())
+    mean = found["mean_score"]
+    tiles = ", ".join(f"{tile} in {found['reached'].get(tile, 0):.0%}" for tile in TILES)
+    figures = f"{mean:,.0f} ± {found['score_interval'][1] - mean:,.0f}; {tiles}"
+    return f"2048 `{options}`", f"{figures}; {speed(found):,.0f} moves/s", "", ""
+
+
+def speed(played: Answer) -> float:
+    return float(played["moves"] / played["seconds"])
+
+
+def players() -> Iterator[Row]:
+    pessimist = "--algorithm alphabeta --assume chance=adversary --eval score"
+    for options in (
+        f"{pessimist} --depth 4 --games 40",
+        "--eval heuristic --depth 2 --games 200",
+        "--depth 1 --games 500",
+        "--depth 2 --games 500",
+        "--depth 3 --games 100",
+    ):
+        yield autoplay(f"{options} --jobs 1")
+
+
+def playing_2048() -> Iterator[Row]:
+    def start_up() -> float:
+        start = time.perf_counter()
+        answer("best", "2048", "--depth", "1", "--position", "2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0")
+        return time.perf_counter() - start
+
+    yield "start-up to the first move of 2048", f"{max(start_up() for _ in range(5)):.2f} s", "", ""
+    peak = peak_megabytes("autoplay", "2048", "--depth", "2")
+    yield "memory to play 2048", f"{peak:.0f} MB", "", ""
+    what, games = "2048 moves/s at depth 2", ("autoplay", "2048", "--depth", "2", "--jobs", "1")
+    if "PLYWISE_EARLIER" not in os.environ:
+        yield what, "not played", "", ""
+        return
+    # The stronger player's games are twice as long.
+    pairs = [
+        (speed(answer(*games, "--games", "10")), speed(earlier_answer(*games, "--games", "20")))
+        for _ in range(3)
+    ]
+    ours, earlier = (statistics.median(column) for column in zip(*pairs, strict=True))
+    yield what, f"{ours:,.0f}", f"{earlier:,.0f}", f"{ours / earlier:.2f}x"
+
+
+def train(games: str, threads: int) -> Answer:
+    with tempfile.TemporaryDirectory() as folder:
+        options = "--tuples", "4x6", "--games", games, "--threads", str(threads)
+        return answer("train", "2048", *options, "--output", f"{folder}/network")
+
+
+def training() -> Iterator[Row]:
+    alone, together = (train("6k", threads)["moves_per_second"] for threads in (1, 2))
+    yield "2048 training on two threads against one", f"{together / alone:.2f}x", "", ""
+    what = "2048 training with four 6-tuples, moves/s"
+    if "TDL2048" not in os.environ:
+        yield what, f"{alone:,.0f}", "not played", ""
+        return
+    # The same rule of learning: TD(0.5) with temporal coherence.
+    options = "-n", "4x6patt", "-a", "1", "coherence", "-l", "0.5", "-t", "12"
+    said = subprocess.check_output([os.environ["TDL2048"], *options], text=True)
+    blocks = [(float(ms), float(ops)) for ms, ops in re.findall(r"([\d.]+)ms ([\d.]+)ops", said)]
+    peer = sum(ms * ops for ms, ops in blocks) / sum(ms for ms, _ in blocks)
+    yield what, f"{alone:,.0f}", f"{peer:,.0f}", f"{alone / peer:.2f}x"
+
+
+def small_boards() -> Iterator[Row]:
+    for size in "2x4", "3x3":
+        found = answer("solve", "2048", "--rule", f"size={size}")
+        yield f"solving {size} 2048", f"{found['value']:.9f} in {found['seconds']:.0f} s", "", ""
