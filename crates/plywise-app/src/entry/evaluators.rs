@@ -32,6 +32,7 @@ impl<G: Game, A: Evaluator<G>, B: Evaluator<G>> Evaluator<G> for Either<A, B> {
         forward!(self.evaluate(game, player))
     }
 
+    #[inline(always)]
     fn expectation(&mut self, game: &G, player: Player) -> f64 {
         forward!(self.expectation(game, player))
     }

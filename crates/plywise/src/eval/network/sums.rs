@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::kernels::{Block, Kernels};
 use super::layers::Layers;
 use crate::game::{Changes, Inputs};
-use crate::{Game, Player};
+use crate::{Game, Player, cpu};
 
 #[derive(Clone)]
 pub(super) struct Sums {
@@ -89,12 +89,7 @@ impl Sums {
                 self.refresh(game, inputs, player);
             }
         }
-        // The usual sizes get loops of a known length.
-        let log_odds = match self.layers.blocks {
-            2 => self.log_odds(mover, stage, 2),
-            4 => self.log_odds(mover, stage, 4),
-            blocks => self.log_odds(mover, stage, blocks),
-        };
+        let log_odds = self.forward(mover, stage);
         // Whole points, which the transposition table can keep.
         let points =
             (log_odds * self.layers.scale * f64::from(inputs.fade(game))).round_ties_even();
@@ -108,6 +103,21 @@ impl Sums {
         player: Player,
     ) -> f64 {
         (self.evaluate(game, inputs, player) / (2.0 * self.layers.scale)).tanh()
+    }
+
+    /// This needs nothing of the game, so it is compiled once for them all.
+    #[inline(never)]
+    fn forward(&mut self, mover: Player, stage: usize) -> f64 {
+        cpu::accelerated(
+            // The usual sizes get loops of a known length.
+            #[inline(always)]
+            || match self.layers.blocks {
+                1 => self.log_odds(mover, stage, 1),
+                2 => self.log_odds(mover, stage, 2),
+                4 => self.log_odds(mover, stage, 4),
+                blocks => self.log_odds(mover, stage, blocks),
+            },
+        )
     }
 
     /// Whether known changes lead here from a frame that is summed.

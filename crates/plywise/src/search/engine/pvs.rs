@@ -25,6 +25,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         window: Window,
         excluded: Option<u16>,
     ) -> Result<Score, Halt> {
+        // Too few nodes are on the principal variation to be worth compiling twice.
+        if K::PV {
+            return self.search_node::<K>(node, window, excluded);
+        }
         cpu::accelerated(
             #[inline(always)]
             || self.search_node::<K>(node, window, excluded),
