@@ -173,11 +173,17 @@ impl<G: Game> Counter<'_, G> {
         self.game.kind().require_duel("paths")?;
         let mut ranked: Vec<MovePaths<G::Move>> = Vec::new();
         let Turn::Player(player) = self.game.turn() else { return Ok(ranked) };
-        for mv in legal_moves(&self.game) {
+        for mv in self.moves()? {
             let paths = self.after(player, &mv, 1)?.map(|()| mv);
             ranked.insert(ranked.partition_point(|other| other.compare(&paths).is_ge()), paths);
         }
         Ok(ranked)
+    }
+
+    /// Those of a player who is to move.
+    fn moves(&self) -> Result<Vec<G::Move>, Error> {
+        let moves = legal_moves(&self.game);
+        if moves.is_empty() { Err(Halt::NoMoves.into_error(MAX_PLY)) } else { Ok(moves) }
     }
 
     fn after(&mut self, player: Player, mv: &G::Move, ply: u32) -> Result<Tally, Error> {
@@ -211,7 +217,7 @@ impl<G: Game> Counter<'_, G> {
         }
         self.room = self.room.checked_sub(1).ok_or(Error::TooManyPositions(self.max_positions))?;
         let mut sum = Tally { mv: (), value: Value::Loss(0), wins: 0, draws: 0, losses: 0 };
-        for mv in legal_moves(&self.game) {
+        for mv in self.moves()? {
             let too_many = || Error::Request("there are more than 2^64 complete games".into());
             sum = sum.plus(self.after(player, &mv, ply + 1)?).ok_or_else(too_many)?;
         }

@@ -168,6 +168,7 @@ fn unsuitable_and_broken_games_are_refused_by_every_search() {
             Engine::new(Zero).search(&game, &limits),
             Textbook::alphabeta().search(&game, Zero, &limits),
             Solver::with_hash_bytes(64).solve(&game, &limits),
+            plywise::search::Paths::new().search(&game, 1, &limits),
         ] {
             let error = result.unwrap_err().to_string();
             assert!(error.contains(message), "{error}");
