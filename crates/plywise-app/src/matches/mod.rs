@@ -26,7 +26,7 @@ use plywise::game::Kind;
 use plywise::search::Options;
 use plywise::{Game, Limits, Turn};
 use plywise_games::Rules;
-use plywise_lab::matches::{Answer, Contestant, Match, Notation, Question, Side};
+use plywise_lab::matches::{Answer, BrokenGame, Contestant, Match, Notation, Question, Side};
 
 use crate::entry::{Entry, Protocol};
 use crate::protocol::gtp::board::require_two_colours;
@@ -125,9 +125,11 @@ impl Contestant<AnyGame> for Searcher {
 
     fn choose(&mut self, question: &Question<'_, AnyGame>) -> Result<Answer<String>, String> {
         self.reseed(question.seed);
-        Answer::of(
-            &self.search(&question.game.0, question.limits).map_err(|error| error.to_string())?,
-        )
+        match self.search(&question.game.0, question.limits) {
+            Ok(report) => Answer::of(&report),
+            Err(error @ Error::Broken(_)) => resume_unwind(Box::new(BrokenGame(Box::new(error)))),
+            Err(error) => Err(error.to_string()),
+        }
     }
 }
 

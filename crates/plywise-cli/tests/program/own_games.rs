@@ -259,6 +259,12 @@ fn a_panic_deep_in_a_search_gives_moves_that_repeat_it() {
         let mut searcher = game("brittle").searcher(settings).unwrap();
         faults.push(searcher.search(&now, &Limits::new().depth(9)).unwrap_err());
     }
+    let side = |name| {
+        matches::searcher(name, Limits::new().depth(9), game("brittle"), &now, Settings::new())
+    };
+    let games = matches::of(game("brittle"), vec![now.clone()]).unwrap();
+    let sides = ["a", "b"].map(|name| side(name).unwrap());
+    faults.push(surviving(|| games.play(sides, |_, _| {})).unwrap_err());
     for said in faults.iter().map(ToString::to_string) {
         let moves = said.strip_prefix("the game panicked in brittle after the moves ");
         let moves = moves.and_then(|it| it.strip_suffix(": a stick broke")).expect(&said);

@@ -1,5 +1,6 @@
 //! Who plays in a match, and what they are asked.
 
+use std::any::Any;
 use std::time::Duration;
 
 use plywise::search::{Clock, Signal};
@@ -88,6 +89,11 @@ impl<G: Game, F: FnMut(&G, &Limits) -> Result<Report<G::Move>, plywise::Error>> 
         Answer::of(&self(question.game, question.limits).map_err(|error| error.to_string())?)
     }
 }
+
+/// What a contestant panics with where the game's own code is at fault, so that nobody forfeits. The
+/// match then panics with what it holds.
+#[doc(hidden)]
+pub struct BrokenGame(pub Box<dyn Any + Send>);
 
 pub(crate) type Seated<'a, G> = Box<dyn Contestant<G> + 'a>;
 

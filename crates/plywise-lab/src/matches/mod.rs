@@ -38,7 +38,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-pub use contestant::{Answer, Contestant, Question, Side};
+pub use contestant::{Answer, BrokenGame, Contestant, Question, Side};
 use journal::Journal;
 use plywise::Game;
 use plywise::game::Payoffs;

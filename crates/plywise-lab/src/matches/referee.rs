@@ -1,6 +1,6 @@
 //! Plays one game of a match, and judges it.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::{Duration, Instant};
 
 use plywise::game::{key_of, legal_moves};
@@ -8,7 +8,7 @@ use plywise::search::Clock;
 use plywise::{Game, Player, Value};
 
 use super::Match;
-use super::contestant::{Answer, Question, Seated, Side};
+use super::contestant::{Answer, BrokenGame, Question, Seated, Side};
 use crate::Error;
 use crate::play::{OPENING_TRIES, Play};
 
@@ -266,5 +266,10 @@ impl<G: Game> Referee<'_, '_, G> {
 
 fn guarded<T>(call: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
     // The contestant is dropped after a panic, so no broken state is seen again.
-    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|_| Err("it panicked".into()))
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
+        match panic.downcast::<BrokenGame>() {
+            Ok(broken) => resume_unwind(broken.0),
+            Err(_) => Err("it panicked".into()),
+        }
+    })
 }
