@@ -16,6 +16,10 @@ const SUSPICIOUS_FALL: f64 = 0.04;
 /// One move in this many may get a second look without seeming bad, or the few below if that is more.
 const MOVES_PER_DOUBT: usize = 10;
 const FEWEST_DOUBTS: usize = 4;
+/// Searches within either limit need no larger a table than this, and every job has its own.
+const BRIEF_DEPTH: u32 = 2;
+const BRIEF_NODES: u64 = 10_000;
+const BRIEF_HASH_BYTES: usize = 1 << 20;
 
 /// Analyses the games of one set of rules, on several threads.
 pub struct Analyst {
@@ -39,10 +43,15 @@ impl Analyst {
     /// turning point gets four times as much, or two plies more.
     pub fn new(
         game: &'static Entry,
-        settings: Settings,
+        mut settings: Settings,
         limits: Limits,
         jobs: usize,
     ) -> Result<Analyst, Error> {
+        let is_brief = limits.depth.is_some_and(|depth| depth <= BRIEF_DEPTH)
+            || limits.nodes.is_some_and(|nodes| nodes <= BRIEF_NODES);
+        if is_brief {
+            settings.options.hash_bytes = settings.options.hash_bytes.min(BRIEF_HASH_BYTES);
+        }
         if game.kind().hidden {
             let reason = "has hidden information, and hindsight cannot judge a move in it";
             return Err(Error::Input(format!("{} {reason}", game.name)));

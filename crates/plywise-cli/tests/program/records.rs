@@ -178,7 +178,7 @@ fn the_longest_game_takes_little_memory() {
     // Each then waits for more input, while it still holds all that it has made.
     for (args, input, last_words) in [
         (
-            "analyse - --game checkers --depth 1 --jobs 1 --output a.pdn",
+            "analyse - --game checkers --depth 1 --jobs 8 --output a.pdn",
             game + "[Event \"Next\"]\n",
             "mean loss",
         ),
