@@ -116,7 +116,7 @@ pub fn illegal_move<G: Notation>(game: &G, text: &str, reason: Option<String>) -
     if let (true, Some(ending)) = (names.is_empty(), game.ending()) {
         return Error::Move(format!("{text} cannot be played: the game is over ({ending})"));
     }
-    names.sort();
+    names.sort_by_cached_key(|name| (name.parse::<i64>().ok(), name.clone()));
     let more = if names.len() > MAX_LISTED { " ..." } else { "" };
     names.truncate(MAX_LISTED);
     let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
