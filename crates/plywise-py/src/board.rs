@@ -73,6 +73,10 @@ impl Board {
         self.position.verdict().map(|verdict| wording::ending(&self.position, &verdict))
     }
 
+    fn hides(&self) -> bool {
+        self.position.kind().hidden
+    }
+
     fn mover(&self) -> Result<Player> {
         Ok(surviving(|| self.position.side_to_move())?)
     }

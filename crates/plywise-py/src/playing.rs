@@ -41,20 +41,20 @@ impl Opponent {
         })
     }
 
-    /// An outcome of chance, and the words for it. `number` tells one roll from another.
+    /// An outcome of chance, and the words for it.
     fn roll(&self, board: &Board, number: u64) -> Result<Option<(String, String)>> {
-        let seed = plywise::game::key_of(&(self.seed, number));
-        let outcome = surviving(|| board.position.clone().roll(seed))?;
+        let outcome = surviving(|| board.position.clone().roll(self.lot(number)))?;
         Ok(outcome.map(|it| (it.clone(), wording::chance(&board.position, &it))))
     }
 
     /// Its move, or as a `hint` the best that it can find.
-    fn choose(&self, py: Python<'_>, board: &Board, hint: bool) -> Result<String> {
+    fn choose(&self, py: Python<'_>, board: &Board, number: u64, hint: bool) -> Result<String> {
         let (level, signal) = (if hint { Level::FULL } else { self.level }, Signal::cancelling());
         let mut pace = Pace::new(self.limits.clone().signal(signal.clone()), None);
         let mut search = || {
             let mut searcher = self.searcher.lock().unwrap_or_else(PoisonError::into_inner);
-            let choose = || level.choose(&mut searcher, &board.position, &mut pace, self.seed);
+            let choose =
+                || level.choose(&mut searcher, &board.position, &mut pace, self.lot(number));
             surviving(choose)??.ok_or_else(|| refusal("no player is to move"))
         };
         // Python code notices Ctrl-C by itself.
@@ -62,6 +62,13 @@ impl Opponent {
             Some(_) => search(),
             None => interruptible(py, &signal, search),
         }
+    }
+}
+
+impl Opponent {
+    /// Each roll and each choice of a game has its own `number`.
+    fn lot(&self, number: u64) -> u64 {
+        plywise::game::key_of(&(self.seed, number))
     }
 }
 

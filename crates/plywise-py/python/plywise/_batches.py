@@ -30,7 +30,7 @@ def selfplay(
     games: int = 10_000,
     **options: Unpack[RunOptions],
 ) -> SelfplayResult:
-    """Plays Xiangqi or draughts into the folder `output`, for `plywise train` to learn from.
+    """Plays a built-in game for two into the folder `output`, for `plywise train` to learn from.
 
     Games that the folder already has are kept, so the same call resumes. By default a move takes
     2,000 nodes and a 2 MiB table, and `random_plies` is 8. The keywords are as in `match`.

@@ -54,7 +54,7 @@ class Sitting:
         self, board: _native.Board, played: list[str], person: int, opponent: _native.Opponent
     ) -> None:
         self.board, self.played, self.person, self.opponent = board, played, person, opponent
-        self.rolls = len(played)
+        self.lots = len(played)
         # The position before each of the person's moves, and the number of moves until then.
         self.earlier: list[tuple[_native.Board, int]] = []
 
@@ -76,7 +76,9 @@ class Sitting:
             case "moves":
                 print(textwrap.fill(" ".join(legal), 80, break_on_hyphens=False))
             case "hint":
-                print(f"Try {self.opponent.choose(self.board, True)}.")
+                print(f"Try {self.opponent.choose(self.board, self.lots, True)}.")
+            case "undo" if self.board.hides():
+                print("No move is taken back in a game with hidden information.")
             case "undo" if self.earlier:
                 self.board, count = self.earlier.pop()
                 del self.played[count:]
@@ -105,14 +107,16 @@ class Sitting:
         """Lets chance and the opponent act until it is the person's turn."""
         news = []
         while (ending := self.board.ending()) is None and self.board.turn() != self.person:
-            self.rolls += 1
-            if rolled := self.opponent.roll(self.board, self.rolls):
+            self.lots += 1
+            if rolled := self.opponent.roll(self.board, self.lots):
                 move, words = rolled
             else:
-                move = self.opponent.choose(self.board, False)
+                move = self.opponent.choose(self.board, self.lots, False)
                 words = f"{self.board.player_names()[self.board.mover()]} plays {move}."
             self.push(move)
-            news.append(words)
+            # Such a game's board says all that the person may know.
+            if not self.board.hides():
+                news.append(words)
         self.show([*news, ending] if ending else news)
 
     def show(self, news: list[str]) -> None:
