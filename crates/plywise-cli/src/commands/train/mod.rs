@@ -43,22 +43,8 @@ pub(crate) struct Arguments {
 
 #[cfg(not(feature = "twenty48"))]
 pub(crate) use from_games::run;
-
 #[cfg(feature = "twenty48")]
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
-    let plays_alone = args.start.game.game.name == "2048";
-    if plays_alone && (args.from_games.are_given() || !args.start.is_usual_start()) {
-        Err(Failure::Input(
-            "2048 learns the usual game as it plays, by --games, --tuples, --max-size and --threads alone".into(),
-        ))
-    } else if plays_alone {
-        twenty48::run(args, json)
-    } else if args.twenty48.are_given() {
-        Err(Failure::Input("--games, --tuples and --max-size are for 2048; other games learn from the --data that `plywise selfplay` makes".into()))
-    } else {
-        from_games::run(args, json)
-    }
-}
+pub(crate) use twenty48::run;
 
 /// What a run writes.
 struct Files {

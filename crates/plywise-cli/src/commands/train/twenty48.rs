@@ -11,7 +11,7 @@ use plywise_games::twenty48::{Training, Tuples};
 use plywise_lab::afterstates::Learner;
 use serde_json::json;
 
-use super::{Arguments, Curve, Files, save};
+use super::{Arguments, Curve, Files, from_games, save};
 use crate::failure::Failure;
 use crate::output::{grouped, progress_bar, say};
 use crate::units;
@@ -52,7 +52,7 @@ pub(super) struct Options {
 }
 
 impl Options {
-    pub(super) fn are_given(&self) -> bool {
+    fn are_given(&self) -> bool {
         self.games.is_some() || self.tuples.is_some() || self.max_size.is_some()
     }
 
@@ -136,7 +136,23 @@ impl Run {
     }
 }
 
-pub(super) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+/// Hands any other game on to the usual trainer.
+pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+    let plays_alone = args.start.game.game.name == "2048";
+    if plays_alone && (args.from_games.are_given() || !args.start.is_usual_start()) {
+        Err(Failure::Input(
+            "2048 learns the usual game as it plays, by --games, --tuples, --max-size and --threads alone".into(),
+        ))
+    } else if plays_alone {
+        learn(args, json)
+    } else if args.twenty48.are_given() {
+        Err(Failure::Input("--games, --tuples and --max-size are for 2048; other games learn from the --data that `plywise selfplay` makes".into()))
+    } else {
+        from_games::run(args, json)
+    }
+}
+
+fn learn(args: &Arguments, json: bool) -> Result<(), Failure> {
     let files = Files::of(args)?;
     let mut run = start(args, &files.checkpoint)?;
     let (earlier_games, earlier_moves, _) = run.points().pop().unwrap_or_default();
