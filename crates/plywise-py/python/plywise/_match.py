@@ -21,7 +21,7 @@ class Program:
         command: str | Sequence[str],
         *,
         name: str | None = None,
-        protocol: Literal["uci", "ucci", "hub"] | None = None,
+        protocol: Literal["uci", "ucci", "hub", "gtp"] | None = None,
         options: Mapping[str, object] | None = None,
         depth: int | None = None,
         nodes: int | None = None,
