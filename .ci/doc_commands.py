@@ -20,6 +20,7 @@ SMALL = {
     "--depth": "1",
     "--epochs": "1",
     "--games": "2",
+    "--grow": "3",
     "--nodes": "50",
     "--pieces": "3",
     "--time": "2ms",

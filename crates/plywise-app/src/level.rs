@@ -34,7 +34,7 @@ impl Level {
     }
 
     /// Chooses a move at `pace`, unless the game is over. The same seed gives the same
-    /// mistakes.
+    /// mistakes, and the same moves of any [book](crate::Settings::book).
     pub fn choose(
         self,
         searcher: &mut Searcher,
@@ -42,6 +42,9 @@ impl Level {
         pace: &mut Pace,
         seed: u64,
     ) -> Result<Option<String>, Error> {
+        if let Some(mv) = searcher.book_move(position, &[], Some(seed)) {
+            return Ok(Some(mv));
+        }
         searcher.reseed(seed);
         let report = match self {
             Level::FULL => pace.search(|limits| searcher.search(position, limits)),

@@ -22,6 +22,7 @@ pub mod analysis;
 #[doc(hidden)]
 pub mod api;
 pub mod autoplay;
+mod book;
 mod breakdown;
 pub mod builtin;
 pub mod catalogue;
@@ -32,6 +33,7 @@ pub mod json;
 pub mod learning;
 mod level;
 pub mod matches;
+pub mod openings;
 mod pace;
 pub mod picture;
 mod position;
@@ -42,6 +44,7 @@ mod settings;
 #[doc(hidden)]
 pub mod wording;
 
+pub use book::{Book, BookMove};
 pub use breakdown::{Breakdown, PieceWorth};
 pub use error::Error;
 pub use level::Level;

@@ -1,10 +1,11 @@
 //! What a searcher is made from.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use plywise::search::{Algorithm, Model, Options, Order};
 
-use crate::Error;
+use crate::{Book, Error};
 
 /// What a [`Searcher`](crate::Searcher) is made from.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +17,9 @@ pub struct Settings {
     pub eval: Option<String>,
     /// A folder of endgame tables for the search to probe.
     pub tablebase: Option<PathBuf>,
+    /// An opening book, which levels, matches and engines play from while it has a move. A search
+    /// itself does not; see [`Searcher::recall`](crate::Searcher::recall).
+    pub book: Option<Arc<Book>>,
     /// The order in which textbook algorithms try moves.
     pub order: Order,
     /// What is assumed of the others, and what is maximised.
@@ -64,6 +68,7 @@ impl Settings {
         let parts = [
             Some(evaluator.to_owned()),
             self.tablebase.as_ref().map(|_| "tables".into()),
+            self.book.as_deref().map(Book::identity),
             (self.algorithm != Algorithm::Auto).then(|| self.algorithm.to_string()),
             (self.order != Order::Given).then(|| format!("order {}", self.order)),
             (self.model != Model::new()).then(|| self.model.to_string()),

@@ -10,7 +10,7 @@ use plywise_app::{Error, Position};
 use plywise_games::Rules;
 
 use crate::commands::{
-    analyse, autoplay, best, convert, engine, explain, matches, moves, paths, perft, play,
+    analyse, autoplay, best, book, convert, engine, explain, matches, moves, paths, perft, play,
     selfplay, serve, solve, tablebase, train, tune, utility,
 };
 use crate::failure::Failure;
@@ -55,6 +55,8 @@ pub(crate) enum Command {
     /// Find the bad moves of recorded games, and the better ones
     #[command(alias = "analyze")]
     Analyse(analyse::Arguments),
+    /// Make an opening book, from games or by search
+    Book(book::Arguments),
     /// Play two engines against each other, and measure which is stronger
     Match(matches::Arguments),
     /// Let an engine play itself, and keep the games to learn from

@@ -25,6 +25,7 @@
 
 mod adjudication_args;
 mod args;
+mod book_args;
 mod commands;
 mod failure;
 mod files;

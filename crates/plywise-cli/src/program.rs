@@ -89,6 +89,7 @@ fn obey(Cli { command, json }: Cli, grammar: clap::Command) -> Result<(), Failur
         Command::Play(args) => commands::play::run(&args, json),
         Command::Autoplay(args) => commands::autoplay::run(&args, json),
         Command::Convert(args) => commands::convert::run(&args, json),
+        Command::Book(args) => commands::book::run(&args, json),
         Command::Analyse(args) => commands::analyse::run(&args, json),
         Command::Match(args) => commands::matches::run(&args, json),
         Command::Selfplay(args) => commands::selfplay::run(&args, json),

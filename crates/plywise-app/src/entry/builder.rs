@@ -91,6 +91,7 @@ impl<G, S> Builder<G, S> {
             record_tag: None,
             rulebook: None,
             risks: None,
+            book: None,
         };
         let (about, protocols) = (guise.name, vec![Protocol::Uci, Protocol::Gtp]);
         let outline = Outline { guise, aliases: &[], about, details, course: None, protocols };
@@ -226,6 +227,12 @@ impl<G, S, E> Builder<G, S, E> {
     /// Reads and writes its records by a rulebook of the same name, which may bring other formats than PGN.
     pub fn records(mut self, rulebook: Rulebook) -> Self {
         self.outline.details.rulebook = Some(rulebook);
+        self
+    }
+
+    /// Gives its levels an opening book: the text of a file that `book` wrote under the usual rules.
+    pub fn book(mut self, text: &'static str) -> Self {
+        self.outline.details.book = Some((text, Default::default()));
         self
     }
 

@@ -28,9 +28,15 @@ type Fit = fn(&Position, &Training, &Data, Watcher<'_>) -> Outcome;
 type Teach = fn(&Position, &Training, &Data, usize, Watcher<'_>) -> Outcome;
 type Play = Box<dyn Fn(SelfPlayRun<'_>) -> Result<Tally, Error> + Send + Sync>;
 
+/// Is shown a game's first moves, and its result for player 0.
+type Visitor<'a> = &'a mut dyn FnMut(&[String], i8) -> Result<(), Error>;
+/// Also takes the number of plies.
+type Openings = fn(&Position, &Data, usize, Visitor<'_>) -> Result<(), Error>;
+
 /// [`Lessons`] without the game's type.
 pub(crate) struct Course {
     pub(crate) self_play: Play,
+    pub(crate) openings: Openings,
     pub(crate) network: Teach,
     pub(crate) rich: Option<Teach>,
     pub(crate) linear: Option<Fit>,
@@ -57,6 +63,7 @@ impl<G: Notation<Move: Send> + Features + Send + Sync + 'static> Lessons<G> {
                 let trained = training.network(data, start.downcast::<G>()?, hidden, watch)?;
                 Ok(trained.map(|weights| weights.to_bytes()))
             },
+            openings: openings::<G>,
             rich: None,
             linear: None,
         };
@@ -107,6 +114,15 @@ fn self_play<G: Playable>(
     };
     let (game, side) = (start.downcast::<G>()?, Side::new(run.player, run.limits, sibling));
     Ok(run.plan.play_with_endings(run.name, game, way, &side, run.folder, run.watch)?)
+}
+
+fn openings<G: Playable>(
+    start: &Position,
+    data: &Data,
+    plies: usize,
+    visit: Visitor<'_>,
+) -> Result<(), Error> {
+    data.openings(start.downcast::<G>()?, plies, G::move_text, visit)
 }
 
 /// A searcher that plays a game's own type of move.

@@ -35,6 +35,7 @@
 //! # Ok::<(), plywise_app::Error>(())
 //! ```
 
+mod books;
 mod builder;
 mod evaluators;
 mod hidden;
@@ -50,7 +51,7 @@ use std::hash::Hash;
 use std::io::Read;
 use std::panic::AssertUnwindSafe;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use builder::{Builder, Recipe};
 pub use evaluators::{Either, Lifted, Rolling};
@@ -65,7 +66,7 @@ use plywise_lab::tablebase::{self, Census, Progress};
 pub use protocols::{Protocol, Spelling};
 
 pub use crate::position::{Art, Remark};
-use crate::{Error, Position, Searcher, Settings};
+use crate::{Book, Error, Position, Searcher, Settings};
 
 /// No more of a file of weights is read than this.
 const LARGEST_WEIGHTS: u64 = 300 << 20;
@@ -121,8 +122,11 @@ pub(crate) struct Details {
     /// Only a game with formats of its own has one.
     rulebook: Option<Rulebook>,
     risks: Option<risks::FindRisks>,
+    /// Its text, which is read when it is first wanted.
+    book: Option<(&'static str, LazyBook)>,
 }
 
+type LazyBook = OnceLock<Result<Arc<Book>, String>>;
 type SetUp = Arc<dyn Fn(&Rules, Option<&str>) -> Result<Position, Error> + Send + Sync>;
 type MakeSearcher = Box<dyn Fn(Source<'_>, Settings) -> Result<Searcher, Error> + Send + Sync>;
 type BuildTables = fn(

@@ -124,6 +124,9 @@ impl Contestant<AnyGame> for Searcher {
     }
 
     fn choose(&mut self, question: &Question<'_, AnyGame>) -> Result<Answer<String>, String> {
+        if let Some(mv) = self.book_move(&question.game.0, &[], Some(question.seed)) {
+            return Ok(Answer { mv, value: None });
+        }
         self.reseed(question.seed);
         match self.search(&question.game.0, question.limits) {
             Ok(report) => Answer::of(&report),

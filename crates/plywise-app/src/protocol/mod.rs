@@ -9,6 +9,7 @@ mod perft;
 mod thinker;
 pub(crate) mod uci;
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{BufRead, Write};
 use std::ops::RangeInclusive;
 use std::sync::mpsc::{Sender, channel};
@@ -21,7 +22,7 @@ use plywise_games::Rules;
 use thinker::{Job, Output, Search, Thinker, Voice};
 
 use crate::entry::{Entry, Protocol};
-use crate::{Error, Level, Position, Settings, surviving};
+use crate::{Error, Level, Position, Searcher, Settings, surviving};
 use plywise_games::text::Lines;
 
 const MAX_HASH_MB: usize = 65_536;
@@ -197,7 +198,15 @@ impl Session<'_, '_> {
         let release = (ponders || is_infinite).then_some(release);
         self.searches.push(Pending { signal: signal.clone(), release, is_infinite });
         let (position, limits) = (self.position.clone(), limits.signal(signal));
-        self.queue(Job::Search(Search { position, limits, banned, handicap, hold, voice }));
+        self.queue(Job::Search(Search {
+            position,
+            limits,
+            banned,
+            handicap,
+            is_infinite,
+            hold,
+            voice,
+        }));
     }
 
     fn perft(&mut self, depth: u8, spell: perft::Spell) -> Result<(), Error> {
@@ -246,6 +255,11 @@ fn completed(mut asked: Limits, own: &Limits) -> Limits {
         asked.time = Some(FALLBACK);
     }
     asked
+}
+
+/// Unless an engine is given a seed, its book and its levels vary from game to game.
+fn seed_of(searcher: &Searcher) -> u64 {
+    searcher.options().seed.unwrap_or_else(|| RandomState::new().hash_one(()))
 }
 
 fn no_position() -> Error {

@@ -1,7 +1,6 @@
 //! The thread that owns the searcher, and the output that it shares with the reader.
 
 use std::fmt::Display;
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::sync::mpsc::Receiver;
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -9,7 +8,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use plywise::search::{Options, Signal};
 use plywise::{Limits, Report};
 
-use super::{no_position, perft};
+use super::{no_position, perft, seed_of};
 use crate::{Error, Level, Position, Searcher, surviving};
 
 pub(super) struct Output<'w> {
@@ -62,6 +61,8 @@ pub(super) struct Search {
     pub(super) limits: Limits,
     pub(super) banned: Vec<String>,
     pub(super) handicap: Option<Level>,
+    /// Such a search is for analysis, which a book would cut short.
+    pub(super) is_infinite: bool,
     /// The best move waits until the other end is dropped.
     pub(super) hold: Receiver<()>,
     pub(super) voice: Box<dyn Voice>,
@@ -127,9 +128,13 @@ impl Thinker<'_, '_> {
             return Ok(Vec::new());
         }
         let unit = self.searcher.unit(position);
-        if let Some(level) = search.handicap {
-            let seed = self.searcher.options().seed;
-            let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let seed = seed_of(&self.searcher);
+        let known = self.searcher.book_move(position, &search.banned, Some(seed));
+        if let Some(mv) = known.filter(|_| !search.is_infinite) {
+            let report = self.searcher.glance_at(position, mv)?;
+            self.output.say(search.voice.info(position, &report, unit));
+            return Ok(report.line().to_vec());
+        } else if let Some(level) = search.handicap {
             let report = level.misjudge(
                 &mut self.searcher,
                 position,

@@ -4,6 +4,7 @@ mod blind;
 mod erased;
 mod hidden;
 mod play_out;
+mod recall;
 mod refusal;
 
 use std::any::Any;

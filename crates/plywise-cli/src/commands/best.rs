@@ -4,12 +4,13 @@ use clap::{Args, value_parser};
 use plywise::hidden::Mix;
 use plywise::search::Risks;
 use plywise::{Limits, Report};
-use plywise_app::{Position, json};
+use plywise_app::{BookMove, Position, json, wording};
 use plywise_games::Style;
 use plywise_lab::strategy::mix_json;
 
 use super::equilibrium::shares;
 use crate::args::BatchArgs;
+use crate::book_args::BookArgs;
 use crate::failure::Failure;
 use crate::input::answer_each;
 use crate::output::{BOLD, DIM, effort, without_move, worth};
@@ -35,6 +36,8 @@ pub(crate) struct Arguments {
     limits: LimitArgs,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
@@ -43,6 +46,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let mut settings = args.search.settings(&start)?;
     settings.options.top = args.top as usize;
     let entry = args.batch.single.game.game;
+    let book = args.book.read(entry, &args.batch.single.game.rules()?)?;
+    settings.book.clone_from(&book);
     let mut searcher = entry.searcher(settings)?;
     let (mut limits, mut risk_limits) = (args.limits.or(one_second()), Limits::new());
     if let Some(time) = limits.time.filter(|_| entry.has_risks()) {
@@ -51,6 +56,11 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     }
     let shows_progress = io::stderr().is_terminal() && args.batch.positions.is_none();
     answer_each(&args.batch, json, |position| {
+        let recalled = searcher.recall(position, args.search.engine.seed)?;
+        if let Some((book, report)) = book.as_ref().zip(recalled) {
+            let (report, known) = (styled(position, &report, style), book.moves(position));
+            return Ok(from_book(position, &report, &known, style, json));
+        }
         let report = searcher.search_with_progress(position, &limits, |report| {
             if shows_progress {
                 show_progress(position, &styled(position, report, style));
@@ -72,6 +82,32 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         }
         Ok(answer.to_string())
     })
+}
+
+fn from_book(
+    position: &Position,
+    report: &Report<String>,
+    known: &[BookMove],
+    style: Style,
+    json: bool,
+) -> String {
+    let total = known.iter().map(|it| f64::from(it.weight)).sum::<f64>();
+    let moves = known.iter().map(|it| {
+        (wording::styled(position, &it.mv, style), f64::from(it.weight) / total, it.results)
+    });
+    if json {
+        let mut answer = json::search(position, report);
+        answer["book"] = moves.map(|(mv, share, results)| serde_json::json!({ "move": mv, "share": share, "results": results })).collect();
+        return answer.to_string();
+    }
+    let rows = moves.map(|(mv, share, results)| {
+        let results = results.map(|[won, drawn, lost]| {
+            format!("  {DIM}{won} won, {drawn} drawn, {lost} lost{DIM:#}")
+        });
+        format!("\n{:5.0}%  {mv}{}", 100.0 * share, results.unwrap_or_default())
+    });
+    let (player, mv) = (position.player_name(position.side_to_move()), &report.line()[0]);
+    format!("Book move for {player}: {BOLD}{mv}{BOLD:#}{}", rows.collect::<String>())
 }
 
 fn styled(position: &Position, report: &Report<String>, style: Style) -> Report<String> {

@@ -4,6 +4,7 @@ use clap::Args;
 use plywise::Limits;
 
 use crate::args::GameArgs;
+use crate::book_args::BookArgs;
 use crate::failure::Failure;
 use crate::search_args::{EngineArgs, LimitArgs};
 
@@ -18,11 +19,14 @@ pub(crate) struct Arguments {
     limits: LimitArgs,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 pub(crate) fn run(args: &Arguments) -> Result<(), Failure> {
     let (game, rules) = (args.game.game, args.game.rules()?);
-    let (settings, limits) = (args.engine.settings(), args.limits.or(Limits::new()));
+    let (mut settings, limits) = (args.engine.settings(), args.limits.or(Limits::new()));
+    settings.book = args.book.read(game, &rules)?;
     let (input, output) = (io::stdin().lock(), io::stdout());
     Ok(game.serve_protocol(args.protocol.as_deref(), &rules, settings, limits, input, output)?)
 }

@@ -4,6 +4,7 @@ pub(crate) mod analyse;
 pub(crate) mod autoplay;
 pub(crate) mod bench;
 pub(crate) mod best;
+pub(crate) mod book;
 pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod engine;

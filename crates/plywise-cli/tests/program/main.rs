@@ -1,5 +1,6 @@
 //! The program, as scripts and people use it.
 
+mod books;
 mod chance;
 mod commands;
 mod draughts;

@@ -66,6 +66,12 @@ impl Record {
         Record { result, plies: moves.iter().take(MAX_PLIES).enumerate().map(ply).collect() }
     }
 
+    /// Its first plies, all of which count as searched.
+    pub(crate) fn opening(&self, plies: usize) -> Record {
+        let plies = self.plies.iter().take(plies).map(|&ply| Ply { value: Some(0), ..ply });
+        Record { result: self.result, plies: plies.collect() }
+    }
+
     pub(crate) fn values(&self) -> impl Iterator<Item = i16> {
         self.plies.iter().filter_map(|ply| ply.value)
     }

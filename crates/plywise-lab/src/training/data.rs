@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use plywise::Game;
 use plywise::game::key_of;
 
 use super::calibration::Calibration;
@@ -86,6 +87,29 @@ impl Data {
     /// What is wrong with the files, but does not stop their use.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// Shows `visit` the names of each game's first moves, and its result for player 0.
+    #[doc(hidden)]
+    pub fn openings<G: Game, E: From<Error>>(
+        &self,
+        start: &G,
+        plies: usize,
+        name: fn(&G, &G::Move) -> String,
+        mut visit: impl FnMut(&[String], i8) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for Summary { path, games, .. } in &self.shards {
+            for (number, record) in (1..=*games).zip(Shard::read(path)?.records) {
+                let mut names = Vec::new();
+                let replayed =
+                    record.opening(plies).replay(start, |game, mv| names.push(name(game, mv)));
+                replayed.map_err(|ply| {
+                    Error::unusable(path, format!("move {ply} of game {number} is not legal"))
+                })?;
+                visit(&names, record.result)?;
+            }
+        }
+        Ok(())
     }
 
     /// The mean of the shards' scales, in hundredths of a unit.

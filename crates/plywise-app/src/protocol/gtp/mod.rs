@@ -14,7 +14,7 @@ use plywise_games::diagram::Script;
 use plywise_games::text::Lines;
 use timer::{Period, Timer};
 
-use super::{Connection, completed};
+use super::{Connection, completed, seed_of};
 use crate::entry::Entry;
 use crate::{Error, Position, Searcher, surviving};
 
@@ -193,6 +193,9 @@ impl Gtp<'_> {
 
     fn choose(&mut self, player: Player) -> Result<String, Error> {
         let Some(position) = self.board.facing(player)? else { return Ok(PASS.into()) };
+        if let Some(mv) = self.searcher.book_move(&position, &[], Some(seed_of(&self.searcher))) {
+            return Ok(mv);
+        }
         let mut limits = Limits::new();
         limits.clock = self.timers[player].clock();
         let (limits, searcher) = (completed(limits, &self.limits), &mut self.searcher);

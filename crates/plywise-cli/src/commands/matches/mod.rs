@@ -2,12 +2,13 @@ mod saving;
 mod side;
 mod winnings;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
 use plywise::Limits;
-use plywise_app::{Position, matches};
+use plywise_app::{Book, Position, matches};
 use plywise_lab::matches::{Decision, Score, Sprt, Standing};
 use saving::Records;
 use serde_json::json;
@@ -16,14 +17,17 @@ use winnings::Winnings;
 
 use crate::adjudication_args::AdjudicationArgs;
 use crate::args::PositionArgs;
+use crate::book_args::BookArgs;
 use crate::failure::Failure;
 use crate::files::Destination;
 use crate::output::{BOLD, grouped, printable, progress_bar, remark, say};
 use crate::record_args::NotationArgs;
 use crate::{files, input, units};
 
+const BOOK_WALKS: u64 = 1000;
+
 const MORE_HELP: &str = "\
-With no limit, each move takes 100 ms.
+With no limit, each move takes 100 ms. With --book, each pair starts where a line of the book ends.
 
 --first and --second each take, in quotes, the search options and limits of `best`, or --clock.
 A limit there replaces the shared ones. They also take:
@@ -67,7 +71,7 @@ pub(crate) struct Arguments {
     /// A file with a position on each line, to start the pairs from
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     openings: Option<PathBuf>,
-    /// Random moves at the start of each pair [default: 4, or 0 with --openings or hidden information]
+    /// Random moves at the start of each pair [default: 4, or 0 with --openings, a book or hidden information]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=100))]
     random_plies: Option<u32>,
     /// Seed the openings and the dice
@@ -89,32 +93,43 @@ pub(crate) struct Arguments {
     timeout: Duration,
     #[command(flatten)]
     control: ControlArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let (game, start) = (args.start.game.game, args.start.position()?);
+    let rules = args.start.game.rules()?;
     let limits = args.control.or(Limits::new().time(Duration::from_millis(100)));
-    let openings =
+    let mut openings =
         args.openings.as_ref().map_or(Ok(vec![start.clone()]), |path| read_openings(args, path))?;
+    let book = args.book.read(game, &rules)?;
+    if let Some(book) = &book {
+        openings = book_openings(book, &openings)?;
+    }
     let read = |option, text| {
-        side::read(text, game, &start, &openings, &limits).map_err(|failure| failure.at(option))
+        side::read(text, game, &rules, &start, &openings, &limits)
+            .map_err(|failure| failure.at(option))
     };
     let ((first_name, first), (second_name, second)) =
         (read("--first", &args.first)?, read("--second", &args.second)?);
     let sprt = args.sprt.map(|(low, high)| Sprt::new(low, high, args.error_rate)).transpose()?;
     let pairs = args.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }).div_ceil(2);
 
+    let is_varied = args.openings.is_some()
+        || start.kind().hidden
+        || book.is_some()
+        || side::has_book(&args.first)
+        || side::has_book(&args.second);
     let adjudication = args.adjudication.adjudication();
     let mut games =
         matches::of(game, openings)?.pairs(pairs).seed(args.seed).adjudication(adjudication);
-    let is_varied = args.openings.is_some() || start.kind().hidden;
     games = games.random_plies(args.random_plies.unwrap_or(if is_varied { 0 } else { 4 }));
     games = games.jobs(units::jobs(args.jobs)).timeout(args.timeout);
     if let Some(sprt) = sprt {
         games = games.sprt(sprt);
     }
     args.notation.check(&start)?;
-    let rules = args.start.game.rules()?;
     let as_records = args.output.as_ref().filter(|path| files::has_ending(path, &["pgn", "pdn"]));
     let mut records = as_records
         .map(|path| Records::new(path, game, rules.clone(), args.notation.style))
@@ -179,6 +194,17 @@ fn read_openings(args: &Arguments, path: &Path) -> Result<Vec<Position>, Failure
             }
             openings.push(position);
         }
+    }
+    Ok(openings)
+}
+
+/// Different places at which play leaves the book. They do not depend on the number of games, so a match
+/// can be lengthened.
+fn book_openings(book: &Book, starts: &[Position]) -> Result<Vec<Position>, Failure> {
+    let (mut openings, mut seen) = (Vec::new(), HashSet::new());
+    for (seed, start) in (0..BOOK_WALKS.max(starts.len() as u64)).zip(starts.iter().cycle()) {
+        let opening = book.opening(start, seed)?;
+        openings.extend(seen.insert(opening.to_string()).then_some(opening));
     }
     Ok(openings)
 }

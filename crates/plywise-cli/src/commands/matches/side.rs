@@ -6,8 +6,10 @@ use plywise::search::Clock;
 use plywise_app::Position;
 use plywise_app::catalogue::Entry;
 use plywise_app::matches::{self, AnyGame, Program};
+use plywise_games::Rules;
 use plywise_lab::matches::Side;
 
+use crate::book_args::BookArgs;
 use crate::failure::Failure;
 use crate::search_args::{LimitArgs, SearchArgs};
 use crate::{sources, units};
@@ -45,7 +47,7 @@ fn clock(text: &str) -> Result<Clock, String> {
 struct SideArgs {
     #[arg(long)]
     name: Option<String>,
-    #[arg(long, conflicts_with_all = ["algorithm", "order", "exact", "without", "tuning", "set", "assume", "utility", "cutoff", "eval", "tablebase", "threads", "hash", "seed"])]
+    #[arg(long, conflicts_with_all = ["algorithm", "order", "exact", "without", "tuning", "set", "assume", "utility", "cutoff", "eval", "tablebase", "book", "threads", "hash", "seed"])]
     command: Option<String>,
     #[arg(long, requires = "command")]
     protocol: Option<String>,
@@ -55,16 +57,23 @@ struct SideArgs {
     control: ControlArgs,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 fn words(text: &str) -> Result<Vec<String>, Failure> {
     shlex::split(text).ok_or_else(|| Failure::Input(format!("a quote is not closed in {text:?}")))
 }
 
+pub(super) fn has_book(text: &str) -> bool {
+    words(text).unwrap_or_default().iter().any(|word| word.split('=').next() == Some("--book"))
+}
+
 /// Returns its name too.
 pub(super) fn read(
     text: &str,
     game: &Entry,
+    rules: &Rules,
     start: &Position,
     openings: &[Position],
     usual: &Limits,
@@ -82,10 +91,9 @@ pub(super) fn read(
     let limits = args.control.or(usual.clone());
     let Some(command) = &args.command else {
         let name = args.name.unwrap_or_else(|| format!("plywise {}", text.trim()).trim().into());
-        return Ok((
-            name.clone(),
-            matches::searcher(name, limits, game, start, args.search.settings(start)?)?,
-        ));
+        let mut settings = args.search.settings(start)?;
+        settings.book = args.book.read(game, rules)?;
+        return Ok((name.clone(), matches::searcher(name, limits, game, start, settings)?));
     };
     let mut program = Program::default();
     (program.command, program.protocol) = (words(command)?, args.protocol);

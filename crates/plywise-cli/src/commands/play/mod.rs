@@ -16,6 +16,7 @@ use plywise_games::layout::Surface;
 use saving::{Saver, SavingArgs};
 
 use crate::args::PositionArgs;
+use crate::book_args::BookArgs;
 use crate::failure::Failure;
 use crate::look_args::LookArgs;
 use crate::model_args::find_player;
@@ -44,6 +45,8 @@ pub(crate) struct Arguments {
     pace: PaceArgs,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
@@ -68,6 +71,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let usual = if is_solo { Limits::new().time(Duration::from_millis(200)) } else { one_second() };
     settings.options.remember = true;
     let level = args.level.or((!args.pace.are_given()).then_some(DEFAULT_LEVEL));
+    settings.book = args.book.read(args.start.game.game, &args.start.game.rules()?)?;
     let mut game = Game {
         person: args.side.as_deref().map_or(
             Ok(saver.person(&position).unwrap_or(position.side_to_move())),
@@ -93,7 +97,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     }
     game.keep()?;
     let slides = game.past.now().layout(game.script).surface == Surface::Tiles;
-    if is_solo && slides && io::stdin().is_terminal() && io::stdout().is_terminal() {
+    if is_solo && slides && io::stdin().is_terminal() && io::stdout().is_terminal()
+    {
         return solo::play(&mut game).and_then(|()| game.leave());
     }
     dialogue::play(game)

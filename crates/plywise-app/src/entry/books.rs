@@ -1,0 +1,27 @@
+//! The opening books that an entry brings or reads.
+
+use std::io::BufRead;
+use std::sync::Arc;
+
+use plywise_games::Rules;
+
+use super::Entry;
+use crate::{Book, Error};
+
+impl Entry {
+    /// Reads a file that [`Book::write`] wrote for this game and these rules, and checks its every move.
+    pub fn read_book(&self, rules: &Rules, mut source: impl BufRead) -> Result<Book, Error> {
+        Book::read(&mut source, self.identity(rules), &|text| self.position(rules, Some(text)))
+    }
+
+    /// The [book](super::Builder::book) that its levels open with, if it has one.
+    pub fn book(&self) -> Result<Option<Arc<Book>>, Error> {
+        let Some((text, read)) = &self.details.book else { return Ok(None) };
+        let book = read.get_or_init(|| {
+            let book = self.read_book(&Rules::new(), text.as_bytes());
+            book.map(Arc::new)
+                .map_err(|error| format!("the book of {} is broken: {error}", self.name))
+        });
+        book.clone().map(Some).map_err(Error::Broken)
+    }
+}

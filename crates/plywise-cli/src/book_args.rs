@@ -1,0 +1,29 @@
+//! The option of the commands that play from an opening book.
+
+use std::io::BufReader;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::Args;
+use plywise_app::Book;
+use plywise_app::catalogue::Entry;
+use plywise_games::Rules;
+
+use crate::failure::Failure;
+use crate::record_args::open;
+
+#[derive(Args)]
+pub(crate) struct BookArgs {
+    /// Play from this opening book while it has a move; `plywise book` makes one
+    #[arg(long, value_name = "FILE", help_heading = "Search")]
+    book: Option<PathBuf>,
+}
+
+impl BookArgs {
+    pub(crate) fn read(&self, game: &Entry, rules: &Rules) -> Result<Option<Arc<Book>>, Failure> {
+        let Some(path) = &self.book else { return Ok(None) };
+        let book = game.read_book(rules, BufReader::new(open(path)?));
+        let place = format!("cannot use the book {}", path.display());
+        Ok(Some(Arc::new(book.map_err(|error| Failure::from(error).at(place))?)))
+    }
+}
