@@ -38,6 +38,9 @@ pub(super) fn search(call: &Call<'_>) -> Result<Value, Error> {
     settings.options.top = within("top", request.top.unwrap_or(1), 1..=10)?;
     settings.options.hash_bytes =
         within("hash_mb", request.hash_mb.unwrap_or(16), 1..=LARGEST_HASH_MB)? << 20;
+    if request.level.is_some() {
+        settings.book = scene.game(call)?.book()?;
+    }
     let (position, mut searcher) = (scene.position(call)?, scene.game(call)?.searcher(settings)?);
 
     if let Some(number) = request.level {

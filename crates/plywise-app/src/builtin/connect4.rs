@@ -16,6 +16,7 @@ pub(super) fn entries() -> Vec<Entry> {
     let entry = Entry::of::<Connect4>("connect4")
         .about("Connect Four")
         .chinese(CHINESE)
+        .book(include_str!("../../books/connect4.book"))
         .remarks(Remark::winning_line)
         .colours(&["#e0392d", "#f7c81e"])
         .evaluators(threats, [])

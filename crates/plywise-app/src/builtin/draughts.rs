@@ -49,6 +49,7 @@ pub(super) fn entries() -> Vec<Entry> {
     vec![
         entry::<English>("checkers", "english", fitted())
             .about("English checkers, 8x8")
+            .book(include_str!("../../books/checkers.book"))
             .colours(&[BLACK, WHITE])
             .bench(&[Trial::Search("start", 20)])
             .examples(&[
@@ -58,6 +59,7 @@ pub(super) fn entries() -> Vec<Entry> {
             .build_with_tables(),
         entry::<International>("draughts", "normal", network)
             .about("International draughts, 10x10")
+            .book(include_str!("../../books/draughts.book"))
             .bench(&[
                 Trial::Search("start", 18),
                 Trial::Search("W:W25,27,28,30,32-35,37,38:B12-14,16,18,19,21,23,24,26", 20),
@@ -68,11 +70,13 @@ pub(super) fn entries() -> Vec<Entry> {
             .build_with_tables(),
         entry::<Brazilian>("brazilian", "brazilian", fitted())
             .about("Brazilian draughts, or warcaby, 8x8")
+            .book(include_str!("../../books/brazilian.book"))
             .aliases(&["warcaby"])
             .bench(&[])
             .build_with_tables(),
         entry::<Russian>("russian", "russian", fitted())
             .about("Russian draughts, 8x8")
+            .book(include_str!("../../books/russian.book"))
             .bench(&[Trial::Search("W:WKa1,Kc1,e3,g3:BKh4,d6,b6", 12)])
             .examples(&[
                 "selfplay russian --games 5k --output games",

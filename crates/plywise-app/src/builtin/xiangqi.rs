@@ -59,6 +59,7 @@ pub(super) fn entries() -> Vec<Entry> {
         .about("Xiangqi (Chinese chess), under Asian rules")
         .colours(&["#c8372d", "#33373d"])
         .chinese(CHINESE)
+        .book(include_str!("../../books/xiangqi.book"))
         .remarks(remark)
         .art(&Wood)
         .protocols([Protocol::Uci, Protocol::Ucci])
@@ -71,6 +72,8 @@ pub(super) fn entries() -> Vec<Entry> {
         .clear_lead(400.0)
         .bench(TRIALS)
         .examples(&[
+            "book xiangqi --from club.pgn --output club.book",
+            "book xiangqi --grow 500 --nodes 200k --output grown.book",
             "best xiangqi --moves \"h2e2 h9g7\" --time 2s --threads 2",
             "match xiangqi --first \"--threads 2\" --clock 5s+50ms --jobs 1 --sprt 0..20",
         ]);

@@ -1,11 +1,12 @@
 //! Opening books: made, played from and refused.
 
+use std::collections::HashSet;
 use std::fs;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{objects, run_in};
+use crate::{objects, run, run_in};
 
 /// Its moves are ones that no search would choose.
 const STORED: &str = include_str!("../stored/v2/xiangqi.book");
@@ -117,6 +118,25 @@ fn play_engines_and_matches_follow_a_book() {
     };
     assert_eq!(games("--book b", "both").matches("1nbakabnr/r8/1c5c1/p1p1p1p1p/9/8P/").count(), 2);
     assert_eq!(games("--first --book_b", "one").matches("[\"i3i4\"").count(), 1);
+}
+
+#[test]
+fn the_levels_open_from_the_games_own_book_and_not_always_alike() {
+    for game in ["xiangqi", "draughts", "checkers", "russian", "brazilian", "connect4"] {
+        let book = plywise_app::catalogue::find(game).unwrap().book().unwrap().unwrap();
+        assert!(book.positions() >= 100, "{game}");
+    }
+    let text = include_str!("../../../plywise-app/books/checkers.book");
+    let first_moves = &objects(text)[1]["moves"];
+    let open = |seed| {
+        let out = run(&format!("play checkers --level 1 --side 2 --seed {seed}"), "").out;
+        out.split_once("Black plays ").unwrap().1.split_once('.').unwrap().0.to_owned()
+    };
+    let opened: HashSet<_> = (0..10).map(open).collect();
+    assert!(
+        opened.len() > 1 && opened.iter().all(|mv| first_moves.get(mv).is_some()),
+        "{opened:?}"
+    );
 }
 
 #[test]

@@ -35,6 +35,9 @@ pub(crate) struct Arguments {
     /// From 1 (beginner) to 6 (full strength) [default: 3, or 6 if a limit is given]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(Level::FULL.number())))]
     level: Option<u8>,
+    /// Let the levels do without the game's own opening book
+    #[arg(long, conflicts_with = "book", help_heading = "Search")]
+    no_book: bool,
     #[command(flatten)]
     look: LookArgs,
     #[command(flatten)]
@@ -72,6 +75,9 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     settings.options.remember = true;
     let level = args.level.or((!args.pace.are_given()).then_some(DEFAULT_LEVEL));
     settings.book = args.book.read(args.start.game.game, &args.start.game.rules()?)?;
+    if settings.book.is_none() && level.is_some() && !args.no_book {
+        settings.book = args.start.game.game.book()?;
+    }
     let mut game = Game {
         person: args.side.as_deref().map_or(
             Ok(saver.person(&position).unwrap_or(position.side_to_move())),
