@@ -135,3 +135,21 @@ fn a_killed_training_run_resumes_to_the_same_network() {
     assert!(read("cut") == read("whole") && read("cut.svg").starts_with(b"<svg"));
     assert_eq!(status("autoplay 2048 --eval whole --depth 1"), Some(0));
 }
+
+#[test]
+fn the_adviser_is_told_where_tiles_fell_and_may_be_overruled() {
+    let args = "play 2048 --advise --depth 1";
+    let typed = "A1\n4@d4\ninstead left\nboard\na4\nc2\nundo\nundo\nboard\n";
+    let out = run(args, typed).out;
+    assert!(out.contains("New tile, as a4 or 4@d1> ") && out.contains("Slide "), "{out}");
+    let shown: Vec<_> = out.lines().filter_map(|line| line.strip_prefix("Position: ")).collect();
+    let expected = ["4,0,0,0/0,0,0,0/0,0,0,0/2,0,0,0+", "0,0,0,0/0,0,0,0/0,0,0,0/2,0,0,0+"];
+    assert_eq!(shown, expected, "{out}");
+}
+
+#[test]
+fn the_adviser_is_told_the_die_and_the_other_sides_moves() {
+    let out = run("play einstein --advise --depth 1", "6\ninstead a3b2\n1\ne1d2\nboard\n").out;
+    assert!(out.contains("Play a3") && out.contains("Blue played> "), "{out}");
+    assert!(out.contains("Position: ABC../DE.../....f/.F.ad/..cb. 1 -"), "{out}");
+}

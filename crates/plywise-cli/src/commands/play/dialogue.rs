@@ -4,6 +4,7 @@ use std::path::Path;
 
 use plywise_app::{Error, Level};
 
+use super::adviser;
 use super::game::Game;
 use crate::commands::moves::listing;
 use crate::failure::Failure;
@@ -50,6 +51,9 @@ struct Dialogue {
 
 impl Dialogue {
     fn introduce(&self) -> Result<(), Failure> {
+        if self.game.is_advised {
+            return say(adviser::INTRODUCTION);
+        }
         let (side, level, full) = (
             self.game.past.now().player_name(self.game.person),
             self.game.level.number(),
@@ -67,6 +71,7 @@ impl Dialogue {
             None if !self.choices.is_empty() => {
                 say_inline(format_args!("1 to {}> ", self.choices.len()))
             }
+            None if self.game.is_advised => say_inline(adviser::prompt(self.game.past.now())),
             None => {
                 say_inline(format_args!("{}> ", self.game.past.now().player_name(self.game.person)))
             }
@@ -85,6 +90,14 @@ impl Dialogue {
             ["help" | "?"] => say(format_args!("  {HELP}"))?,
             ["moves"] => say(listing(self.game.past.now(), self.game.style))?,
             ["board"] => self.show(&format!("Position: {}", self.game.past.now()))?,
+            ["hint"] if self.game.is_advised => {
+                say("The next advice comes once you type what happened.")?
+            }
+            ["instead", _] if self.game.is_advised => {
+                let news =
+                    self.game.overrule(line.split_whitespace().last().unwrap_or_default())?;
+                self.show(&news)?;
+            }
             ["hint"] => say(self.game.hint()?)?,
             ["undo"] => {
                 self.game.undo()?;

@@ -1,7 +1,7 @@
 //! A game between a person and the program.
 
-use plywise::Player;
 use plywise::game::key_of;
+use plywise::{Player, Turn};
 use plywise_app::wording::{chance, styled};
 use plywise_app::{Error, Level, Pace, Position, Searcher};
 use plywise_games::Style;
@@ -33,11 +33,14 @@ impl Past {
         Ok(())
     }
 
-    /// The game as it stood before `player`'s last move, if there was one.
-    fn before_last_move_of(&self, player: Player) -> Result<Option<Past>, Error> {
+    /// The game as it stood before the last move that was made at such a turn, if there was one.
+    pub(super) fn before_last(
+        &self,
+        is_wanted: impl Fn(Turn) -> bool,
+    ) -> Result<Option<Past>, Error> {
         let (mut position, mut last) = (self.start.clone(), None);
         for (index, mv) in self.moves.iter().enumerate() {
-            if position.turn().player() == Some(player) {
+            if is_wanted(position.turn()) {
                 last = Some(index);
             }
             position.play(mv)?;
@@ -60,11 +63,14 @@ pub(super) struct Game {
     pub(super) level: Level,
     pub(super) seed: u64,
     pub(super) script: Script,
+    /// Whether it goes on elsewhere, so that the person types all moves but their own.
+    pub(super) is_advised: bool,
 }
 
 impl Game {
     pub(super) fn undo(&mut self) -> Result<(), Failure> {
-        let earlier = self.past.before_last_move_of(self.person)?;
+        let earlier =
+            self.past.before_last(|turn| (turn == Turn::Player(self.person)) != self.is_advised)?;
         self.past =
             earlier.ok_or_else(|| Failure::Input("There is no move to take back.".into()))?;
         self.keep()
@@ -87,6 +93,8 @@ impl Game {
     pub(super) fn make_move(&mut self, mv: &str) -> Result<String, Failure> {
         if self.past.now().verdict().is_some() {
             return Err(Failure::Input("The game is over.".into()));
+        } else if self.is_advised {
+            return self.hear(mv);
         }
         self.past.play(mv)?;
         self.advance()
@@ -94,6 +102,9 @@ impl Game {
 
     /// Lets chance and the program act until it is the person's turn, and returns what happened.
     pub(super) fn advance(&mut self) -> Result<String, Failure> {
+        if self.is_advised {
+            return self.advise();
+        }
         let mut news = Vec::new();
         loop {
             self.rolls += 1;
@@ -118,7 +129,7 @@ impl Game {
         }
     }
 
-    fn choose(&mut self) -> Result<Option<String>, Error> {
+    pub(super) fn choose(&mut self) -> Result<Option<String>, Error> {
         self.level.choose(&mut self.searcher, self.past.now(), &mut self.pace, self.seed)
     }
 

@@ -1,3 +1,4 @@
+mod adviser;
 mod dialogue;
 mod game;
 mod hands;
@@ -35,6 +36,9 @@ pub(crate) struct Arguments {
     /// From 1 (beginner) to 6 (full strength) [default: 3, or 6 if a limit is given]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(Level::FULL.number())))]
     level: Option<u8>,
+    /// Advise in a game that goes on elsewhere: show your moves, and ask what chance and the others did
+    #[arg(long)]
+    advise: bool,
     /// Let the levels do without the game's own opening book
     #[arg(long, conflicts_with = "book", help_heading = "Search")]
     no_book: bool,
@@ -61,6 +65,9 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     if args.start.game.game.kind().hidden && args.saving.are_given() {
         let reason = "a record would show what is hidden, so this game is not saved or resumed";
         return Err(Failure::Input(reason.into()));
+    } else if args.start.game.game.kind().hidden && args.advise {
+        let reason = "--advise would have to be told what is hidden; ask `best` in each position";
+        return Err(Failure::Input(reason.into()));
     }
     let saver = Saver::new(args.start.game.game, args.start.game.rules()?, &args.saving)?;
     let past = saver.earlier()?.map_or_else(|| args.start.position().map(Past::new), Ok)?;
@@ -73,7 +80,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     }
     let usual = if is_solo { Limits::new().time(Duration::from_millis(200)) } else { one_second() };
     settings.options.remember = true;
-    let level = args.level.or((!args.pace.are_given()).then_some(DEFAULT_LEVEL));
+    let level = args.level.or((!args.pace.are_given() && !args.advise).then_some(DEFAULT_LEVEL));
     settings.book = args.book.read(args.start.game.game, &args.start.game.rules()?)?;
     if settings.book.is_none() && level.is_some() && !args.no_book {
         settings.book = args.start.game.game.book()?;
@@ -96,6 +103,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         // A weak level that erred the same way in every game would be no fun.
         seed: args.search.engine.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         script: args.look.script(),
+        is_advised: args.advise,
     };
     if position.kind().hidden {
         let Game { person, searcher, pace, level, seed, .. } = game;
@@ -103,7 +111,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     }
     game.keep()?;
     let slides = game.past.now().layout(game.script).surface == Surface::Tiles;
-    if is_solo && slides && io::stdin().is_terminal() && io::stdout().is_terminal()
+    if is_solo && slides && !args.advise && io::stdin().is_terminal() && io::stdout().is_terminal()
     {
         return solo::play(&mut game).and_then(|()| game.leave());
     }
