@@ -243,3 +243,24 @@ fn a_match_with_dice_or_three_players_saves_its_games() {
         }
     }
 }
+
+#[test]
+fn a_second_look_finds_the_move_that_lost_beyond_the_first_ones_depth() {
+    // After a corner only the centre draws, and X needs five more plies to prove it.
+    let game = "[Game \"tictactoe\"]\n1. a1 a2 2. b2 c3 3. b1 c1 4. b3 1-0";
+    let first_look = objects(&run("best tictactoe --moves a1_a2 --depth 3 --json", "").out);
+    assert!(first_look[0]["win_in"].is_null());
+    let analysed = objects(&run("analyse - --depth 3 --jobs 1 --json", game).out);
+    let judged = &analysed[0]["analysis"][1];
+    assert_eq!([&judged["verdict"], &judged["best"]], ["blunder", "b2"]);
+}
+
+#[test]
+fn a_report_opens_in_the_language_that_is_asked_for_with_dice_too() {
+    let (folder, game) =
+        (tempfile::tempdir().unwrap(), "[Game \"2048\"]\n2@a1 2@d1 1. left 2@c3 *");
+    let run = run_in(&folder, "analyse - --depth 1 --language zh --output r.html --json", game);
+    assert_eq!(objects(&run.out)[0]["analysis"][0]["ply"], 2, "{}", run.err);
+    let report = std::fs::read_to_string(folder.path().join("r.html")).unwrap();
+    assert!(report.contains("<html lang=\"zh-Hans\"") && !report.contains("[%eval"));
+}
