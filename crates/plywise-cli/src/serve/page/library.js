@@ -149,7 +149,7 @@ export class Library {
     }
     const rows = [...counts.values()].filter((it) => it.games > 0).sort((one, other) => other.games - one.games);
     const [table, [first, second]] = [find(this.root, ".openings"), view.sides.map((side) => t("{side} won", { side: word(game, side) }))];
-    const headings = [t("Move"), t("Games"), ...(view.sides.length === 2 ? [first, t("Drawn"), second] : [])];
+    const headings = [t("Move"), t("Games"), ...(view.sides.length === 2 && rows.some((it) => it.results.some(Boolean)) ? [first, t("Drawn"), second] : [])];
     table.hidden = rows.length === 0;
     table.replaceChildren(
       make("tr", {}, ...headings.map((it) => make("th", {}, it))),
