@@ -16,8 +16,10 @@ const LONGEST_PLAYOUT: u32 = 10_000;
 const DEFAULT_PLAYOUTS: u32 = 20_000;
 /// How much a move that is seldom tried is favoured, when results run from 0 to 1.
 const EXPLORATION: f64 = 0.35;
-/// What a set costs beside its moves.
-const SET_BYTES: usize = 64;
+/// The results of other worlds count for at most so many of a set's own.
+const MOST_BORROWED: f64 = 4.0;
+/// What a line costs, or a set beside its moves.
+const ENTRY_BYTES: usize = 64;
 
 /// Monte Carlo search for a [`Hidden`] game of any size, with any number of players.
 ///
@@ -144,6 +146,14 @@ impl Tally {
         (self.count, self.total) = (self.count + 1.0, self.total + result);
     }
 
+    /// With a few results added, each the mean of those in `all` that are not its own.
+    fn leaning_on(self, all: Tally) -> Tally {
+        let others = all.count - self.count;
+        let count = others.clamp(0.0, MOST_BORROWED);
+        let total = count * (all.total - self.total) / others.max(1.0);
+        Tally { count: self.count + count, total: self.total + total }
+    }
+
     fn value(self) -> Value {
         Value::Points(self.total / self.count.max(1.0))
     }
@@ -154,21 +164,30 @@ struct Step {
     /// Whose result it is judged by, and whether more of that is better.
     player: Player,
     sign: f64,
-    tally: usize,
+    /// Its place among the tallies of a set, and its key among those of the lines.
+    tally: Option<usize>,
+    line: u64,
 }
 
+type Map<T> = HashMap<u64, T, BuildHasherDefault<KeyHasher>>;
+
+/// The other players know something else in each world, so their sets are seldom met twice. Until a set
+/// has results of its own, it leans on those that the same line of moves has had in all worlds.
 struct Tree {
     cast: Cast,
     lots: Lots,
     /// The tallies of each set's moves.
-    sets: HashMap<u64, Range<usize>, BuildHasherDefault<KeyHasher>>,
+    sets: Map<Range<usize>>,
     tallies: Vec<Tally>,
+    lines: Map<Tally>,
     hash_bytes: usize,
     overall: Tally,
     /// The least and most that each player has had from a playout, which sets the scale.
     seen: [(f64, f64); Payoffs::MAX_PLAYERS],
     steps: Vec<Step>,
     odds: Vec<f64>,
+    /// The key and the tally of the line that each move makes, where a player is choosing.
+    options: Vec<(u64, Tally)>,
     deepest: u32,
 }
 
@@ -177,13 +196,15 @@ impl Tree {
         Tree {
             cast,
             lots: Lots::new(seed),
-            sets: HashMap::default(),
+            sets: Map::default(),
             tallies: Vec::new(),
+            lines: Map::default(),
             hash_bytes,
             overall: Tally::default(),
             seen: [(f64::INFINITY, f64::NEG_INFINITY); _],
             steps: Vec::new(),
             odds: Vec::new(),
+            options: Vec::new(),
             deepest: 0,
         }
     }
@@ -195,7 +216,12 @@ impl Tree {
         tallies
     }
 
-    /// Follows the tree as far as it goes, adds one set to it, plays on, and credits the result.
+    fn has_room(&self) -> bool {
+        let entries = self.sets.len() + self.lines.len();
+        entries * ENTRY_BYTES + self.tallies.capacity() * size_of::<Tally>() < self.hash_bytes
+    }
+
+    /// Follows the tree as far as it goes, adds one line to it, plays on, and credits the result.
     fn play_out<G: Hidden>(&mut self, mut game: G, moves: &mut Vec<G::Move>) -> Result<(), Error> {
         let (cast, fail) = (self.cast, |halt: Halt| halt.into_error(LONGEST_PLAYOUT));
         let (mut totals, mut is_in_tree) = (Vector::default(), true);
@@ -219,9 +245,14 @@ impl Tree {
                     index_by_lot(self.lots.fraction(), self.odds.iter().copied())
                 }
                 (role, Some(player)) if is_in_tree => {
-                    let key = set_key(&game, player);
-                    is_in_tree = self.sets.contains_key(&key);
-                    self.choose(role, player, key, moves.len())?
+                    let line = (self.steps.last().map(|step| step.line), player);
+                    let keys = moves.iter().map(|mv| key_of(&(line, mv)));
+                    let option = |key| (key, self.lines.get(&key).copied().unwrap_or_default());
+                    self.options.clear();
+                    self.options.extend(keys.map(option));
+                    let index = self.choose(role, player, set_key(&game, player))?;
+                    is_in_tree = self.options[index].1.count > 0.0;
+                    index
                 }
                 _ => self.lots.below(moves.len()),
             };
@@ -235,39 +266,36 @@ impl Tree {
         Ok(())
     }
 
-    /// The index of one of the `count` moves of the set with this key, which is added if it is new.
-    fn choose(
-        &mut self,
-        role: Role,
-        mover: Player,
-        key: u64,
-        count: usize,
-    ) -> Result<usize, Error> {
-        // Ties go to a random move.
-        let start = self.lots.below(count);
-        let bytes = self.sets.len() * SET_BYTES + self.tallies.len() * size_of::<Tally>();
+    /// The index of one of the options, in the set with this key, which is added if it is new.
+    fn choose(&mut self, role: Role, mover: Player, key: u64) -> Result<usize, Error> {
+        let count = self.options.len();
         let range = match self.sets.get(&key) {
-            Some(range) if range.len() == count => range.clone(),
+            Some(range) if range.len() == count => Some(range.clone()),
             Some(_) => {
                 return Err(Error::Contract("a player's moves differ within an information set"));
             }
-            None if bytes < self.hash_bytes => self.add(key, count),
-            None => return Ok(start),
+            None => self.has_room().then(|| self.add(key, count)),
         };
         let player = if role == Role::Selfish { mover } else { self.cast.root };
         let (least, most) = self.seen[player % self.seen.len()];
-        let (own, scale) = (&self.tallies[range.clone()], (most - least).max(1e-9));
+        let (first, scale) = (range.map(|it| it.start), (most - least).max(1e-9));
+        let tally = |index: usize| {
+            let own = first.map_or(Tally::default(), |first| self.tallies[first + index]);
+            own.leaning_on(self.options[index].1)
+        };
         // UCB1, with the logarithm in whole bits, since `ln` differs from one system to another.
-        let visits = own.iter().map(|it| it.count).sum::<f64>() as u64;
+        let visits = (0..count).map(|index| tally(index).count).sum::<f64>() as u64;
         let doubt = f64::from((visits + 1).ilog2() + 1) * EXPLORATION;
-        let promise = |index: usize| match own[index] {
+        let promise = |index: usize| match tally(index) {
             Tally { count: 0.0, .. } => (f64::INFINITY, index),
             Tally { count, total } => (total / count / scale + (doubt / count).sqrt(), index),
         };
+        // Ties go to a random move.
+        let start = self.lots.below(count);
         let candidates = (start..count).chain(0..start).map(promise);
         let (_, index) = candidates.fold((f64::MIN, start), |a, b| if b.0 > a.0 { b } else { a });
-        let sign = if role == Role::Min { -1.0 } else { 1.0 };
-        self.steps.push(Step { player, sign, tally: range.start + index });
+        let (sign, line) = (if role == Role::Min { -1.0 } else { 1.0 }, self.options[index].0);
+        self.steps.push(Step { player, sign, tally: first.map(|first| first + index), line });
         self.deepest = self.deepest.max(self.steps.len() as u32);
         Ok(index)
     }
@@ -277,8 +305,13 @@ impl Tree {
             *seen = (seen.0.min(total), seen.1.max(total));
         }
         self.overall.add(totals[self.cast.root % totals.len()]);
+        let has_room = self.has_room();
         for step in &self.steps {
-            self.tallies[step.tally].add(step.sign * totals[step.player % totals.len()]);
+            let result = step.sign * totals[step.player % totals.len()];
+            step.tally.into_iter().for_each(|tally| self.tallies[tally].add(result));
+            if has_room || self.lines.contains_key(&step.line) {
+                self.lines.entry(step.line).or_default().add(result);
+            }
         }
     }
 }
