@@ -98,6 +98,11 @@ impl ExtensiveForm {
         signal: Option<&Signal>,
     ) -> Result<ExtensiveForm, Error> {
         let (players, memory) = (walk.players().to_vec(), (memory as u64).min(MOST_BYTES) as usize);
+        if walk.has_secret() {
+            let reason = "the position already hides something, and a solution from here would peek; \
+                          start before the deal, and let chance make it";
+            return Err(Error::Request(reason.into()));
+        }
         let room = (memory / NODE_BYTES) as f64;
         let estimate = size::estimate(walk, room)?;
         if estimate > room {

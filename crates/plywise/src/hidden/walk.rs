@@ -2,7 +2,7 @@
 
 use super::ExtensiveForm;
 use crate::explain::wording::printable;
-use crate::game::{Hidden, Payoffs, key_of};
+use crate::game::{Hidden, Lots, Payoffs, key_of};
 use crate::search::model::Vector;
 use crate::utility::syntax::check_odds;
 use crate::{Error, Player, Turn};
@@ -36,6 +36,10 @@ pub(crate) trait Walk {
     fn is_zero_sum(&self) -> bool {
         false
     }
+    /// Whether the position is known to hold a secret already.
+    fn has_secret(&self) -> bool {
+        false
+    }
     fn stand(&mut self) -> Result<Stand, Error>;
     fn odds(&self, outcome: usize) -> f64;
     fn information(&self, player: Player) -> String;
@@ -51,7 +55,8 @@ pub(crate) trait Walk {
 /// What is to be solved: a [`Hidden`] game from its start, or an [`ExtensiveForm`]. A reference to either
 /// converts to one.
 ///
-/// Every player knows the start, so it must be a position in which nothing has been hidden yet.
+/// Every player knows the start, so it must be a position in which nothing has been hidden yet: the
+/// deal is chance's first moves. Where [`deal`](Hidden::deal) shows that it is not, the game is refused.
 pub struct Subject<'a> {
     pub(super) walk: Box<dyn Walk + 'a>,
     pub(super) form: Option<&'a ExtensiveForm>,
@@ -120,6 +125,15 @@ impl<G: Hidden> Walk for GameWalk<'_, G> {
 
     fn is_zero_sum(&self) -> bool {
         self.game().kind().zero_sum
+    }
+
+    fn has_secret(&self) -> bool {
+        const WORLDS: usize = 16;
+        let (game, mut lots) = (self.game(), Lots::new(0));
+        let known =
+            |it: &G| Vec::from_iter((0..self.players.len()).map(|p| key_of(&it.information(p))));
+        let worlds = (0..WORLDS).map_while(|_| game.deal(game.turn().player()?, &mut lots));
+        worlds.map(|world| known(&world)).any(|it| it != known(game))
     }
 
     fn stand(&mut self) -> Result<Stand, Error> {

@@ -13,6 +13,8 @@ use plywise::{Game, Limits, Outcome, Player, Searcher, Turn};
 #[derive(Clone, Copy, PartialEq)]
 enum Flaw {
     None,
+    /// No flaw: the second player sees all.
+    TellsTheOther,
     ShowsTheCard,
     ShowsTheCardAndCannotDeal,
     DescribesTheCard,
@@ -60,8 +62,9 @@ impl Game for Guess {
 }
 
 impl Hidden for Guess {
-    fn information(&self, _: Player) -> impl Hash + Display {
+    fn information(&self, player: Player) -> impl Hash + Display {
         match self.1 {
+            Flaw::TellsTheOther if player == 1 => format!("{:?}", self.0),
             Flaw::ShowsTheCard | Flaw::ShowsTheCardAndCannotDeal => format!("{:?}", self.0),
             Flaw::ForgetsAGuess => self.0.len().to_string(),
             _ => format!("{:?}", self.0.get(1..).unwrap_or_default()),
@@ -122,6 +125,13 @@ fn searches_that_would_peek_refuse() {
     for outcome in Algorithm::ALL.iter().map(search).chain([Solver::new().solve(&game, &limits)]) {
         assert!(outcome.unwrap_err().to_string().contains("hidden::Ismcts"));
     }
+}
+
+#[test]
+fn a_start_that_is_already_dealt_is_refused() {
+    let refusal = Cfr::new().solve(&Guess(vec![2], Flaw::TellsTheOther)).unwrap_err().to_string();
+    assert!(refusal.contains("start before the deal"), "{refusal}");
+    Cfr::new().solve(&Guess(Vec::new(), Flaw::TellsTheOther)).unwrap();
 }
 
 #[test]
