@@ -9,7 +9,7 @@ use crate::entry::Entry;
 use crate::{Error, json};
 
 pub(super) fn list(call: &Call<'_>) -> Result<Value, Error> {
-    call.games.iter().filter(|game| !game.kind().hidden).map(describe).collect()
+    call.games.iter().map(describe).collect()
 }
 
 fn describe(game: &Entry) -> Result<Value, Error> {

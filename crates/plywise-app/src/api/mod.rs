@@ -5,6 +5,7 @@
 mod boards;
 mod files;
 mod games;
+mod hands;
 mod nodes;
 mod records;
 mod scene;
@@ -46,6 +47,7 @@ const ROUTES: &[Route] = &[
     Route::quick("position", boards::position),
     Route::quick("setup", boards::setup),
     Route::slow("search", search::search),
+    Route::slow("hand", hands::hand),
     Route::quick("read", files::read).of_files(),
     Route::quick("nodes", records::nodes).of_files(),
     Route::quick("write", records::write).of_files(),

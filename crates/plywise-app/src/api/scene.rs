@@ -25,7 +25,13 @@ pub(super) struct Scene {
 
 impl Scene {
     pub(super) fn game(&self, call: &Call<'_>) -> Result<&'static Entry, Error> {
-        Entry::among(call.games, &self.game)
+        let game = Entry::among(call.games, &self.game)?;
+        if game.kind().hidden {
+            let reason =
+                "has hidden information, so it is only played: under Cards, or by /api/hand";
+            return Err(Error::Input(format!("{} {reason}", game.name)));
+        }
+        Ok(game)
     }
 
     pub(super) fn rules(&self) -> Result<Rules, Error> {

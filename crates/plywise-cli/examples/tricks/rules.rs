@@ -139,7 +139,7 @@ impl Display for Sight<'_> {
             writeln!(f, "{}", plays.collect::<Vec<_>>().join(", "))?;
         }
         write!(f, "In hand:")?;
-        cards(self.0).try_for_each(|card| write!(f, " {card:?}"))
+        cards(self.0).try_for_each(|card| write!(f, " [{card:?}]"))
     }
 }
 

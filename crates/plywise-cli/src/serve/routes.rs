@@ -26,6 +26,7 @@ const PAGE: &[(&str, &str)] = files![
     "analyse.js",
     "api.js",
     "board.js",
+    "cards.js",
     "chinese.js",
     "dom.js",
     "editor.js",

@@ -192,7 +192,7 @@ export function analyseScreen(root, games) {
   async function openRecorded(file, index) {
     const { error, game: name, record, notes = [] } = file.games[index];
     const game = games.find((it) => it.name === name);
-    if (error || !game) throw new Error(reworded(error ?? name));
+    if (error || !game) throw new Error(error ? reworded(error) : t("A game with hidden information cannot be analysed."));
     const kept = shelf.open(shelf.list().find(({ about: { source } }) => source?.file === file.id && source.index === index));
     const whole = kept ? undefined : await ask("nodes", { game: name, record });
     open(kept ?? new Tree(game, { ...whole, about: { viewer: 1, source: { file: file.id, index }, isFixed: Number(whole?.nodes.length) > 1 } }));

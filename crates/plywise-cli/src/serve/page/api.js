@@ -6,7 +6,7 @@ import { t } from "./words.js";
 /**
  * @typedef {[number, number]} Place
  * @typedef {{key: string, default: string, about: string}} Rule
- * @typedef {{name: string, about: string, players: number, chance: boolean, sides: string[], colours: string[], notations: string[], notation_labels: string[],
+ * @typedef {{name: string, about: string, players: number, chance: boolean, hidden: boolean, sides: string[], colours: string[], notations: string[], notation_labels: string[],
  *   chance_words: string, chinese: Record<string, string>, rules: Rule[], records: boolean, flips: boolean, scripts: boolean, setup: boolean, featured: boolean}} Game
  * @typedef {{game: string, rules?: string[], position?: string, moves: string[], notation?: string, viewer?: number, latin?: boolean}} Scene
  * @typedef {{move: string, name: string, routes: Place[][], symbol?: string | null, probability?: number}} Choice
@@ -26,7 +26,9 @@ import { t } from "./words.js";
  * @typedef {{board: string, kit: {name: string, picture: string}[], sides: string[], turn: number, position: string | null, problem: string | null}} Setup
  * @typedef {{player: number, estimate: number, features: {name: string, amount: number, weight: number, share: number}[],
  *   pieces: {name: string, square: string, worth: number | null}[]}} Why
- * @typedef {{position: View, setup: Setup, search: Search, analyse: Review, judge: {verdict: string | null}, nodes: Whole, write: {record: string, extension: string},
+ * @typedef {{view: string, moves: string[], sides: string[], result: {payoffs: number[], reason: string} | null, winner: number | null, past: number[],
+ *   hint?: {move: string, strategy: Record<string, number> | null}}} Hand
+ * @typedef {{hand: Hand, position: View, setup: Setup, search: Search, analyse: Review, judge: {verdict: string | null}, nodes: Whole, write: {record: string, extension: string},
  *   report: {report: string}, explain: {stepper: string, text?: string}, exercise: {tree: string}, sheet: {text: string}, why: Why}} Answers
  */
 

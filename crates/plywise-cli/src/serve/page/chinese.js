@@ -19,6 +19,13 @@ export const CHINESE = {
   "The page opens files of up to {size} MB. Split this one into parts.": "本页最多能打开 {size} MB 的文件，请先把它拆开。",
   "A field holds something that cannot be used. Numbers must be whole and above zero.": "有一项填得不对。数字须是大于零的整数。",
   "This browser cannot keep the game. Save it as a file, or delete some kept games.": "浏览器无法保留这盘棋。请保存为文件，或删除一些已保留的对局。",
+  // Cards
+  "Cards": "牌局",
+  "Deal again": "重新发牌",
+  "A game with hidden information cannot be analysed.": "有隐藏信息的对局无法分析。",
+  "You get {payoff}.": "你得 {payoff}。",
+  "After {count} games you have {total}.": "{count} 局之后你共得 {total}。",
+  "The strategy here is {shares}.": "此处的策略：{shares}。",
   // Any game
   "First": "先手",
   "Second": "后手",

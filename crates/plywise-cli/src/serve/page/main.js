@@ -2,6 +2,7 @@
 
 import { analyseScreen } from "./analyse.js";
 import { listGames } from "./api.js";
+import { cardsScreen } from "./cards.js";
 import { controls, find, notify } from "./dom.js";
 import { learnScreen } from "./learn.js";
 import { playScreen } from "./play.js";
@@ -15,11 +16,17 @@ const games = await listGames().catch((error) => {
   notify(error.message);
   throw error;
 });
-const analyse = analyseScreen(find(document, "#analyse"), games);
-const screens = { play: playScreen(find(document, "#play"), games, analyse.open), analyse, learn: learnScreen(find(document, "#learn")) };
+const [open, veiled] = [games.filter((it) => !it.hidden), games.filter((it) => it.hidden)];
+const analyse = open.length > 0 ? analyseScreen(find(document, "#analyse"), open) : undefined;
+const screens = {
+  ...(analyse && { play: playScreen(find(document, "#play"), open, analyse.open), analyse }),
+  ...(veiled.length > 0 && { cards: cardsScreen(find(document, "#cards"), veiled) }),
+  learn: learnScreen(find(document, "#learn")),
+};
+for (const name of ["play", "cards", "analyse"]) find(document, `header a[href="#${name}"]`).hidden = !(name in screens);
 
 function route() {
-  const wanted = Object.entries(screens).find(([name]) => location.hash.split("?")[0] === `#${name}`)?.[1] ?? screens.play;
+  const wanted = Object.entries(screens).find(([name]) => location.hash.split("?")[0] === `#${name}`)?.[1] ?? Object.values(screens)[0];
   for (const [name, screen] of Object.entries(screens)) {
     screen.leave();
     find(document, `#${name}`).hidden = screen !== wanted;
@@ -46,6 +53,6 @@ addEventListener("drop", (event) => {
   document.body.classList.remove("dropping");
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  analyse.openFile(event.dataTransfer.files[0]);
+  analyse?.openFile(event.dataTransfer.files[0]);
 });
 route();

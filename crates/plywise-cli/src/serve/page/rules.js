@@ -3,12 +3,12 @@
 import { find, make } from "./dom.js";
 import { isChinese, word } from "./words.js";
 
-/** @import { Tree } from "./tree.js" */
+/** @import { Game } from "./api.js" */
 
 /**
  * What is typed stays until the game or the language changes.
  * @param {HTMLElement} root
- * @param {Tree} tree
+ * @param {{id: string, game: Game, rules: string[]}} subject
  */
 export function showRules(root, { id, game, rules }) {
   root.hidden = game.rules.length === 0;

@@ -40,7 +40,7 @@ export const sentences = (...parts) => parts.filter(Boolean).join(isChinese() ? 
 
 /**
  * @param {Game} game
- * @param {View} view
+ * @param {Pick<View, "sides">} view
  * @param {unknown} player From 1.
  */
 export const sideName = (game, view, player) => word(game, view.sides[Number(player) - 1]);
@@ -48,7 +48,7 @@ export const sideName = (game, view, player) => word(game, view.sides[Number(pla
 /**
  * How a game ended, if it has.
  * @param {Game} game
- * @param {View} view
+ * @param {Pick<View, "sides" | "result" | "winner">} view
  */
 export function ending(game, view) {
   if (!view.result) return undefined;
