@@ -9,6 +9,9 @@ use serde_json::{Map, Value, json};
 
 use crate::{Draft, Error};
 
+/// What a strategy calls a game that was read from a file.
+#[doc(hidden)]
+pub const GAMBIT: &str = "a Gambit file";
 const FORMAT: &str = "plywise-strategy";
 const VERSION: u64 = 1;
 /// Reading a file takes about ten times its size in memory.

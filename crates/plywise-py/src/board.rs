@@ -90,6 +90,10 @@ impl Board {
         (kind.players, kind.chance, kind.zero_sum)
     }
 
+    fn information(&self, player: Player) -> Result<String> {
+        Ok(surviving(|| self.position.information(player))?)
+    }
+
     fn player_names(&self) -> Vec<&'static str> {
         self.position.player_names()
     }
@@ -187,6 +191,7 @@ pub(crate) fn games(py: Python<'_>) -> PyResult<Vec<Dict<'_>>> {
             "players": kind.players,
             "chance": kind.chance,
             "zero_sum": kind.zero_sum,
+            "hidden": kind.hidden,
             "rules": rules,
             "evaluators": evaluators,
         ))

@@ -7,6 +7,7 @@ mod board;
 mod custom;
 mod explain;
 mod failure;
+mod hidden;
 mod matches;
 mod options;
 mod playing;
@@ -25,6 +26,10 @@ mod _native {
     use crate::explain::{Explanation, explain};
     #[pymodule_export]
     use crate::failure::Error;
+    #[pymodule_export]
+    use crate::hidden::{
+        Form, check_strategy, equilibrium, occasion, open_strategy, save_strategy,
+    };
     #[pymodule_export]
     use crate::matches::play_match;
     #[pymodule_export]

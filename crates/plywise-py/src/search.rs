@@ -14,6 +14,7 @@ use pyo3::prelude::*;
 use crate::board::Board;
 use crate::custom::{Custom, Estimate, Move, Trouble};
 use crate::failure::{Failure, Result, refusal};
+use crate::hidden::Guesser;
 use crate::options::{Options, seconds};
 use crate::running::interruptible;
 use crate::{Dict, dict};
@@ -68,12 +69,17 @@ impl Searcher {
             let game = Custom::new(state, trouble)?;
             let mut settings = options.settings(game.kind().players)?;
             settings.model = settings.model.banked(options.get("banked")?.unwrap_or(0.0));
-            let searcher = match &mut self.custom {
-                Some(searcher) => searcher,
-                slot => slot.insert(settings.searcher(Estimate::of(state, options)?)),
+            let report = match (Guesser::of(&game, &settings, options)?, &mut self.custom) {
+                (Some(guesser), _) => guesser.with(0).search(&game, limits)?,
+                (None, slot) => {
+                    let searcher = match slot {
+                        Some(searcher) => searcher,
+                        slot => slot.insert(settings.searcher(Estimate::of(state, options)?)),
+                    };
+                    searcher.set_model(settings.model);
+                    searcher.search(&game, limits)?
+                }
             };
-            searcher.set_model(settings.model);
-            let report = searcher.search(&game, limits)?;
             let win_in = |line: &Line<Move>| line.value.win_in(&game, &line.moves);
             Ok(report_dict(py, &report, win_in, |mv| Ok(mv.object.clone_ref(py)))?)
         })
@@ -148,6 +154,11 @@ pub(crate) fn check(state: &Bound<'_, PyAny>, options: Options<'_>) -> Result<bo
     };
     Trouble::catch(|trouble| {
         let game = Custom::new(state, trouble)?.distrusting_undo();
+        if game.kind().hidden {
+            let began = Instant::now();
+            check.time(time).hidden(&game).map_err(raise)?;
+            return Ok(began.elapsed() < time / 2);
+        }
         let estimate = Estimate::of(state, &options)?;
         let (began, share) = (Instant::now(), if estimate.is_given() { time / 2 } else { time });
         check.time(share).game(&game).map_err(raise)?;

@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use crate::board::Board;
 use crate::custom::{Custom, Estimate, Move, Trouble, hosting};
 use crate::failure::{Failure, Result};
+use crate::hidden::Guesser;
 use crate::options::Options;
 
 /// A side's name, and its options.
@@ -89,6 +90,7 @@ struct Coded {
 
 enum Mind {
     Search(Box<plywise::Searcher<Estimate>>),
+    Guess(Guesser),
     Function(Arc<Py<PyAny>>),
 }
 
@@ -109,6 +111,10 @@ impl Coded {
         }
         let (estimate, mut settings) =
             (Estimate::of(state, options)?, options.settings(start.kind().players)?);
+        if let Some(guesser) = Guesser::of(&start, &settings, options)? {
+            let make = move || Coded { mind: Mind::Guess(guesser), trouble: trouble.clone() };
+            return Ok((settings.identity("zero"), Box::new(make)));
+        }
         // An algorithm that does not suit the game is an error, and not a run of forfeits.
         settings.searcher(estimate.clone()).search(&start, &Limits::new().nodes(0))?;
         let identity = settings.identity(&estimate.name(state.py()));
@@ -124,6 +130,11 @@ impl Coded {
         if let Mind::Search(searcher) = &mut self.mind {
             searcher.forget();
         }
+    }
+
+    /// A game that cannot deal ends the whole match, rather than forfeit every game.
+    fn guess(&self, guesser: Guesser, game: &Custom, limits: &Limits, lots: u64) -> Reply<Move> {
+        Answer::of(&self.sure(guesser.with(lots).search(game, limits)))
     }
 
     /// An exception ends the whole match.
@@ -142,6 +153,9 @@ impl Contestant<Custom> for Coded {
         Python::attach(|py| {
             let function = match &mut self.mind {
                 Mind::Search(searcher) => return searcher.choose(question),
+                &mut Mind::Guess(it) => {
+                    return self.guess(it, question.game, question.limits, question.seed);
+                }
                 Mind::Function(function) => function.bind(py).clone(),
             };
             let said = self.sure(question.game.state(py).and_then(|it| function.call1((it,))));
@@ -169,6 +183,12 @@ impl Contestant<AnyGame> for Translated {
             let state = player.sure(seen(py, &start, &now, question.moves));
             let (said, value) = match &mut player.mind {
                 Mind::Function(function) => (function.bind(py).call1((state,)), None),
+                &mut Mind::Guess(it) => {
+                    let game = player.sure(Custom::new(&state, &player.trouble));
+                    let Answer { mv, value } =
+                        player.guess(it, &game, question.limits, question.seed)?;
+                    (Ok(mv.object.bind(py).clone()), value)
+                }
                 Mind::Search(searcher) => {
                     let game = Custom::new(&state, &player.trouble)
                         .unwrap_or_else(|failure| player.trouble.raise(failure.0));

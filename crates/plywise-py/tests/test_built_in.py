@@ -15,7 +15,9 @@ def test_every_game_has_a_start_a_picture_and_a_legal_best_move():
         while position.turn() is CHANCE:
             position.play(position.moves()[0])
         evaluator = list(game.evaluators)[-1]
-        assert plywise.search(position, depth=2, eval=evaluator).move in position.moves()
+        # A small game that hides things would be solved whole.
+        effort = {"algorithm": "ismcts", "nodes": 10} if game.hidden else {"depth": 2}
+        assert plywise.search(position, eval=evaluator, **effort).move in position.moves()
         assert ElementTree.fromstring(position._repr_svg_()).get("width")
 
 

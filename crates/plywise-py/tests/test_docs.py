@@ -14,7 +14,17 @@ import pytest
 
 @pytest.mark.parametrize(
     "name",
-    ["", "._batches", "._explain", "._match", "._position", "._records", "._search", ".openspiel"],
+    [
+        "",
+        "._batches",
+        "._explain",
+        "._hidden",
+        "._match",
+        "._position",
+        "._records",
+        "._search",
+        ".openspiel",
+    ],
 )
 def test_the_examples_in_docstrings_run(name):
     failed, attempted = doctest.testmod(importlib.import_module(f"plywise{name}"))

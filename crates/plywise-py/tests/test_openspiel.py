@@ -3,7 +3,8 @@ import random
 import plywise
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import minimax
+from open_spiel.python import policy
+from open_spiel.python.algorithms import exploitability, minimax
 from plywise.openspiel import State
 
 
@@ -49,7 +50,50 @@ def test_other_kinds_of_game_get_a_legal_move(name):
     assert plywise.search(State(state), depth=2).move in state.legal_actions()
 
 
-@pytest.mark.parametrize(("name", "reason"), [("kuhn_poker", "hidden"), ("oshi_zumo", "turns")])
+@pytest.mark.parametrize(
+    ("name", "reason"), [("mfg_crowd_modelling", "mean-field"), ("hanabi", "knows")]
+)
 def test_a_game_that_cannot_be_searched_is_refused(name, reason):
     with pytest.raises(plywise.Error, match=reason):
         State(pyspiel.load_game(name))
+
+
+@pytest.mark.parametrize("name", ["kuhn_poker", "kuhn_poker(players=3)"])
+def test_exploitability_is_openspiels_on_the_same_strategy(name):
+    game = pyspiel.load_game(name)
+    found, table = plywise.equilibrium(State(game), iterations=7), policy.TabularPolicy(game)
+    for (_, information), moves in found.strategy.items():
+        for action, odds in moves.items():
+            table.policy_for_key(information)[int(action)] = odds
+    assert len(found.strategy) == len(table.states) and found.exploitability > 1e-3
+    assert sum(found.gains) == pytest.approx(exploitability.nash_conv(game, table), abs=1e-12)
+
+
+def test_moves_made_at_once_are_not_seen():
+    found = plywise.equilibrium(State(pyspiel.load_game("matrix_brps")), exploitability=1e-6)
+    # Rock, paper and scissors for stakes of 25, 5 and 50: each is played as the other two's stake.
+    for player in 0, 1:
+        assert list(found.strategy[player, ""].values()) == pytest.approx(
+            [1 / 16, 10 / 16, 5 / 16], abs=1e-4
+        )
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["leduc_poker", "oh_hell(num_tricks_fixed=3)", "goofspiel(num_cards=4)", "oshi_zumo(coins=5)"],
+)
+def test_worlds_that_look_alike_get_the_same_search(name):
+    game, rng, others = State(pyspiel.load_game(name)), random.Random(1), 0
+    while not isinstance(turn := game.turn(), plywise.Points):
+        if isinstance(turn, int):
+            world = game.deal(turn, rng)
+            others += (str(world), world._chosen) != (str(game), game._chosen)
+            one, other = (plywise.search(it, nodes=10, top=99).top for it in (game, world))
+            assert one == other
+        game = game.play(rng.choice(game.moves()))
+    assert others
+
+
+def test_a_game_that_cannot_resample_is_told_so():
+    with pytest.raises(plywise.Error, match="no `deal`"):
+        plywise.search(State(wandered("liars_dice", 2, 0)), nodes=10)

@@ -108,7 +108,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     if let Some(file) = &file {
         let game = match &given {
             Given::Game(start) => start.whole_game_name()?,
-            Given::File(_) => "a Gambit file",
+            Given::File(_) => strategy::GAMBIT,
         };
         file.write(|out| Ok(strategy::write(out, game, &found.strategy)?))?;
     }

@@ -12,6 +12,7 @@
 from ._batches import AutoplayResult, SelfplayResult, autoplay, selfplay
 from ._explain import Explanation, Lottery, Step, explain
 from ._game import CHANCE, DRAW, Game, Points, Turn, Win
+from ._hidden import Assessment, Equilibrium, Strategy, assess, best_reply, equilibrium
 from ._match import MatchResult, PlayedGame, Program, Sprt, match
 from ._native import VERSION as _VERSION
 from ._native import Error
@@ -25,7 +26,9 @@ __version__ = _VERSION
 __all__ = [
     "CHANCE",
     "DRAW",
+    "Assessment",
     "AutoplayResult",
+    "Equilibrium",
     "Error",
     "Explanation",
     "Game",
@@ -46,11 +49,15 @@ __all__ = [
     "Solution",
     "Sprt",
     "Step",
+    "Strategy",
     "Turn",
     "Verdict",
     "Win",
+    "assess",
     "autoplay",
+    "best_reply",
     "check",
+    "equilibrium",
     "explain",
     "games",
     "main",

@@ -152,11 +152,15 @@ def _readable(source: Any, evaluator: object) -> object:
         is_name = any(source.lower() in (game.name, *game.aliases) for game in games())
         return native(Position(source), evaluator) if is_name else source
     if isinstance(source, os.PathLike):
-        with pathlib.Path(source).open("rb") as file:
-            if len(data := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
-                raise _native.Error(f"{source} is larger than {LARGEST_FILE} bytes")
-        return data
+        return file_bytes(source)
     return native(source, evaluator) if hasattr(source, "turn") else _text(source)
+
+
+def file_bytes(path: os.PathLike[str]) -> bytes:
+    with pathlib.Path(path).open("rb") as file:
+        if len(data := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
+            raise _native.Error(f"{path} is larger than {LARGEST_FILE} bytes")
+    return data
 
 
 def _text(tree: object) -> str:

@@ -47,7 +47,7 @@ Turn: TypeAlias = int | Marker | Win | Points
 
 
 class Game(Protocol):
-    """A position of a game with perfect information. A class need not inherit from this.
+    """A position of a game. A class need not inherit from this.
 
     These are optional:
 
@@ -64,6 +64,13 @@ class Game(Protocol):
     - `move_name(move)`: one word for a legal move, for people, records and other programs.
     - `__str__()`: the board that `play` and `serve` show.
     - `payoff_range`: the least and most that anyone can still get. Star1 and Star2 prune by it.
+
+    A game that hides things has the first of these, and a large one the second too:
+
+    - `information(player)`: a value that holds all that `player` has seen and done, and no more.
+    - `deal(player, rng)`: draws anew, by a `random.Random`, all that `player` cannot see. Like
+      `play`, it changes the position or returns another.
+    - `describe(player)`: the text that `play` and `serve` show to that player.
     """
 
     def turn(self) -> Turn:

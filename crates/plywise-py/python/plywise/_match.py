@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
 from . import _native
 from ._game import Game
-from ._position import as_game, native
+from ._position import as_game, is_hidden, native
 from ._records import Record
 from ._search import Path, Searcher, refuse_unknown
 
@@ -156,7 +156,8 @@ def match(
     - `sprt`: two leads in Elo. The match ends once it can tell which is true, and is wrong with
       the odds `error_rate`, 0.05 by default.
     - `openings`: positions to start from in turn, in place of `game`.
-    - `random_plies`: random moves at the start of each pair; 4, or 0 with `openings`.
+    - `random_plies`: random moves at the start of each pair; 4, or 0 with `openings` or hidden
+      information.
     - `seed`: for the openings and the dice.
     - `jobs`: games at once; one for each core, or one if any Python code plays.
     - `output`: a file that gets each game as it ends. The same call resumes from it, as does
@@ -168,10 +169,10 @@ def match(
     >>> result.wins > result.losses
     True
     """
-    return play(game, entrant(first), entrant(second), completed(options))
+    return play(game, entrant(first), entrant(second), completed(game, options))
 
 
-def completed(options: MatchOptions) -> dict[str, object]:
+def completed(game: Game | str, options: MatchOptions) -> dict[str, object]:
     """The options, checked, with the defaults that depend on others."""
     refuse_unknown(options, MatchOptions.__annotations__)
     output = options.get("output")
@@ -181,7 +182,7 @@ def completed(options: MatchOptions) -> dict[str, object]:
         )
     usual = {
         "games": 100 if options.get("sprt") is None else 100_000,
-        "random_plies": 4 if options.get("openings") is None else 0,
+        "random_plies": 4 if options.get("openings") is None and not is_hidden(game) else 0,
     }
     return usual | {key: value for key, value in options.items() if value is not None}
 

@@ -28,6 +28,7 @@ class GameInfo:
     zero_sum: bool
     rules: dict[str, Rule]
     evaluators: dict[str, str]
+    hidden: bool = False
 
 
 def games() -> list[GameInfo]:
@@ -98,6 +99,15 @@ class Position:
     def zero_sum(self) -> bool:
         """Whether the payoffs sum to 0."""
         return self._board.kind()[2]
+
+    @property
+    def hidden(self) -> bool:
+        """Whether a player may not see all of it."""
+        return self._board.hides()
+
+    def information(self, player: int, /) -> str:
+        """What a player knows. Where nothing is hidden, that is the position's text."""
+        return self._board.information(player)
 
     @property
     def player_names(self) -> list[str]:
@@ -203,6 +213,13 @@ def _is_latin(pieces: str) -> bool:
 def as_game(game: Game | str) -> Game:
     """A name stands for the start of that built-in game."""
     return Position(game) if isinstance(game, str) else game
+
+
+def is_hidden(game: Game | str) -> bool:
+    game = as_game(game)
+    return (
+        callable(getattr(game, "information", None)) and getattr(game, "hidden", True) is not False
+    )
 
 
 def as_position(game: Position | str) -> Position:

@@ -28,7 +28,7 @@ class Options(TypedDict, total=False):
     """The seconds for the rest of the game, and those added after each move."""
     algorithm: str
     """auto (the default), pvs, minimax, alphabeta, negamax, expectimax, star1, star2, maxn,
-    paranoid, mcts or paths."""
+    paranoid, mcts, ismcts or paths."""
     eval: Evaluator | None
     """A function of a game and a player, which gives the points that the player can expect. For a
     built-in game also an evaluator's name, or a file of weights."""

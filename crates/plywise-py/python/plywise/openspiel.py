@@ -1,11 +1,14 @@
-"""OpenSpiel's games of perfect information, for plywise to search.
+"""OpenSpiel's games, for plywise to search and solve.
 
 >>> import plywise, pyspiel
 >>> from plywise.openspiel import State
 >>> plywise.solve(State(pyspiel.load_game("tic_tac_toe"), key=str)).value
 0.0
+>>> round(plywise.equilibrium(State(pyspiel.load_game("kuhn_poker"))).value[0], 2)
+-0.06
 """
 
+import random
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -18,46 +21,99 @@ __all__ = ["State"]
 
 
 class State:
-    """An OpenSpiel state as a `plywise.Game`. Moves are its actions, and values its returns."""
+    """An OpenSpiel state as a `plywise.Game`. Moves are its actions, and values its returns.
+
+    Players who act at once do so in turn, and none sees what the others have chosen.
+    """
 
     state: Any
     """The `pyspiel.State`, for an evaluator to look at."""
 
-    def __init__(self, state: Any, *, key: Callable[[Any], object] | None = None) -> None:
+    def __init__(
+        self,
+        state: Any,
+        *,
+        key: Callable[[Any], object] | None = None,
+        resample: Callable[[Any, int, random.Random], Any] | None = None,
+    ) -> None:
         """Takes a state, or a game for its start.
 
         `key` is a function of a state that tells it from all others, and allows a transposition
         table. `str` will do if the game prints all that matters; `plywise.check` tests that.
+
+        `resample` draws, from a state, a player and a `random.Random`, another state that looks the
+        same to that player. A search needs it if the game has no `resample_from_infostate`.
         """
         self.state = state.new_initial_state() if isinstance(state, pyspiel.Game) else state
         game = self.state.get_game()
         sort, sorts = game.get_type(), pyspiel.GameType
-        if sort.information != sorts.Information.PERFECT_INFORMATION:
-            raise Error(f"{sort.short_name} has hidden information, which plywise cannot search")
-        if sort.dynamics != sorts.Dynamics.SEQUENTIAL:
-            raise Error(f"the players of {sort.short_name} do not take turns, as plywise needs")
+        self._has_secrets: bool = sort.information == sorts.Information.IMPERFECT_INFORMATION
+        if self._has_secrets and not sort.provides_information_state_string:
+            raise Error(f"{sort.short_name} does not say what a player knows, as plywise needs")
+        if sort.dynamics == sorts.Dynamics.MEAN_FIELD:
+            raise Error(f"{sort.short_name} is a mean-field game, which plywise cannot search")
         if sort.chance_mode == sorts.ChanceMode.SAMPLED_STOCHASTIC:
             raise Error(f"{sort.short_name} does not list the outcomes of chance, as plywise needs")
         self.players: int = game.num_players()
         self.chance: bool = sort.chance_mode != sorts.ChanceMode.DETERMINISTIC
         self.zero_sum: bool = sort.utility == sorts.Utility.ZERO_SUM
         self.payoff_range = (min(game.min_utility(), 0), max(game.max_utility(), 0))
-        self._key = key
+        self.hidden: bool = self._has_secrets or sort.dynamics == sorts.Dynamics.SIMULTANEOUS
+        self._key, self._resample = key, resample
+        # What the first players have chosen, where all act at once.
+        self._chosen: dict[int, int] = {}
         self._odds: dict[int, float] | None = None
 
     def turn(self) -> Turn:
         """Who acts, or the returns."""
         if self.state.is_terminal():
             return Points(*self.state.returns())
+        if self.state.is_simultaneous_node():
+            return self._still_to_choose()[0]
         return CHANCE if self.state.is_chance_node() else int(self.state.current_player())
 
     def moves(self) -> list[int]:
         """The legal actions."""
-        return list(self.state.legal_actions())
+        mover = self._still_to_choose()[:1] if self.state.is_simultaneous_node() else []
+        return list(self.state.legal_actions(*mover))
 
     def play(self, action: int, /) -> Self:
         """The state after an action. This one stays as it is."""
-        return self._around(self.state.child(action))
+        if not self.state.is_simultaneous_node():
+            return self._around(self.state.child(action))
+        mover, *later = self._still_to_choose()
+        chosen = self._chosen | {mover: action}
+        if later:
+            return self._around(self.state, chosen)
+        state = self.state.clone()
+        state.apply_actions([chosen.get(it, pyspiel.INVALID_ACTION) for it in range(self.players)])
+        return self._around(state)
+
+    def information(self, player: int, /) -> str:
+        """OpenSpiel's information state, or the history if the game has no secrets."""
+        state = self.state
+        known: str = (
+            state.information_state_string(player) if self._has_secrets else state.history_str()
+        )
+        return f"{known} and chose {self._chosen[player]}" if player in self._chosen else known
+
+    def deal(self, player: int, rng: random.Random, /) -> Any:
+        """A state that looks the same to `player`, or `NotImplemented` if the game cannot draw one."""
+        state = self.state
+        if self._resample:
+            state = self._resample(state, player, rng)
+        elif self._has_secrets:
+            try:
+                state = state.resample_from_infostate(player, rng.random)
+            except pyspiel.SpielError as error:
+                if "not implemented" not in str(error):
+                    raise
+                return NotImplemented
+        return self._around(state, {it: rng.choice(state.legal_actions(it)) for it in self._chosen})
+
+    def _still_to_choose(self) -> list[int]:
+        players = range(self.players)
+        return [it for it in players if it not in self._chosen and self.state.legal_actions(it)]
 
     def probability(self, outcome: int, /) -> float:
         """The odds of an outcome of chance."""
@@ -71,19 +127,19 @@ class State:
     @property
     def key(self) -> Callable[[], object] | None:
         """The hook that `plywise.Game` describes, if a `key` was given."""
-        key, state = self._key, self.state
+        key, state, chosen = self._key, self.state, self._chosen
         if key is None:
             return None
         # Values include what was earned on the way, so that is part of the position.
-        return lambda: (key(state), state.current_player(), state.returns())
+        return lambda: (key(state), state.current_player(), state.returns(), chosen)
 
     def copy(self) -> Self:
         """A state that is played on apart from this one."""
-        return self._around(self.state.clone())
+        return self._around(self.state.clone(), self._chosen)
 
-    def _around(self, state: Any) -> Self:
+    def _around(self, state: Any, chosen: dict[int, int] | None = None) -> Self:
         made = object.__new__(type(self))
-        made.__dict__.update(self.__dict__, state=state, _odds=None)
+        made.__dict__.update(self.__dict__, state=state, _chosen=chosen or {}, _odds=None)
         return made
 
     def __str__(self) -> str:

@@ -103,7 +103,7 @@ def match(
     game: Game | str, first: Side, second: Side, **options: Unpack[MatchOptions]
 ) -> MatchResult:
     """As `plywise.match`, with a task for every 10 games. Games in Python run in parallel too."""
-    plan: dict[str, Any] = _match.completed(options)
+    plan: dict[str, Any] = _match.completed(game, options)
     one, other = _match.entrant(first), _match.entrant(second)
     with tempfile.TemporaryDirectory() as scratch:
         plan.setdefault("output", pathlib.Path(scratch, "match.jsonl"))

@@ -5,7 +5,7 @@ use plywise::game::{Kind, Payoffs};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyBool, PyTuple};
 
 use super::{turn, wrong};
 use crate::failure::{Result, refusal};
@@ -36,6 +36,8 @@ pub(super) struct Class {
     pub(super) has_probability: bool,
     pub(super) has_reward: bool,
     pub(super) has_priority: bool,
+    pub(super) has_deal: bool,
+    pub(super) has_describe: bool,
     pub(super) payoff_range: Option<(f64, f64)>,
     copy: Py<PyAny>,
 }
@@ -65,8 +67,10 @@ impl Class {
                 Payoffs::MAX_PLAYERS
             )));
         }
+        let is_open = state.getattr_opt("hidden")?.is_some_and(|it| it.is(PyBool::new(py, false)));
         let kind = Kind::new()
             .players(players)
+            .hidden(has("information") && !is_open)
             .chance(attribute(state, "chance", "True or False")?.unwrap_or(has("probability")))
             .zero_sum(attribute(state, "zero_sum", "True or False")?.unwrap_or(players == 2));
         let is_frozen =
@@ -94,6 +98,8 @@ impl Class {
             has_probability: has("probability"),
             has_reward: has("reward"),
             has_priority: has("priority"),
+            has_deal: has("deal"),
+            has_describe: has("describe"),
             payoff_range: attribute(state, "payoff_range", "a pair of numbers")?,
             copy: copy.unbind(),
         })

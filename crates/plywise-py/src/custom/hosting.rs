@@ -47,7 +47,8 @@ fn entry_of(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
     let trouble = Trouble::lasting();
     // The caller may go on to change its own object.
     let start = Custom::new(&Custom::new(state, &trouble)?.state(state.py())?, &trouble)?;
-    let unit = if judges { surviving(|| Method::unit_in(&start))? } else { 1.0 };
+    let is_hidden = start.kind().hidden;
+    let unit = if judges && !is_hidden { surviving(|| Method::unit_in(&start))? } else { 1.0 };
     let title = &*state.get_type().name()?.to_string().leak();
     let name = title.trim_matches('_').to_lowercase().leak();
     let sides = state.getattr("players").and_then(|it| it.extract::<Vec<String>>());
@@ -56,6 +57,9 @@ fn entry_of(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
         Entry::builder(name, start).about(title).sides(sides.leak()).search_within(known_to_python);
     if state.get_type().hasattr("move_name")? {
         builder = builder.move_names(Custom::move_name);
+    }
+    if is_hidden {
+        return Ok(builder.build_hidden());
     }
     let builder = builder.evaluator(EVALUATOR, "the class's own method", Method { unit });
     Ok(match judges {
@@ -98,7 +102,7 @@ pub(super) fn words_for(error: &PyErr) -> String {
 }
 
 impl Custom {
-    fn move_name(&self, mv: &Move) -> String {
+    pub(super) fn move_name(&self, mv: &Move) -> String {
         self.ask(|state| {
             let name = state.call_method1("move_name", (&*mv.object,))?;
             name.extract().map_err(|_| wrong("move_name()", &name, "text"))

@@ -4,6 +4,7 @@
 
 mod class;
 mod digest;
+mod hidden;
 pub(crate) mod hosting;
 mod trouble;
 mod turn;

@@ -1,0 +1,226 @@
+//! Games with hidden information: their equilibria, strategies and search.
+
+use std::path::PathBuf;
+
+use plywise::game::{Hidden, key_of, legal_moves};
+use plywise::hidden::{
+    Assessment, Cfr, Equilibrium, ExtensiveForm, Ismcts, Method, Mix, Strategy, Subject,
+};
+use plywise::search::{Algorithm, Signal};
+use plywise::{Game, Player};
+use plywise_app::{Position, Settings};
+use plywise_lab::strategy;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
+
+use crate::board::Board;
+use crate::custom::{Custom, Trouble};
+use crate::failure::{Result, refusal};
+use crate::options::{Options, seconds};
+use crate::running::interruptible;
+use crate::{Dict, dict};
+
+/// A player, what that player knows, and each move's probability.
+type Rows = Vec<(Player, String, Vec<(String, f64)>)>;
+
+fn strategy_of(rows: Rows) -> Result<Strategy> {
+    Ok(Strategy::new(rows.into_iter().map(|it| Mix::new(it.0, it.1, it.2)).collect())?)
+}
+
+fn rows_of(strategy: &Strategy) -> Rows {
+    strategy
+        .mixes()
+        .iter()
+        .map(|it| (it.player, it.information.clone(), it.moves.clone()))
+        .collect()
+}
+
+enum Source {
+    Text(String),
+    BuiltIn(Position),
+    Own(Custom),
+}
+
+impl Source {
+    /// From a Gambit file's text or bytes, or a game.
+    fn of(source: &Bound<'_, PyAny>, trouble: &Trouble) -> Result<Source> {
+        if let Ok(bytes) = source.cast::<PyBytes>() {
+            let text = plywise_games::text::read_text(bytes.as_bytes(), usize::MAX);
+            return Ok(Source::Text(text.map_err(refusal)?));
+        } else if source.is_instance_of::<PyString>() {
+            return Ok(Source::Text(source.extract()?));
+        } else if let Ok(board) = source.cast::<Board>() {
+            return Ok(Source::BuiltIn(board.get().position.clone()));
+        }
+        Ok(Source::Own(hiding(Custom::new(source, trouble)?)?))
+    }
+
+    /// What a saved strategy calls it.
+    fn name(&self) -> Result<String> {
+        Ok(match self {
+            Source::Text(_) => strategy::GAMBIT.into(),
+            Source::BuiltIn(position) => position.whole_game_name()?.into(),
+            Source::Own(game) => {
+                game.name().rsplit('.').next().unwrap_or_default().trim_matches('_').to_lowercase()
+            }
+        })
+    }
+
+    /// Python code runs on the caller's thread, and notices Ctrl-C by itself.
+    fn form(&self, py: Python<'_>, memory: usize) -> Result<ExtensiveForm> {
+        match self {
+            Source::Text(text) => Ok(py.detach(|| ExtensiveForm::read(text, memory))?),
+            Source::BuiltIn(it) => py.detach(|| Ok(ExtensiveForm::new(it.whole_game()?, memory)?)),
+            Source::Own(game) => Ok(ExtensiveForm::new(game.subject(), memory)?),
+        }
+    }
+}
+
+fn hiding(game: Custom) -> Result<Custom> {
+    match game.kind().hidden {
+        true => Ok(game),
+        false => Err(refusal(format_args!(
+            "{} hides nothing, since it has no information(); solve finds its value",
+            game.name()
+        ))),
+    }
+}
+
+fn memory(options: &Options<'_>) -> Result<usize> {
+    let bytes = options.within("memory", 1..=usize::MAX as u64)?;
+    Ok(bytes.map_or(ExtensiveForm::MEMORY, |bytes| bytes as usize))
+}
+
+fn solver(options: &Options<'_>) -> Result<Cfr> {
+    let time = options.get("time")?.map(|time| seconds("time", time)).transpose()?;
+    let iterations = options.within("iterations", 0..=u64::MAX)?;
+    let mut cfr = Cfr::new().method(options.named("method")?).memory(memory(options)?);
+    let unlimited = (time.is_some() || iterations.is_some()).then_some(0.0);
+    cfr = options.get("exploitability")?.or(unlimited).into_iter().fold(cfr, Cfr::exploitability);
+    cfr = iterations.into_iter().fold(time.into_iter().fold(cfr, Cfr::time), Cfr::iterations);
+    Ok(cfr.seed(options.seed()?.unwrap_or(0)))
+}
+
+#[pyfunction]
+pub(crate) fn equilibrium<'py>(
+    source: &Bound<'py, PyAny>,
+    options: Options<'py>,
+) -> Result<Dict<'py>> {
+    let (py, signal) = (source.py(), Signal::cancelling());
+    let cfr = solver(&options)?.signal(signal.clone());
+    let samples = options.named::<Method>("method")? == Method::Sampling;
+    Trouble::catch(|trouble| {
+        let (source, began) = (Source::of(source, trouble)?, std::time::Instant::now());
+        let found = match &source {
+            Source::BuiltIn(it) => interruptible(py, &signal, || Ok(cfr.solve(it.whole_game()?)?))?,
+            Source::Own(game) if samples => cfr.solve(game.subject())?,
+            _ => {
+                let form = source.form(py, memory(&options)?)?;
+                interruptible(py, &signal, || Ok(cfr.solve(Subject::from(&form))?))?
+            }
+        };
+        let Equilibrium { strategy, assessment, is_promised, method, iterations, .. } = found;
+        Ok(dict!(py,
+            "strategy": (source.name()?, rows_of(&strategy)),
+            "assessment": assessment.map(judged),
+            "promised": is_promised,
+            "method": method.name(),
+            "iterations": iterations,
+            "seconds": began.elapsed().as_secs_f64(),
+        ))
+    })
+}
+
+type Judged = (Vec<f64>, Vec<f64>, f64);
+
+fn judged(assessment: Assessment) -> Judged {
+    let exploitability = assessment.exploitability();
+    (assessment.values, assessment.gains, exploitability)
+}
+
+/// A whole game, held in memory.
+#[pyclass(frozen, module = "plywise._native")]
+pub(crate) struct Form(ExtensiveForm);
+
+#[pymethods]
+impl Form {
+    #[new]
+    fn new(source: &Bound<'_, PyAny>, options: Options<'_>) -> Result<Form> {
+        Trouble::catch(|it| Source::of(source, it)?.form(source.py(), memory(&options)?).map(Form))
+    }
+
+    fn assess(&self, rows: Rows) -> Result<Judged> {
+        Ok(judged(self.0.assess(&strategy_of(rows)?)?))
+    }
+
+    fn best_reply(&self, rows: Rows, player: Player) -> Result<Rows> {
+        Ok(rows_of(&self.0.best_reply(&strategy_of(rows)?, player)?))
+    }
+
+    fn svg(&self, rows: Rows) -> Result<String> {
+        Ok(self.0.svg(&strategy_of(rows)?)?)
+    }
+}
+
+#[pyfunction]
+pub(crate) fn check_strategy(rows: Rows) -> Result<()> {
+    strategy_of(rows).map(drop)
+}
+
+#[pyfunction]
+pub(crate) fn save_strategy(path: PathBuf, game: &str, rows: Rows) -> Result<()> {
+    Ok(strategy::save(path, game, &strategy_of(rows)?)?)
+}
+
+#[pyfunction]
+pub(crate) fn open_strategy(path: PathBuf) -> Result<(String, Rows)> {
+    let (game, strategy) = strategy::open(path)?;
+    Ok((game, rows_of(&strategy)))
+}
+
+/// The player to move, what that player knows, and the legal moves by their names in a strategy.
+type Occasion = (Player, String, Vec<(String, Py<PyAny>)>);
+
+#[pyfunction]
+pub(crate) fn occasion(state: &Bound<'_, PyAny>) -> Result<Occasion> {
+    Trouble::catch(|trouble| {
+        let game = hiding(Custom::new(state, trouble)?)?;
+        let player = game.turn().player().ok_or_else(|| refusal("no player is to move"))?;
+        let moves = legal_moves(&game).into_iter();
+        let named = moves.map(|mv| (game.strategy_name(&mv), mv.object.clone_ref(state.py())));
+        Ok((player, game.information(player).to_string(), named.collect()))
+    })
+}
+
+/// The search of a game in Python that hides things.
+#[derive(Clone, Copy)]
+pub(crate) struct Guesser {
+    search: Ismcts,
+    seed: u64,
+}
+
+impl Guesser {
+    /// There is none where nothing is hidden, or for an algorithm that will refuse by itself.
+    pub(crate) fn of(
+        game: &Custom,
+        settings: &Settings,
+        options: &Options<'_>,
+    ) -> Result<Option<Guesser>> {
+        if !game.kind().hidden || !matches!(settings.algorithm, Algorithm::Auto | Algorithm::Ismcts)
+        {
+            return Ok(None);
+        } else if options.object("eval")?.is_some() {
+            return Err(refusal(
+                "eval: a game with hidden information is searched by playouts alone",
+            ));
+        }
+        let search = Ismcts::new().model(settings.model).top(settings.options.top);
+        let search = search.hash_bytes(settings.options.hash_bytes);
+        Ok(Some(Guesser { search, seed: settings.options.seed.unwrap_or(0) }))
+    }
+
+    /// `lots` differs from one game of a match to the next.
+    pub(crate) fn with(self, lots: u64) -> Ismcts {
+        self.search.seed(key_of(&(self.seed, lots)))
+    }
+}
