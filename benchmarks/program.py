@@ -21,11 +21,13 @@ def build() -> None:
         subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
 
 
-def answers(*args: str, positions: list[str] | None = None) -> list[Answer]:
+def answers(
+    *args: str, positions: list[str] | None = None, program: Path = PROGRAM
+) -> list[Answer]:
     """The JSON that a command prints. A position that is refused gives its error."""
     batch = [] if positions is None else ["--positions", "-"]
     done = subprocess.run(
-        [str(PROGRAM), *args, *batch, "--json"],
+        [str(program), *args, *batch, "--json"],
         input="\n".join(positions or []),
         capture_output=True,
         text=True,

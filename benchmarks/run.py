@@ -21,6 +21,7 @@ from concurrent.futures import ThreadPoolExecutor
 from build_rows import compiling
 from draughts_rows import dame, dame_match, draughts_perft, tablebase
 from explain_rows import paths, trees
+from hidden_rows import equilibria, ismcts, matrices, tricks, values
 from learning_rows import learned, network_training, records, techniques, two_threads
 from program import ROOT, Row, answer, answers, build, peak_megabytes, rows
 from python_rows import python
@@ -196,6 +197,7 @@ GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     + (ordering, star, players, playing_2048, training, small_boards)
     + (pikafish, scan, earlier, endings, compiling)
     + (draughts_perft, dame, dame_match, tablebase, trees, paths)
+    + (values, equilibria, matrices, tricks, ismcts)
     + (learned, techniques, two_threads, network_training, records, python)
 }
 
