@@ -5,5 +5,5 @@ export default [
   { ignores: ["**/pkg/", "**/target/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["**/tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["**/tests/**", "benchmarks/**"], languageOptions: { globals: globals.node } },
 ];

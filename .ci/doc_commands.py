@@ -1,6 +1,6 @@
 """Runs each plywise command that the docs show, with its effort cut down, in a scratch folder.
 
-The browser tests run `serve`, and the Rust tests compare the guide's output and pictures.
+The browser tests run `serve` and `site`, and the Rust tests compare the guide's output and pictures.
 """
 
 import os
@@ -38,7 +38,7 @@ FILES = {
 
 def run_small(args: list[str]) -> int:
     """Stands in for the program."""
-    if args[0] == "serve":
+    if args[0] in ("serve", "site"):
         return 0
     added = {"match": ["--games", "--max-plies"], "selfplay": ["--max-plies"]}
     added |= {"tune": ["--games", "--max-plies", "--nodes"]}
@@ -69,7 +69,7 @@ def main() -> int:
             for name, text in FILES.items():
                 Path(folder, name).write_text(text)
             for block in re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL):
-                block = re.sub(r"^cargo install .*\n", "", block, flags=re.MULTILINE)
+                block = re.sub(r"^(cargo install|rustup) .*\n", "", block, flags=re.MULTILINE)
                 block = block.replace("cargo run --release -- ", "plywise ")
                 if re.search(r"^plywise ", block, re.MULTILINE):
                     script = ["bash", "-ec", stand_in + block]

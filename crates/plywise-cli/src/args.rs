@@ -48,6 +48,8 @@ pub(crate) enum Command {
     Play(play::Arguments),
     /// Serve a web page to play, analyse and step through searches
     Serve(serve::Arguments),
+    /// Build that page as a folder of files, which needs no server
+    Site(crate::commands::site::Arguments),
     /// Let the program play whole games alone
     Autoplay(autoplay::Arguments),
     /// Read game records, and write them as clean PGN or PDN

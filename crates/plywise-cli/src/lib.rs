@@ -23,26 +23,48 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(not(target_family = "wasm"))]
 mod adjudication_args;
+#[cfg(not(target_family = "wasm"))]
 mod args;
+#[cfg(not(target_family = "wasm"))]
 mod book_args;
+#[cfg(not(target_family = "wasm"))]
 mod commands;
+#[cfg(not(target_family = "wasm"))]
+mod dispatch;
+#[cfg(not(target_family = "wasm"))]
 mod failure;
+#[cfg(not(target_family = "wasm"))]
 mod files;
+#[cfg(not(target_family = "wasm"))]
 mod help;
+#[cfg(not(target_family = "wasm"))]
 mod input;
+#[cfg(not(target_family = "wasm"))]
 mod interrupt;
+#[cfg(not(target_family = "wasm"))]
 mod look_args;
+#[cfg(not(target_family = "wasm"))]
 mod model_args;
+#[cfg(not(target_family = "wasm"))]
 mod output;
 mod program;
+#[cfg(not(target_family = "wasm"))]
 mod record_args;
+#[cfg(not(target_family = "wasm"))]
 mod search_args;
+#[cfg(not(target_family = "wasm"))]
 mod serve;
+#[cfg(not(target_family = "wasm"))]
 mod sources;
+#[cfg(not(target_family = "wasm"))]
 mod units;
+#[cfg(target_family = "wasm")]
+mod worker;
 
 pub use plywise_app::entry::{self, Entry};
 pub use plywise_games::{Notation, diagram, layout};
 pub use program::Program;
+#[cfg(not(target_family = "wasm"))]
 pub use serve::Server;

@@ -27,6 +27,8 @@ pub mod diagram;
 pub mod draughts;
 #[cfg(feature = "einstein")]
 pub mod einstein;
+#[doc(hidden)]
+pub mod embedded;
 mod error;
 #[cfg(any(feature = "draughts", feature = "xiangqi"))]
 mod fading;

@@ -54,10 +54,14 @@ const ROUTES: &[Route] = &[
     Route::quick("report", records::report).of_files(),
     Route::slow("analyse", records::analyse).of_files(),
     Route::slow("judge", records::judge),
+    Route::quick("why", trees::why),
+];
+
+/// These need no game, so they are apart: a program that names only them is far smaller.
+const TREE_ROUTES: &[Route] = &[
     Route::slow("explain", trees::explain),
     Route::quick("exercise", trees::exercise),
     Route::slow("sheet", trees::sheet),
-    Route::quick("why", trees::why),
 ];
 
 /// A request.
@@ -89,7 +93,12 @@ impl Route {
 
     /// The route of this name.
     pub fn named(name: &str) -> Option<Route> {
-        ROUTES.iter().copied().find(|route| route.name == name)
+        ROUTES.iter().copied().find(|route| route.name == name).or(Route::of_trees(name))
+    }
+
+    /// The same, among those that take a typed or a random tree.
+    pub fn of_trees(name: &str) -> Option<Route> {
+        TREE_ROUTES.iter().copied().find(|route| route.name == name)
     }
 
     /// The last line of the answer. A panic in a game's code is an error like any other.

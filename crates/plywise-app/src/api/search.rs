@@ -21,6 +21,7 @@ struct Request {
     scene: Scene,
     time_ms: Option<u64>,
     depth: Option<u32>,
+    nodes: Option<u64>,
     top: Option<usize>,
     hash_mb: Option<usize>,
     level: Option<u8>,
@@ -35,6 +36,7 @@ pub(super) fn search(call: &Call<'_>) -> Result<Value, Error> {
         Duration::from_millis(within("time_ms", request.time_ms.unwrap_or(1000), 1..=LONGEST_MS)?);
     let mut limits = Limits::new().time(time).signal(call.signal.clone());
     limits.depth = request.depth.map(|depth| within("depth", depth, 1..=200)).transpose()?;
+    limits.nodes = request.nodes;
     settings.options.top = within("top", request.top.unwrap_or(1), 1..=10)?;
     settings.options.hash_bytes =
         within("hash_mb", request.hash_mb.unwrap_or(16), 1..=LARGEST_HASH_MB)? << 20;

@@ -1,12 +1,12 @@
 //! Play in a game with hidden information: by a strategy where there is one, and else by search.
 
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
 
 use plywise::game::{Lots, key_of};
 use plywise::hidden::{Ismcts, Mix, Strategy};
 use plywise::search::{Algorithm, Model};
 use plywise::{Limits, Report, Value};
+use web_time::Instant;
 
 use super::Searcher;
 use super::refusal::Refusal;

@@ -18,6 +18,7 @@ pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod selfplay;
 pub(crate) mod serve;
+pub(crate) mod site;
 pub(crate) mod solve;
 pub(crate) mod tablebase;
 pub(crate) mod train;

@@ -15,6 +15,7 @@ use guard::Hosts;
 use jobs::Jobs;
 use plywise_app::entry::Entry;
 use routes::Site;
+pub(crate) use routes::page_files;
 
 use crate::units;
 

@@ -25,6 +25,7 @@ const PAGE: &[(&str, &str)] = files![
     "advice.js",
     "analyse.js",
     "api.js",
+    "backend.js",
     "board.js",
     "cards.js",
     "chinese.js",
@@ -55,6 +56,11 @@ const STEPPER: &[(&str, &str)] = &[
     ("stepper.css", Explanation::STEPPER_STYLE),
     ("practice.js", Explanation::PRACTICE_SCRIPT),
 ];
+
+/// Each with its name.
+pub(crate) fn page_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    PAGE.iter().chain(STEPPER).copied()
+}
 
 pub(super) struct Site {
     pub(super) hosts: Hosts,
@@ -105,7 +111,7 @@ async fn read(body: Incoming, largest: usize) -> Result<Bytes, Refusal> {
 fn file(path: &str) -> Result<Reply, Refusal> {
     let name =
         Some(path.trim_start_matches('/')).filter(|it| !it.is_empty()).unwrap_or("index.html");
-    let found = PAGE.iter().chain(STEPPER).find(|file| file.0 == name);
+    let found = page_files().find(|file| file.0 == name);
     let (_, text) = found
         .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "there is nothing at this path"))?;
     let kind = match name.rsplit('.').next() {
@@ -114,5 +120,5 @@ fn file(path: &str) -> Result<Reply, Refusal> {
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    Ok(whole(kind, *text))
+    Ok(whole(kind, text))
 }

@@ -185,7 +185,7 @@ screen("a position's moves are listed with their results in the file, by whateve
 });
 
 screen("errors name no flag and no type", "learn", async ({ page, control, drop, sees, told }) => {
-  await control("depth").fill("-1");
+  await control("limit").fill("-1");
   await sees(".problem", "Numbers must be whole");
   await drop("1. h2e2 (1. h2h8) h9g7 *\n\n1. h2h8 *");
   await told("1 of 2 games cannot be read");

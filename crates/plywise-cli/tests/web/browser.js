@@ -92,8 +92,8 @@ export async function screensOf(server) {
   const browser = await startBrowser();
   after(() => browser.close().finally(server.stop));
   const usual = await newTab(browser, { reducedMotion: "reduce" });
-  return (name, hash, steps, { failsRequests, ...options } = {}) =>
-    test(name, async () => {
+  return (name, hash, steps, { failsRequests, skip, ...options } = {}) =>
+    test(name, { skip }, async () => {
       const visitor = Object.keys(options).length > 0 ? await newTab(browser, options) : usual;
       try {
         await visitor.page.goto(`${server.url}#${hash}`);

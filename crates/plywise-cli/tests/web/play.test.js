@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { screensOf } from "./browser.js";
-import { startServer } from "./server.js";
+import { SITE, startServer } from "./server.js";
 
 const screen = await screensOf(await startServer());
 const answered = ({ find }, plies) => find(".moves span").nth(plies - 1).waitFor();
@@ -93,7 +93,7 @@ screen("a request that fails or is refused is tried again", "play", async (visit
   await move("a3", "a4");
   await page.getByRole("button", { name: "Try again" }).click();
   await answered(visitor, 4);
-}, { failsRequests: true });
+}, { failsRequests: true, skip: SITE && "a site has no server to fail" });
 
 screen("a double click on a column drops one disc", "play", async (visitor) => {
   const { find, control, sees } = visitor;

@@ -1,5 +1,6 @@
 // Every request of the page, and the shapes of the answers.
 
+import { send } from "./backend.js";
 import { notify } from "./dom.js";
 import { t } from "./words.js";
 
@@ -57,7 +58,7 @@ export function reworded(cause) {
  */
 async function once(path, options, watch) {
   const lost = () => Promise.reject(new Outage(t("The server does not answer. Is plywise serve still running? Trying again…")));
-  const response = await fetch(`api/${path}`, options).catch(lost);
+  const response = await send(path, options).catch(lost);
   if ([408, 502, 503, 504].includes(response.status)) throw new Outage(t("The server is busy. Trying again…"));
   if (response.status === 413) throw new Error(t("That is too large to open here."));
   const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();

@@ -182,6 +182,7 @@ export const CHINESE = {
   "Random tree": "随机生成",
   "Practise": "练习",
   "A position of {game}.": "{game} 的一个局面。",
+  "A part of the page could not be fetched. Check the connection, and try again.": "页面的一部分未能下载，请检查网络后重试。",
   "Monte Carlo": "蒙特卡洛",
   "By history": "按历史分数",
   "Last best line": "上一层的最佳路线",

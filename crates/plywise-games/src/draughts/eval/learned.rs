@@ -6,12 +6,14 @@ use plywise::eval::{Network, Weights};
 
 use super::Classic;
 use crate::draughts::{Draughts, International, Variant};
+use crate::embedded;
 
 impl Draughts<International> {
     /// The strongest evaluator, which was learned from self-play.
     pub fn network() -> Network {
         static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            let weights = Weights::from_bytes(include_bytes!("learned/draughts.safetensors"));
+            let bytes = embedded::DRAUGHTS.bytes();
+            let weights = Weights::from_bytes(&bytes);
             let game = Draughts::<International>::new();
             weights.and_then(|it| Network::new(&it, &game)).expect("valid built-in weights")
         });

@@ -4,13 +4,15 @@ use std::sync::LazyLock;
 
 use plywise::eval::{Network, Weights};
 
+use crate::embedded;
 use crate::xiangqi::Xiangqi;
 
 impl Xiangqi {
     /// The strongest evaluator, which was learned from self-play.
     pub fn network() -> Network {
         static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            let weights = Weights::from_bytes(include_bytes!("xiangqi.safetensors"));
+            let bytes = embedded::XIANGQI.bytes();
+            let weights = Weights::from_bytes(&bytes);
             weights
                 .and_then(|it| Network::new(&it, &Xiangqi::new()))
                 .expect("valid built-in weights")

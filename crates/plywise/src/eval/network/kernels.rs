@@ -1,4 +1,4 @@
-//! A network's two loops, in portable code and for AVX2. Both are exact, so they agree.
+//! A network's two loops, in portable code, for AVX2 and for WebAssembly. All are exact, so they agree.
 
 /// A hidden unit that is fully on.
 pub(super) const ONE: i16 = 255;
@@ -42,6 +42,9 @@ impl Kernels {
             // SAFETY: `fastest` has found AVX2.
             return unsafe { avx2::update(before, after, rows, added, removed) };
         }
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        simd128::update(before, after, rows, added, removed);
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
         portable::update(before, after, rows, added, removed);
     }
 
@@ -53,10 +56,14 @@ impl Kernels {
             // SAFETY: `fastest` has found AVX2.
             return unsafe { avx2::output(sums, weights) };
         }
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        return simd128::output(sums, weights);
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
         portable::output(sums, weights)
     }
 }
 
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable {
     use super::{Block, ONE};
 
@@ -149,6 +156,61 @@ mod avx2 {
         }
         // SAFETY: both types are 32 bytes, and any bits are valid in either.
         unsafe { transmute::<__m256i, [i32; 8]>(total) }.into_iter().map(i64::from).sum()
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128 {
+    use std::arch::wasm32::*;
+    use std::mem::transmute;
+
+    use super::{Block, ONE};
+
+    #[inline(always)]
+    fn registers(block: &Block) -> &[v128; 8] {
+        // SAFETY: both types are 128 bytes, any bits are valid in either, and a block is the more aligned.
+        unsafe { transmute::<&Block, &[v128; 8]>(block) }
+    }
+
+    #[inline(always)]
+    pub(super) fn update(
+        before: &[Block],
+        after: &mut [Block],
+        rows: &[Block],
+        added: &[u16],
+        removed: &[u16],
+    ) {
+        for (index, (sums, after)) in before.iter().zip(after).enumerate() {
+            let row = |feature: u16| registers(&rows[usize::from(feature) * before.len() + index]);
+            let mut sums = *registers(sums);
+            for &feature in added {
+                sums.iter_mut().zip(row(feature)).for_each(|(sum, it)| *sum = i16x8_add(*sum, *it));
+            }
+            for &feature in removed {
+                sums.iter_mut().zip(row(feature)).for_each(|(sum, it)| *sum = i16x8_sub(*sum, *it));
+            }
+            // SAFETY: as in `registers`.
+            *after = unsafe { transmute::<[v128; 8], Block>(sums) };
+        }
+    }
+
+    /// As for AVX2, but with half the lanes, so each player's units have a total of their own.
+    #[inline(always)]
+    pub(super) fn output(sums: [&[Block]; 2], weights: &[Block]) -> i64 {
+        let (zero, one) = (i16x8_splat(0), i16x8_splat(ONE));
+        let ((own, other), mut wide) = (weights.split_at(sums[0].len()), zero);
+        for (sums, weights) in [(sums[0], own), (sums[1], other)] {
+            let mut total = zero;
+            for (sums, weights) in sums.iter().zip(weights) {
+                for (&sums, &weights) in registers(sums).iter().zip(registers(weights)) {
+                    let on = i16x8_min(i16x8_max(sums, zero), one);
+                    total = i32x4_add(total, i32x4_dot_i16x8(i16x8_mul(on, weights), on));
+                }
+            }
+            let halves = i64x2_add(i64x2_extend_low_i32x4(total), i64x2_extend_high_i32x4(total));
+            wide = i64x2_add(wide, halves);
+        }
+        i64x2_extract_lane::<0>(wide) + i64x2_extract_lane::<1>(wide)
     }
 }
 
