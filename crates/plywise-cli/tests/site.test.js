@@ -24,9 +24,9 @@ screen("Learn needs no game, and a game's weights come when it is chosen", "lear
   assert.deepEqual(large(), ["trees_bg.wasm", "games_bg.wasm", "draughts.weights"]);
 });
 
-screen("every game is searched, and under a node limit just as natively", "learn", async ({ page }) => {
+screen("every open game is searched, and under a node limit just as natively", "learn", async ({ page }) => {
   const native = (...args) => execFileSync(PROGRAM, [...args, "--json"], { encoding: "utf8" }).trim().split("\n").map((it) => JSON.parse(it));
-  const games = await page.evaluate(async () => (await import("./api.js")).listGames());
+  const games = (await page.evaluate(async () => (await import("./api.js")).listGames())).filter((it) => !it.hidden);
   assert.ok(games.length > 5);
   for (const { name: game } of games) {
     const moves = (await ask(page, "position", { game, seed: 1 })).played.map((it) => it.move);
