@@ -45,7 +45,7 @@
 //! | play any game as well as time allows | [`Searcher`] |
 //! | the same, for two players and no chance | [`Engine`] |
 //! | the same, with chance | [`search::Expectimax`] |
-//! | play with no evaluator | [`search::Mcts`] |
+//! | play with no evaluator | [`search::MonteCarlo`] |
 //! | play and solve games with hidden information | [`hidden`] |
 //! | weigh risk | [`utility`], [`search::Model`] |
 //! | find the exact value, or a whole policy | [`search::Solver`] |

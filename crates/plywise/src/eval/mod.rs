@@ -1,25 +1,35 @@
 //! Estimates of positions that the search does not follow to the end.
 //!
 //! An evaluator is a closure, a [`Linear`] combination of features, a [`Table`], or your own
-//! implementation of [`Evaluator`]. The Cargo feature `learned` adds `Network`, a neural network, and
-//! `Weights`, the files that `plywise-lab` trains.
+//! implementation of [`Evaluator`]. The Cargo feature `learned` adds `Network`, a neural network,
+//! `SelfTaught`, which is learned from the rules alone, and `Weights`, the files that `plywise-lab` trains.
 
+mod advice;
 mod afterstates;
 mod linear;
 #[cfg(feature = "learned")]
 mod network;
+#[cfg(feature = "learned")]
+mod self_taught;
 mod table;
 #[cfg(feature = "learned")]
 mod weights;
 
+pub use advice::{Advice, Judgement};
 pub use afterstates::Afterstates;
 pub use linear::{Linear, Term};
 #[cfg(feature = "learned")]
 pub use network::{Network, NetworkOn};
+#[cfg(feature = "learned")]
+#[doc(hidden)]
+pub use self_taught::{Impression, Knowledge, Reading, exp};
+#[cfg(feature = "learned")]
+pub use self_taught::{SelfTaught, Senses};
 pub use table::{Table, Tally};
 #[cfg(feature = "learned")]
 pub use weights::{Number, Weights};
 
+use crate::game::legal_moves;
 use crate::{Game, Player, Value};
 
 /// Estimates what a position is worth.
@@ -59,6 +69,31 @@ pub trait Evaluator<G: Game> {
     /// search calls it.
     fn breakdown(&mut self, _game: &G, _player: Player) -> Vec<Term> {
         Vec::new()
+    }
+
+    /// How likely each of the legal `moves` is to be the best, as weights of 0 or more, in the same
+    /// order. [Monte Carlo search](crate::search::MonteCarlo) tries the likely ones first, and treats
+    /// all alike if `priors` is left empty.
+    fn priors(&mut self, _game: &G, _moves: &[G::Move], _priors: &mut Vec<f32>) {}
+
+    /// Judges several positions for `player`, where that is faster than one by one, as on a graphics
+    /// card. It is called if [`Options::batch`](crate::search::Options::batch) is more than 1.
+    fn judge_batch(&mut self, games: &[&G], player: Player) -> Vec<Judgement> {
+        let mut judgements = Vec::new();
+        for game in games {
+            self.reset(game);
+            let mut judgement = Judgement::new(self.expectation(game, player), Vec::new());
+            if game.turn().player().is_some() {
+                self.priors(game, &legal_moves(*game), &mut judgement.priors);
+            }
+            judgements.push(judgement);
+        }
+        judgements
+    }
+
+    /// How [`Searcher`](crate::Searcher) should search with it, unless told otherwise.
+    fn advice(&self) -> Advice {
+        Advice::new()
     }
 
     /// A search starts from `game`.
@@ -102,5 +137,9 @@ pub struct Zero;
 impl<G: Game> Evaluator<G> for Zero {
     fn evaluate(&mut self, _game: &G, _player: Player) -> f64 {
         0.0
+    }
+
+    fn advice(&self) -> Advice {
+        Advice::blind()
     }
 }

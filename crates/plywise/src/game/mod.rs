@@ -114,6 +114,12 @@ pub trait Game: Clone {
     /// Takes back `mv`, the last move played. Used only if [`UNDO`](Game::UNDO) is set.
     fn undo(&mut self, _mv: &Self::Move) {}
 
+    /// Whether a clone costs far less than a move, as for a game in Python. It is no part of the API.
+    #[doc(hidden)]
+    fn prefers_copies(&self) -> bool {
+        false
+    }
+
     /// [`turn`](Game::turn), except that it may name a player who has lost or drawn by having no
     /// move, where that takes time to see. [`moves`](Game::moves) then lists none.
     fn quick_turn(&self) -> Turn {

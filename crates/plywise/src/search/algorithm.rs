@@ -23,7 +23,7 @@ named! {
         MaxN = "maxn",
         /// Alpha-beta against all the other players together.
         Paranoid = "paranoid",
-        /// Monte Carlo tree search, with no evaluator.
+        /// Monte Carlo tree search, by the evaluator or by random playouts.
         Mcts = "mcts",
         /// Minimax to the end, preferring moves with many winning paths and few losing ones.
         Paths = "paths",

@@ -15,6 +15,8 @@ pub(crate) enum Halt {
     /// A proof has used its allowance, and may be taken up again.
     Impatient,
     NoMoves,
+    MovesVary,
+    BadJudgement,
     UndeclaredChance,
     NotANumber,
     TooDeep,
@@ -32,6 +34,12 @@ impl Halt {
             Halt::Limit | Halt::Impatient => Error::Unfinished,
             Halt::TooDeep => Error::TooDeep(max_ply),
             Halt::NoMoves => Error::Contract("`turn` names a player, but no move is listed"),
+            Halt::MovesVary => Error::Contract("one position lists different moves at different times"),
+            Halt::BadJudgement => Error::Request(
+                "the evaluator must judge each position of a batch, and give each move a prior of 0 \
+                 or more, or give none"
+                    .into(),
+            ),
             Halt::UndeclaredChance => {
                 Error::Contract("`turn` says that chance acts, but `kind` declares no chance")
             }
@@ -76,7 +84,7 @@ impl<'a> Budget<'a> {
             start: Instant::now(),
             target,
             deadline: limits.time.into_iter().chain(most).min(),
-            most_nodes: limits.nodes.into_iter().chain(overrun).min(),
+            most_nodes: limits.nodes.into_iter().chain(limits.playouts).chain(overrun).min(),
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         }

@@ -97,7 +97,7 @@ impl Ismcts {
         tried.sort_by(|(a, _), (b, _)| {
             b.count.total_cmp(&a.count).then(b.total.total_cmp(&a.total))
         });
-        let line = |(tally, mv): (Tally, G::Move)| Line { value: tally.value(), moves: vec![mv] };
+        let line = |(tally, mv): (Tally, G::Move)| Line::new(tally.value(), vec![mv]);
         let top: Vec<_> = tried.into_iter().take(self.top).map(line).collect();
         let value = top.first().map_or(tree.overall.value(), |line| line.value);
         let (depth, nodes, elapsed) = (tree.deepest, meter.nodes(), budget.elapsed());

@@ -22,6 +22,8 @@ pub struct Limits {
     /// After this many positions no new depth is begun, so the answer is that of a whole one. A depth
     /// that runs on to 20 times as many is cut short.
     pub soft_nodes: Option<u64>,
+    /// How many playouts Monte Carlo search makes. The other searches take it for a limit on positions.
+    pub playouts: Option<u64>,
     /// How long to search.
     pub time: Option<Duration>,
     /// The player's clock, of which the search takes a fair share.
@@ -49,6 +51,11 @@ impl Limits {
     /// Begins no new depth after this number of positions.
     pub fn soft_nodes(self, nodes: u64) -> Limits {
         Limits { soft_nodes: Some(nodes), ..self }
+    }
+
+    /// Limits the number of playouts.
+    pub fn playouts(self, playouts: u64) -> Limits {
+        Limits { playouts: Some(playouts), ..self }
     }
 
     /// Limits the time.
@@ -162,6 +169,10 @@ impl Signal {
     /// Whether [`stop`](Signal::stop) has been called.
     pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn is_pondering(&self) -> bool {
+        self.0.ponders && self.0.ponder_hit.get().is_none()
     }
 
     pub(crate) fn wants_answer(&self) -> bool {

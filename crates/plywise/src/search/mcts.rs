@@ -16,7 +16,7 @@ const LONGEST_PLAYOUT: u32 = 10_000;
 const DEFAULT_PLAYOUTS: u32 = 20_000;
 
 /// UCT: it grows a tree towards the moves whose random playouts end well. It needs no evaluator,
-/// and takes chance and any number of players.
+/// and takes chance and any number of players. [`MonteCarlo`](super::MonteCarlo) is far stronger.
 ///
 /// The move is the one tried most, and its value is the mean of its playouts. A depth limit cuts
 /// playouts short. With no limit on nodes or time it makes 20,000 playouts. It runs on one thread,
@@ -350,6 +350,7 @@ impl<G: Game> Tree<'_, '_, G> {
         };
         let moves = std::iter::successors(Some(&self.nodes[node]), most_tried)
             .filter_map(|node| node.mv.clone());
-        Line { value: Value::Points(self.nodes[node].mean(self.cast.root)), moves: moves.collect() }
+        let value = Value::Points(self.nodes[node].mean(self.cast.root));
+        Line { visits: self.nodes[node].visits.into(), ..Line::new(value, moves.collect()) }
     }
 }

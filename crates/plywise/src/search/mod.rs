@@ -3,7 +3,7 @@
 //! - [`Searcher`] picks the one that suits a game, or runs any by name.
 //! - [`Engine`] plays a game of two adversaries as well as the limits allow.
 //! - [`Expectimax`] does the same where there is chance.
-//! - [`Mcts`] needs no evaluator, and takes any game.
+//! - [`MonteCarlo`] takes any game, with an evaluator or none. [`Mcts`] is its bare textbook form.
 //! - [`Solver`] finds exact values and whole policies.
 //! - [`Paths`] counts the complete games below each move.
 //! - [`Risks`] gives each move's risk of dying.
@@ -12,6 +12,7 @@
 mod adaptive;
 mod algorithm;
 mod average;
+mod blind;
 pub(crate) mod budget;
 mod engine;
 mod expectimax;
@@ -20,6 +21,7 @@ pub(crate) mod ismcts;
 mod limits;
 pub(crate) mod mcts;
 pub(crate) mod model;
+mod monte_carlo;
 mod paths;
 mod ranking;
 mod report;
@@ -37,6 +39,7 @@ pub use expectimax::Expectimax;
 pub use limits::{Clock, Limits, Signal};
 pub use mcts::Mcts;
 pub use model::{Behaviour, Model};
+pub use monte_carlo::MonteCarlo;
 pub use paths::{MovePaths, Paths};
 pub use report::{Line, Report};
 pub use risk::Risks;

@@ -128,7 +128,7 @@ impl Paths {
             }
             ranked => {
                 for MovePaths { mv, value, .. } in ranked? {
-                    report.admit(Line { value, moves: vec![mv] }, top);
+                    report.admit(Line::new(value, vec![mv]), top);
                 }
                 report.depth = depth;
             }

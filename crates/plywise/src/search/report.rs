@@ -19,6 +19,8 @@ pub struct Report<M> {
     pub table_fill: f64,
     /// The positions searched.
     pub nodes: u64,
+    /// The playouts of Monte Carlo search. Other searches leave it 0.
+    pub playouts: u64,
     /// The time taken.
     pub elapsed: Duration,
 }
@@ -31,6 +33,14 @@ pub struct Line<M> {
     pub value: Value,
     /// The moves in order. There is at least one.
     pub moves: Vec<M>,
+    /// The playouts of Monte Carlo search that began with this move. Other searches leave it 0.
+    pub visits: u64,
+}
+
+impl<M> Line<M> {
+    pub(crate) fn new(value: Value, moves: Vec<M>) -> Line<M> {
+        Line { value, moves, visits: 0 }
+    }
 }
 
 impl<M> Report<M> {
@@ -51,12 +61,16 @@ impl<M> Report<M> {
         Report {
             value: self.value,
             top: lines
-                .map(|line| Line { value: line.value, moves: convert(&line.moves) })
+                .map(|line| Line {
+                    visits: line.visits,
+                    ..Line::new(line.value, convert(&line.moves))
+                })
                 .collect(),
             depth: self.depth,
             seldepth: self.seldepth,
             table_fill: self.table_fill,
             nodes: self.nodes,
+            playouts: self.playouts,
             elapsed: self.elapsed,
         }
     }
@@ -64,7 +78,7 @@ impl<M> Report<M> {
     /// The report on moves whose values are known with no search.
     #[doc(hidden)]
     pub fn of_moves(value: Value, moves: impl Iterator<Item = (M, Value)>) -> Report<M> {
-        let top = moves.map(|(mv, value)| Line { value, moves: vec![mv] }).collect();
+        let top = moves.map(|(mv, value)| Line::new(value, vec![mv])).collect();
         Report { top, ..Report::settled(value) }
     }
 
@@ -73,7 +87,7 @@ impl<M> Report<M> {
     where
         M: Clone,
     {
-        let lines = first.map(|mv| Line { value, moves: vec![mv.clone()] });
+        let lines = first.map(|mv| Line::new(value, vec![mv.clone()]));
         Report { top: lines.into_iter().collect(), ..Report::settled(value) }
     }
 
@@ -93,6 +107,15 @@ impl<M> Report<M> {
     /// The report on a position that needed no search.
     pub(crate) fn settled(value: Value) -> Report<M> {
         let (top, elapsed) = (Vec::new(), Duration::ZERO);
-        Report { value, top, depth: 0, seldepth: 0, table_fill: 0.0, nodes: 0, elapsed }
+        Report {
+            value,
+            top,
+            depth: 0,
+            seldepth: 0,
+            table_fill: 0.0,
+            nodes: 0,
+            playouts: 0,
+            elapsed,
+        }
     }
 }

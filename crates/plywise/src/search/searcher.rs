@@ -1,13 +1,21 @@
 //! One search for every kind of game, by the algorithm that suits it or one that is named.
 
+use super::blind::{self, Step};
 use super::{
-    Algorithm, Engine, Expectimax, Limits, Mcts, Model, Options, Order, Paths, Report, Textbook,
+    Algorithm, Engine, Expectimax, Limits, Model, MonteCarlo, Options, Order, Paths, Report,
+    Textbook,
 };
+use crate::eval::Advice;
+use crate::game::legal_moves;
 use crate::{Error, Evaluator, Game};
 
 /// Searches any game. Unless told otherwise it takes the [`Engine`] for two adversaries,
 /// [`Expectimax`] where there is chance or one player, and max^n where each has a payoff of its own.
 /// Where nothing is averaged and nobody is selfish, a win outranks any number and has its distance.
+///
+/// With [`Zero`](crate::eval::Zero) for an evaluator and a limit other than depth, it gives the exact
+/// answer if that is in reach, and else takes [`MonteCarlo`] search. It also follows an evaluator's
+/// [advice](Evaluator::advice). Neither happens under the options `exact`, `pruning` or no `history`.
 ///
 /// ```
 #[doc = include_str!("../hidden_nim.md")]
@@ -29,6 +37,7 @@ pub struct Searcher<E> {
     /// Each is made when a position first needs it, since each has a table.
     engine: Option<Engine<E>>,
     expectimax: Option<Expectimax<E>>,
+    monte_carlo: Option<MonteCarlo<E>>,
 }
 
 impl<E> Searcher<E> {
@@ -42,6 +51,7 @@ impl<E> Searcher<E> {
             options: Options::new(),
             engine: None,
             expectimax: None,
+            monte_carlo: None,
         }
     }
 
@@ -62,7 +72,7 @@ impl<E> Searcher<E> {
 
     /// Sets the engines' options. Other algorithms take `top` and `seed` from them.
     pub fn options(self, options: Options) -> Searcher<E> {
-        Searcher { options, engine: None, expectimax: None, ..self }
+        Searcher { options, engine: None, expectimax: None, monte_carlo: None, ..self }
     }
 
     /// Changes the model.
@@ -79,6 +89,9 @@ impl<E> Searcher<E> {
         if let Some(expectimax) = &mut self.expectimax {
             expectimax.set_options(options.clone())?;
         }
+        if let Some(monte_carlo) = &mut self.monte_carlo {
+            monte_carlo.set_options(options.clone());
+        }
         self.options = options;
         Ok(())
     }
@@ -87,6 +100,9 @@ impl<E> Searcher<E> {
     pub fn forget(&mut self) {
         if let Some(engine) = &mut self.engine {
             engine.forget();
+        }
+        if let Some(monte_carlo) = &mut self.monte_carlo {
+            monte_carlo.forget();
         }
     }
 
@@ -112,8 +128,8 @@ impl<E> Searcher<E> {
         self.run(game, limits, &[], &mut |_| {})
     }
 
-    /// As [`search`](Searcher::search), and as in [`Engine::search_with`]. Only the engine heeds
-    /// `banned`, and only it and [`Expectimax`] call `progress`.
+    /// As [`search`](Searcher::search), and as in [`Engine::search_with`]. Only the engine and
+    /// [`MonteCarlo`] heed `banned`, and only they and [`Expectimax`] call `progress`.
     pub fn search_with<G>(
         &mut self,
         game: &G,
@@ -139,7 +155,55 @@ impl<E> Searcher<E> {
         G: Game<Move: Send> + Send,
         E: Evaluator<G> + Clone + Send,
     {
-        let Searcher { algorithm, order, model, ref options, ref evaluator, .. } = *self;
+        let advice = self.evaluator.advice();
+        if !self.follows(advice, limits) {
+            return self.run_as(self.algorithm, game, limits, banned, progress);
+        } else if !advice.is_blind {
+            return self.run_as(Algorithm::Mcts, game, limits, banned, progress);
+        }
+        let moves = if self.model.is_duel(game) { legal_moves(game) } else { Vec::new() };
+        blind::search(limits, banned, moves, &mut |step, limits, banned| match step {
+            Step::Proof => self.run_as(Algorithm::Auto, game, limits, banned, &mut |_| {}),
+            Step::Exact => self.run_as(Algorithm::Auto, game, limits, banned, progress),
+            Step::Glance => self
+                .run_as(Algorithm::Mcts, game, limits, banned, &mut |_| {})
+                .inspect(|it| progress(it)),
+            Step::MonteCarlo => self.run_as(Algorithm::Mcts, game, limits, banned, progress),
+        })
+        .inspect(|report| {
+            if report.playouts == 0 && !report.top.is_empty() {
+                progress(report);
+            }
+        })
+    }
+
+    /// Whether `advice` leads `auto` to Monte Carlo search.
+    fn follows(&self, advice: Advice, limits: &Limits) -> bool {
+        let Limits { nodes, soft_nodes, playouts, time, clock, .. } = *limits;
+        let is_bounded = nodes.or(soft_nodes).or(playouts).is_some()
+            || time.is_some()
+            || clock.is_some()
+            || limits.signal.as_ref().is_some_and(|it| it.wants_answer());
+        self.algorithm == Algorithm::Auto
+            && self.options.leaves_the_choice()
+            && limits.depth.is_none()
+            && (advice.is_blind && is_bounded && !self.options.names_evaluator
+                || advice.monte_carlo)
+    }
+
+    fn run_as<G>(
+        &mut self,
+        algorithm: Algorithm,
+        game: &G,
+        limits: &Limits,
+        banned: &[G::Move],
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error>
+    where
+        G: Game<Move: Send> + Send,
+        E: Evaluator<G> + Clone + Send,
+    {
+        let Searcher { order, model, ref options, ref evaluator, .. } = *self;
         let is_plain = model.banked(0.0) == Model::new();
         let textbook = match algorithm {
             Algorithm::Auto | Algorithm::Ismcts if game.kind().hidden => {
@@ -167,12 +231,17 @@ impl<E> Searcher<E> {
             }
             Algorithm::Auto | Algorithm::Pvs => {
                 let make = || Engine::with_options(evaluator.clone(), options.clone());
-                return made(&mut self.engine, make)?.search_with(game, limits, banned, progress);
+                let engine = made(&mut self.engine, make)?;
+                if let (None, Some(pruning)) = (options.pruning, evaluator.advice().pruning) {
+                    engine.set_options(options.clone().pruning(Some(pruning)))?;
+                }
+                return engine.search_with(game, limits, banned, progress);
             }
             Algorithm::Mcts => {
-                let search =
-                    Mcts::new().model(model).top(options.top).hash_bytes(options.hash_bytes);
-                return search.seed(options.seed.unwrap_or(0)).search(game, limits);
+                let make = || MonteCarlo::with_options(evaluator.clone(), options.clone());
+                let search = self.monte_carlo.get_or_insert_with(make);
+                search.set_model(model);
+                return search.run(game, limits, banned, progress);
             }
             Algorithm::Paths if !is_plain => {
                 return Err(Error::Request("paths takes no assumptions and no utility".into()));

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use plywise::eval::Zero;
 use plywise::game::conformance::Check;
 use plywise::game::{Kind, Payoffs, key_of, legal_moves};
-use plywise::search::{Behaviour, Expectimax, Mcts, Model, Options, Solver, Textbook};
+use plywise::search::{Behaviour, Expectimax, Mcts, Model, MonteCarlo, Options, Solver, Textbook};
 use plywise::{Engine, Game, Limits, Outcome, Player, Report, Searcher, Turn, Value};
 
 use crate::games::Nim;
@@ -338,11 +338,39 @@ fn monte_carlo_closes_in_on_the_best_move() {
     assert!(regret < 0.1, "{regret}");
 }
 
+#[test]
+fn the_full_monte_carlo_search_does_so_too() {
+    let mut regret = 0.0;
+    for game in (0..30).map(Casino::new) {
+        let report = MonteCarlo::new(Zero).search(&game, &Limits::new().nodes(20_000)).unwrap();
+        let oracle = Oracle::of(&game, Behaviour::Selfish);
+        regret += oracle.values(&game, 9, [0.0; 3])[oracle.me]
+            - oracle.after(&game, report.line()[0], 9, [0.0; 3])[oracle.me];
+    }
+    assert!(regret / 30.0 < 0.1, "{regret}");
+}
+
+#[test]
+fn samples_of_chance_save_nodes_and_come_near_the_value() {
+    let limits = Limits::new().depth(9);
+    for game in (0..4).map(|seed| Casino::new(3 * seed)) {
+        let search = |samples| {
+            let mut search =
+                Expectimax::with_options(Zero, Options::new().samples(samples)).unwrap();
+            search.search(&game, &limits).unwrap()
+        };
+        let (whole, enough, few) = (search(None), search(Some(4)), search(Some(3)));
+        assert_eq!((whole.value, whole.nodes), (enough.value, enough.nodes));
+        assert!((few.value.payoff() - whole.value.payoff()).abs() < 0.5, "{few:?} {whole:?}");
+        assert!(search(Some(1)).nodes < whole.nodes);
+    }
+}
+
 fn every_search(
     game: &Casino,
     model: Model,
     limits: &Limits,
-) -> [Result<Report<u64>, plywise::Error>; 4] {
+) -> [Result<Report<u64>, plywise::Error>; 5] {
     let mut engine = Expectimax::new(Zero);
     engine.set_model(model);
     [
@@ -350,6 +378,7 @@ fn every_search(
         Textbook::maxn().model(model).search(game, Zero, limits),
         engine.search(game, limits),
         Mcts::new().model(model).search(game, limits),
+        Searcher::new(Zero).algorithm("mcts".parse().unwrap()).model(model).search(game, limits),
     ]
 }
 

@@ -7,6 +7,7 @@ mod exactness;
 mod games;
 mod hidden;
 mod limits;
+mod monte_carlo;
 mod solver;
 mod textbook;
 mod utility;

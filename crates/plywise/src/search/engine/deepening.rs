@@ -120,7 +120,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let value = |score: Score| {
             if self.trust == Trust::HoldsDraw { Value::DRAW } else { score.to_value() }
         };
-        let line = |mv: &RootMove<G::Move>| Line { value: value(mv.score), moves: mv.line.clone() };
+        let line = |mv: &RootMove<G::Move>| Line::new(value(mv.score), mv.line.clone());
         Report {
             value: value(moves[0].score),
             top: moves.iter().map(line).collect(),
@@ -128,6 +128,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             seldepth: self.seldepth,
             table_fill: self.table.fill(),
             nodes: self.meter.total_nodes(),
+            playouts: 0,
             elapsed: self.meter.budget.elapsed(),
         }
     }

@@ -22,7 +22,8 @@ const MAX_HEIGHT: u32 = 4000;
 /// The strongest search for games with chance, or against players assumed to be random.
 ///
 /// It deepens a ply at a time, keeps a table, runs on threads, and prunes if the game has a
-/// [`payoff_range`](Game::payoff_range). Unless [`Options::cutoff`] is set, it gives the value of
+/// [`payoff_range`](Game::payoff_range). Unless [`Options::cutoff`] or [`Options::samples`] is
+/// set, it gives the value of
 /// [`Textbook::expectimax`](super::Textbook::expectimax) with wins counted as payoffs. A line is
 /// one move long. Of the options, it does not use `remember` and `pruning`.
 ///

@@ -3,7 +3,7 @@
 
 use super::solution::Solution;
 use super::{MAX_HEIGHT, ranking};
-use crate::game::{Step, legal_moves, mix};
+use crate::game::{Step, key_of, legal_moves, mix};
 use crate::search::average::{Average, Span, Term};
 use crate::search::budget::{Budget, Halt, Meter};
 use crate::search::model::{Cast, Role, fill_odds};
@@ -37,6 +37,7 @@ pub(super) struct Worker<'a, G: Game, E> {
     cast: Cast,
     options: &'a Options,
     cutoff: f64,
+    samples: Option<usize>,
     cache: Cache<'a>,
     meter: Meter<'a>,
     /// Spare lists of moves and odds, which nodes borrow and give back.
@@ -67,6 +68,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             cast,
             options,
             cutoff,
+            samples: options.samples.filter(|_| !options.exact).map(|it| it.max(1)),
             cache,
             meter,
             lists: Vec::new(),
@@ -156,7 +158,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             };
             let value =
                 value_of(self.after(root, Some(player), mv, Span { alpha, ..Span::ALL })?);
-            report.admit(Line { value, moves: vec![mv.clone()] }, self.options.top);
+            report.admit(Line::new(value, vec![mv.clone()]), self.options.top);
         }
         if moves.is_empty() { Err(Halt::NoMoves) } else { Ok(report) }
     }
@@ -291,8 +293,13 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
                 let value = match self.cast.role(actor)? {
                     _ if moves.is_empty() => return Err(Halt::NoMoves),
                     Role::Average => {
-                        self.stagger(&mut moves);
-                        fill_odds(&self.game, actor, &moves, &mut odds)?;
+                        match self.samples.filter(|&samples| moves.len() > samples) {
+                            Some(samples) => self.sample(actor, samples, &moves, &mut odds)?,
+                            None => {
+                                self.stagger(&mut moves);
+                                fill_odds(&self.game, actor, &moves, &mut odds)?;
+                            }
+                        }
                         self.average(node, actor, &moves, &odds, span)?
                     }
                     role => self.choose(node, actor, &moves, role == Role::Max, span)?,
@@ -301,6 +308,31 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
                 Ok(value)
             },
         )
+    }
+
+    /// Keeps the outcomes at evenly spaced points of the odds, each with the share of the points that
+    /// it has. The offset comes from the position, so a table and all threads agree on the sample.
+    #[inline(never)]
+    fn sample(
+        &mut self,
+        actor: Option<Player>,
+        samples: usize,
+        moves: &[G::Move],
+        odds: &mut Vec<f64>,
+    ) -> Result<(), Halt> {
+        fill_odds(&self.game, actor, moves, odds)?;
+        self.guesses += 1;
+        let position = self.game.key().unwrap_or_else(|| key_of(moves));
+        let lot = mix(position ^ self.options.seed.unwrap_or(0)) >> 11;
+        let (offset, mut sum, mut passed) = (lot as f64 / (1u64 << 53) as f64, 0.0, 0);
+        let last = odds.iter().rposition(|&odds| odds > 0.0);
+        for (index, odds) in odds.iter_mut().enumerate() {
+            sum += *odds;
+            let points = ((sum * samples as f64 + offset) as usize).clamp(passed, samples);
+            let points = if Some(index) == last { samples } else { points };
+            (*odds, passed) = ((points - passed) as f64 / samples as f64, points);
+        }
+        Ok(())
     }
 
     /// Gives each thread its own order of outcomes.

@@ -139,7 +139,7 @@ impl<'g, G: Game> Root<'g, G> {
             effort = effort.saturating_mul(4);
         }
         self.moves.truncate(1);
-        Ok(Line { value: self.least.to_value(), moves: self.moves })
+        Ok(Line::new(self.least.to_value(), self.moves))
     }
 
     /// Asks whether the score is above the thresholds that `choose` picks, until it is known or

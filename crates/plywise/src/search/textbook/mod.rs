@@ -263,7 +263,7 @@ impl Textbook {
                 walk.after(Some(walk.cast.root), mv, |walk| self.search_node(walk, window))?;
             let Path { value, mut reversed } = path.via(mv.clone());
             reversed.reverse();
-            report.admit(Line { value, moves: reversed }, self.top);
+            report.admit(Line::new(value, reversed), self.top);
         }
         Ok(report)
     }

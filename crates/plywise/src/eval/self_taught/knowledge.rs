@@ -1,0 +1,138 @@
+//! All that has been learned of a game, and its file: [`Weights`] of the model `self-taught`.
+//!
+//! | tensor | holds |
+//! | --- | --- |
+//! | `layout`, `u64` | how a position becomes features; see `Layout::to_words` |
+//! | `moves`, `u64` | the code of each move that has a row |
+//! | `rows`, `f32`, rows × hidden | a row for each feature, the bias, 32 for values, one for all unknown moves, and one for each of `moves` |
+//! | `sees_moves`, `u64` | 1 if the features go on with one for any unknown legal move, and one for each of `moves` |
+//! | `counts`, `u64` | the fewest and most features that held at once, between which lie the stages |
+//! | `fingerprint`, `u64` | a digest of three seeded games from the start, as the learner saw them |
+//! | `scale`, `f32` | the payoff of a certain win |
+//! | `advice`, `f64` | blind, Monte Carlo, exploration, rollouts, sets pruning, reductions, futility |
+
+use std::sync::Arc;
+
+use super::layout::Layout;
+use crate::Error;
+use crate::eval::{Advice, Weights};
+use crate::game::Pruning;
+
+/// What a [`SelfTaught`](super::SelfTaught) is made from, in the form that is trained. It serves
+/// `plywise-lab`, and is no part of the API.
+#[derive(Clone, Debug)]
+pub struct Knowledge {
+    pub(super) layout: Arc<Layout>,
+    pub(super) moves: Vec<u32>,
+    /// Whether each legal move is a feature too.
+    pub(super) sees_moves: bool,
+    pub(super) counts: [u32; 2],
+    pub(super) fingerprint: u64,
+    /// What the game is called in messages.
+    pub name: String,
+    /// The payoff that a value of 1 stands for.
+    pub scale: f32,
+    /// The number of hidden units. The first is always on, and so gives each output its bias.
+    pub hidden: usize,
+    /// Rows of `hidden` weights.
+    pub rows: Vec<f32>,
+    /// How it plays best.
+    pub advice: Advice,
+}
+
+impl Knowledge {
+    /// The name of its model in a file.
+    pub const MODEL: &str = "self-taught";
+    /// The number of hidden units is a multiple of this.
+    pub const LANES: usize = 64;
+    /// No weight into a hidden unit is further from 0 than this.
+    pub const MAX_WEIGHT: f32 = 2.0;
+    /// How many features hold tends to tell how far a game has come, so each range has its own values.
+    pub(super) const STAGES: usize = 8;
+    /// For each stage and viewer, one where a player is to move and one where chance is to act.
+    pub(super) const VALUE_ROWS: usize = 4 * Knowledge::STAGES;
+    pub(super) const MOST_MOVES: usize = 8192;
+
+    /// The number of features, which is also the row of the bias. The outputs' rows follow that.
+    pub fn features(&self) -> usize {
+        self.layout.features + if self.sees_moves { 1 + self.moves.len() } else { 0 }
+    }
+
+    /// Whether a player was ever seen to move.
+    pub fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    /// The number of rows.
+    pub fn row_count(&self) -> usize {
+        self.features() + 1 + Knowledge::VALUE_ROWS + 1 + self.moves.len()
+    }
+
+    /// The tensors of its file.
+    pub fn to_weights(&self) -> Weights<'static> {
+        let mut weights = Weights::new(Knowledge::MODEL, &self.name);
+        let (layout, advice) = (self.layout.to_words(), self.advice);
+        let (moves, pruning) =
+            (self.moves.iter().map(|&it| it.into()), advice.pruning.unwrap_or_default());
+        weights.insert("layout", &[layout.len()], &layout);
+        weights.insert("moves", &[self.moves.len()], &moves.collect::<Vec<u64>>());
+        weights.insert("rows", &[self.row_count(), self.hidden], &self.rows);
+        weights.insert("sees_moves", &[1], &[u64::from(self.sees_moves)]);
+        weights.insert("counts", &[2], &self.counts.map(u64::from));
+        weights.insert("fingerprint", &[1], &[self.fingerprint]);
+        weights.insert("scale", &[1], &[self.scale]);
+        let advice: [f64; 7] = [
+            advice.is_blind.into(),
+            advice.monte_carlo.into(),
+            advice.exploration,
+            advice.rollouts,
+            advice.pruning.is_some().into(),
+            pruning.reductions.into(),
+            pruning.futility.unwrap_or(0.0),
+        ];
+        weights.insert("advice", &[advice.len()], &advice);
+        weights
+    }
+
+    /// Fails unless the weights are whole and of this model.
+    pub fn from_weights(weights: &Weights<'_>) -> Result<Knowledge, Error> {
+        weights.require(Knowledge::MODEL, weights.game())?;
+        let damaged = |name: &str| Error::Weights(format!("their tensor {name:?} makes no sense"));
+        let list = |name: &str| weights.get::<u64>(name, weights.shape(name));
+        let layout = Layout::from_words(&list("layout")?).ok_or_else(|| damaged("layout"))?;
+        let advice = weights.get::<f64>("advice", &[7])?;
+        let counts = weights.get::<u64>("counts", &[2])?;
+        let pruning = Pruning::none().reductions(advice[5] != 0.0);
+        let mut knowledge = Knowledge {
+            layout: Arc::new(layout),
+            moves: list("moves")?.iter().map(|&it| it as u32).collect(),
+            sees_moves: weights.get::<u64>("sees_moves", &[1])?[0] != 0,
+            counts: [counts[0], counts[1].max(counts[0])].map(|it| it.min(1 << 16) as u32),
+            fingerprint: weights.get("fingerprint", &[1])?[0],
+            name: weights.game().into(),
+            scale: weights.get("scale", &[1])?[0],
+            hidden: weights.shape("rows").last().copied().unwrap_or(0),
+            rows: Vec::new(),
+            advice: Advice {
+                is_blind: advice[0] != 0.0,
+                monte_carlo: advice[1] != 0.0,
+                exploration: advice[2],
+                rollouts: advice[3],
+                gives_payoffs: false,
+                pruning: (advice[4] != 0.0)
+                    .then(|| pruning.futility(Some(advice[6]).filter(|&it| it > 0.0))),
+            },
+        };
+        knowledge.rows = weights.get("rows", &[knowledge.row_count(), knowledge.hidden])?;
+        let Knowledge { hidden, scale, .. } = knowledge;
+        if knowledge.moves.len() > Knowledge::MOST_MOVES || knowledge.features() > 1 << 16 {
+            Err(damaged("moves"))
+        } else if hidden == 0 || hidden % Knowledge::LANES != 0 {
+            Err(damaged("rows"))
+        } else if scale <= 0.0 {
+            Err(damaged("scale"))
+        } else {
+            Ok(knowledge)
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The evaluator that `learn` makes from a game's rules alone.
+
+mod knowledge;
+mod layout;
+mod net;
+mod places;
+mod reading;
+mod senses;
+mod survey;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use knowledge::Knowledge;
+pub use net::exp;
+use net::{Mind, Net};
+pub use reading::Reading;
+pub use senses::Senses;
+use senses::move_code;
+
+use super::{Advice, Evaluator, Weights};
+use crate::{Error, Game, Player};
+
+/// A small network that `plywise_lab::learn` has taught a game for two. It gives values and priors, and
+/// its [advice](Evaluator::advice) has a [`Searcher`](crate::Searcher) search in the way that won.
+///
+/// Its values are expected payoffs, so from -1 to 1 in a game that is won or lost. It calls a position
+/// even if that has a layout which learning never met. Clones share their weights.
+pub struct SelfTaught<G: Game> {
+    senses: Senses<G>,
+    mind: Mind,
+    moves: Vec<G::Move>,
+    outputs: Vec<u16>,
+}
+
+/// A position as the network sees it.
+#[allow(missing_docs)]
+pub struct Impression {
+    pub viewer: Player,
+    pub features: Vec<u16>,
+    /// That of the value, and then those of the moves.
+    pub outputs: Vec<u16>,
+    /// For the viewer.
+    pub estimate: f64,
+    pub priors: Vec<f32>,
+}
+
+impl<G: Game> Clone for SelfTaught<G> {
+    fn clone(&self) -> Self {
+        SelfTaught {
+            senses: self.senses,
+            mind: self.mind.clone(),
+            moves: Vec::new(),
+            outputs: Vec::new(),
+        }
+    }
+}
+
+impl<G: Game> SelfTaught<G> {
+    /// Reads the file that `learn` wrote. It fails unless that was learned from this `start` with these
+    /// `senses`, and with the rules and the types as they are now.
+    pub fn from_bytes(bytes: &[u8], start: &G, senses: Senses<G>) -> Result<SelfTaught<G>, Error> {
+        let knowledge = Knowledge::from_weights(&Weights::from_bytes(bytes)?)?;
+        senses.require_source(&knowledge, start)?;
+        Ok(SelfTaught::new(&knowledge, senses))
+    }
+
+    /// With no check that the knowledge is of this game.
+    #[doc(hidden)]
+    pub fn new(knowledge: &Knowledge, senses: Senses<G>) -> SelfTaught<G> {
+        SelfTaught {
+            senses,
+            mind: Mind::new(Arc::new(Net::new(knowledge))),
+            moves: Vec::new(),
+            outputs: Vec::new(),
+        }
+    }
+
+    /// The viewer and the output that has the value, if the position fits the layout.
+    #[inline]
+    fn look(&mut self, game: &G) -> Option<(Player, u16)> {
+        let (viewer, is_chance) = self.senses.read(game, &mut self.mind.reading);
+        if !self.mind.has_absorbed(viewer) {
+            self.outputs.clear();
+            if self.mind.net.sees_moves && !is_chance {
+                self.moves.clear();
+                game.moves(&mut self.moves);
+                let net = &self.mind.net;
+                self.outputs
+                    .extend(self.moves.iter().map(|mv| net.move_output(move_code(viewer, mv))));
+            }
+            self.mind.absorb(viewer, &self.outputs).then_some(())?;
+        }
+        Some((viewer, 4 * self.mind.stage + 2 * u16::from(is_chance) + viewer as u16))
+    }
+
+    /// What training needs of a position with these `moves`, if it fits the layout.
+    #[doc(hidden)]
+    pub fn describe(&mut self, game: &G, moves: &[G::Move]) -> Option<Impression> {
+        let ((viewer, value), mut features) = (self.look(game)?, Vec::with_capacity(128));
+        self.mind.features(viewer, &mut features);
+        let moves = moves.iter().map(|mv| self.mind.net.move_output(move_code(viewer, mv)));
+        let outputs = Vec::from_iter([value].into_iter().chain(moves));
+        let mut priors = Vec::with_capacity(outputs.len());
+        self.mind.weigh(&outputs[1..], &mut priors);
+        let estimate = f64::from(self.mind.value(value)) * self.mind.net.scale;
+        Some(Impression { viewer, features, outputs, estimate, priors })
+    }
+}
+
+impl<G: Game> Senses<G> {
+    /// Whether `game`, which need not be a start, is laid out as the positions that were learned from.
+    #[doc(hidden)]
+    pub fn recognise(&self, knowledge: &Knowledge, game: &G) -> bool {
+        let mut reading = Reading::default();
+        self.read(game, &mut reading);
+        knowledge.layout.is_listed() == self.are_listed() && knowledge.layout.admits(&reading)
+    }
+
+    /// Fails unless this was learned from `start`, as these senses see it now.
+    #[doc(hidden)]
+    pub fn require_source(&self, knowledge: &Knowledge, start: &G) -> Result<(), Error> {
+        let reason = match (knowledge.layout.is_listed(), self.are_listed()) {
+            (true, false) => "from its own features, and this game is seen through its hash",
+            (false, true) => "from its hash, and this game is seen through its own features",
+            _ if self.fingerprint(start) == knowledge.fingerprint => return Ok(()),
+            _ => {
+                "and this is another game, or its rules, its start or its types have changed since"
+            }
+        };
+        Err(Error::Weights(format!("they were learned for {:?} {reason}", knowledge.name)))
+    }
+}
+
+/// Its methods stay out of line, so that a search that could use it is no larger or slower for that.
+impl<G: Game> Evaluator<G> for SelfTaught<G> {
+    #[inline(never)]
+    fn evaluate(&mut self, game: &G, player: Player) -> f64 {
+        if self.mind.net.advice.is_blind {
+            return 0.0;
+        }
+        let Some((viewer, output)) = self.look(game) else { return 0.0 };
+        let value = f64::from(self.mind.value(output)) * self.mind.net.scale;
+        if player == viewer { value } else { -value }
+    }
+
+    fn expectation(&mut self, game: &G, player: Player) -> f64 {
+        let value = self.evaluate(game, player);
+        // The searches trust these bounds.
+        game.payoff_range().map_or(value, |range| value.max(*range.start()).min(*range.end()))
+    }
+
+    fn unit(&self) -> f64 {
+        0.1 * self.mind.net.scale
+    }
+
+    fn priors(&mut self, game: &G, moves: &[G::Move], priors: &mut Vec<f32>) {
+        if let Some((viewer, _)) = self.look(game) {
+            self.outputs.clear();
+            let net = &self.mind.net;
+            self.outputs.extend(moves.iter().map(|mv| net.move_output(move_code(viewer, mv))));
+            self.mind.weigh(&self.outputs, priors);
+        }
+    }
+
+    fn advice(&self) -> Advice {
+        self.mind.net.advice
+    }
+}
+
+impl<G: Game> fmt::Debug for SelfTaught<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SelfTaught").field("advice", &self.mind.net.advice).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,231 @@
+//! The network as it is played with: one hidden layer, from which come a value and a prior for each move.
+
+use std::sync::Arc;
+
+use super::knowledge::Knowledge;
+use super::layout::{Layout, list};
+use super::reading::Reading;
+use crate::eval::Advice;
+use crate::{Player, cpu};
+
+const LANES: usize = Knowledge::LANES;
+/// A hidden unit that is fully on. Sums are whole numbers, so the order of their terms changes nothing.
+const ONE: f32 = 512.0;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Lanes<T>([T; LANES]);
+
+pub(super) struct Net {
+    pub(super) layout: Arc<Layout>,
+    pub(super) advice: Advice,
+    pub(super) scale: f64,
+    pub(super) sees_moves: bool,
+    features: usize,
+    blocks: usize,
+    counts: [u32; 2],
+    /// The features' rows, and then the bias.
+    inputs: Vec<Lanes<i16>>,
+    outputs: Vec<Lanes<f32>>,
+    /// The output of each move, by its code.
+    move_outputs: Vec<u16>,
+}
+
+impl Net {
+    pub(super) fn new(knowledge: &Knowledge) -> Net {
+        let blocks = knowledge.hidden / LANES;
+        let rows = knowledge.rows.as_chunks::<LANES>().0;
+        let (inputs, outputs) = rows.split_at((knowledge.features() + 1) * blocks);
+        let most = Knowledge::MAX_WEIGHT;
+        let whole =
+            |weight: f32| (weight.clamp(-most, most) * ONE + 0.5f32.copysign(weight)) as i16;
+        let mut move_outputs = vec![Knowledge::VALUE_ROWS as u16; 2 << 16];
+        for (&code, output) in knowledge.moves.iter().zip(Knowledge::VALUE_ROWS as u16 + 1..) {
+            move_outputs[code as usize % (2 << 16)] = output;
+        }
+        Net {
+            layout: knowledge.layout.clone(),
+            advice: Advice { gives_payoffs: true, ..knowledge.advice },
+            scale: knowledge.scale.into(),
+            sees_moves: knowledge.sees_moves,
+            features: knowledge.features(),
+            blocks,
+            counts: knowledge.counts,
+            inputs: inputs.iter().map(|row| Lanes(row.map(whole))).collect(),
+            outputs: outputs.iter().map(|&row| Lanes(row)).collect(),
+            move_outputs,
+        }
+    }
+
+    #[inline]
+    pub(super) fn move_output(&self, code: u32) -> u16 {
+        self.move_outputs[code as usize]
+    }
+
+    fn bias(&self) -> &[Lanes<i16>] {
+        &self.inputs[self.features * self.blocks..]
+    }
+}
+
+/// The hidden layer of the last position. The next is seldom far off, so only the features in which the
+/// two differ are added up. That needs no word from the search, or from the game, of what a move changes.
+#[derive(Clone)]
+pub(super) struct Mind {
+    pub(super) net: Arc<Net>,
+    pub(super) reading: Reading,
+    /// Of the last position, by how many features hold.
+    pub(super) stage: u16,
+    last: Reading,
+    last_viewer: Option<Player>,
+    /// For each viewer: the features that hold, and their sums.
+    views: [(Vec<u64>, Vec<Lanes<i16>>); 2],
+    bits: Vec<u64>,
+    added: Vec<u16>,
+    removed: Vec<u16>,
+    units: Vec<Lanes<f32>>,
+}
+
+impl Mind {
+    pub(super) fn new(net: Arc<Net>) -> Mind {
+        let (bits, (reading, last, added, removed)) =
+            (vec![0; net.features / 64 + 2], Default::default());
+        let views = [(); 2].map(|()| (bits.clone(), net.bias().to_vec()));
+        let units = vec![Lanes([0.0; LANES]); net.blocks];
+        Mind { net, reading, stage: 0, last, last_viewer: None, views, bits, added, removed, units }
+    }
+
+    #[inline]
+    pub(super) fn has_absorbed(&self, viewer: Player) -> bool {
+        self.last_viewer == Some(viewer) && self.reading.equals(&self.last)
+    }
+
+    /// Takes in the reading and the outputs of the legal `moves`, and tells whether it fits the layout.
+    pub(super) fn absorb(&mut self, viewer: Player, moves: &[u16]) -> bool {
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                let Net { ref layout, counts: [least, most], .. } = *self.net;
+                if !layout.encode(&self.reading, &mut self.bits) {
+                    return false;
+                }
+                let count: u32 = self.bits.iter().map(|word| word.count_ones()).sum();
+                let gone = (count.clamp(least, most) - least) * Knowledge::STAGES as u32;
+                self.stage = (gone / (most - least + 1)) as u16;
+                for &output in moves {
+                    let feature = layout.features + usize::from(output) - Knowledge::VALUE_ROWS;
+                    self.bits[feature / 64] |= 1 << (feature % 64);
+                }
+                self.sum(viewer);
+                std::mem::swap(&mut self.reading, &mut self.last);
+                self.last_viewer = Some(viewer);
+                true
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn sum(&mut self, viewer: Player) {
+        let (net, (held, sums)) = (&*self.net, &mut self.views[viewer]);
+        let (mut changes, mut count) = (0, 0);
+        for (now, before) in self.bits.iter().zip(&*held) {
+            (changes, count) = (changes + (now ^ before).count_ones(), count + now.count_ones());
+        }
+        if changes > count {
+            held.fill(0);
+            sums.copy_from_slice(net.bias());
+        }
+        self.added.clear();
+        self.removed.clear();
+        list(self.bits.iter().zip(&*held).map(|(now, before)| now & !before), &mut self.added);
+        list(self.bits.iter().zip(&*held).map(|(now, before)| before & !now), &mut self.removed);
+        std::mem::swap(held, &mut self.bits);
+        for (block, (sums, units)) in sums.iter_mut().zip(&mut self.units).enumerate() {
+            let mut sum = sums.0;
+            for &feature in &self.added {
+                let row = &net.inputs[usize::from(feature) * net.blocks + block].0;
+                (0..LANES).for_each(|lane| sum[lane] = sum[lane].wrapping_add(row[lane]));
+            }
+            for &feature in &self.removed {
+                let row = &net.inputs[usize::from(feature) * net.blocks + block].0;
+                (0..LANES).for_each(|lane| sum[lane] = sum[lane].wrapping_sub(row[lane]));
+            }
+            sums.0 = sum;
+            for (unit, sum) in units.0.iter_mut().zip(sum) {
+                let on = f32::from(sum.clamp(0, ONE as i16)) * (1.0 / ONE);
+                *unit = on * on;
+            }
+        }
+        self.units[0].0[0] = 1.0;
+    }
+
+    /// The features of the last position that was absorbed.
+    pub(super) fn features(&self, viewer: Player, features: &mut Vec<u16>) {
+        list(self.views[viewer].0.iter().copied(), features);
+    }
+
+    /// Sums in a fixed order, so that the width of the processor's vectors changes nothing.
+    #[inline(always)]
+    fn output(&self, output: u16) -> f32 {
+        let row = &self.net.outputs[usize::from(output) * self.units.len()..];
+        let mut sums = [0.0; 16];
+        for (units, weights) in self.units.iter().zip(row) {
+            for (units, weights) in
+                units.0.as_chunks::<16>().0.iter().zip(weights.0.as_chunks::<16>().0)
+            {
+                (0..16).for_each(|lane| sums[lane] += units[lane] * weights[lane]);
+            }
+        }
+        let eight: [f32; 8] = std::array::from_fn(|lane| sums[lane] + sums[lane + 8]);
+        let four: [f32; 4] = std::array::from_fn(|lane| eight[lane] + eight[lane + 4]);
+        (four[0] + four[2]) + (four[1] + four[3])
+    }
+
+    /// From -1 to 1. An output is the log-odds of winning.
+    pub(super) fn value(&self, output: u16) -> f32 {
+        let log_odds = cpu::accelerated(
+            #[inline(always)]
+            || self.output(output),
+        );
+        2.0 / (1.0 + exp(-log_odds)) - 1.0
+    }
+
+    /// Adds a weight for each output, of which the largest is 1.
+    pub(super) fn weigh(&self, outputs: &[u16], priors: &mut Vec<f32>) {
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                let (first, mut most) = (priors.len(), f32::MIN);
+                for &output in outputs {
+                    let logit = self.output(output);
+                    most = if logit > most { logit } else { most };
+                    priors.push(logit);
+                }
+                for prior in &mut priors[first..] {
+                    *prior = exp(*prior - most);
+                }
+            },
+        );
+    }
+}
+
+/// e to a power within ±30, to four digits. Unlike the system's, it is the same everywhere.
+#[inline(always)]
+pub fn exp(power: f32) -> f32 {
+    const ROUNDER: f32 = 12_582_912.0;
+    let twos = power.clamp(-30.0, 30.0) * std::f32::consts::LOG2_E;
+    // Adding 1.5 × 2^23 leaves the nearest whole number in the low bits.
+    let rounded = twos + ROUNDER;
+    let rest = (twos - (rounded - ROUNDER)) * std::f32::consts::LN_2;
+    let series = 1.0 + rest * (1.0 + rest * (0.5 + rest * (1.0 / 6.0 + rest * (1.0 / 24.0))));
+    series * f32::from_bits(rounded.to_bits().wrapping_add(127) << 23)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn exp_agrees_with_the_system() {
+        for power in (-300..=300).map(|it| it as f32 / 10.0) {
+            assert!((super::exp(power) / power.exp() - 1.0).abs() < 1e-4, "e to the {power}");
+        }
+    }
+}
