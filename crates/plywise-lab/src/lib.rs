@@ -5,6 +5,7 @@ mod draft;
 mod error;
 #[doc(hidden)]
 pub mod jobs;
+pub mod learn;
 pub mod matches;
 mod play;
 pub mod selfplay;

@@ -1,5 +1,8 @@
 //! Self-play and training, on a Nim whose true values are known.
 
+#[path = "learning/from_rules.rs"]
+mod from_rules;
+
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};

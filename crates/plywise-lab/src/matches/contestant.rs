@@ -135,11 +135,14 @@ impl<'a, G: Game> Side<'a, G> {
 
     /// Its identity and limits, for the header of a file.
     pub(crate) fn setup(&self) -> serde_json::Value {
-        let Limits { depth, nodes, soft_nodes, time, clock, .. } = self.limits;
+        let Limits { depth, nodes, soft_nodes, playouts, time, clock, .. } = self.limits;
         let clock = clock.map(|it| {
             json!([it.remaining.as_secs_f64(), it.increment.as_secs_f64(), it.moves_to_go])
         });
         let mut setup = json!({ "player": self.identity, "depth": depth, "nodes": nodes, "seconds": time.map(|it| it.as_secs_f64()), "clock": clock });
+        if let Some(playouts) = playouts {
+            setup["playouts"] = playouts.into();
+        }
         if let Some(nodes) = soft_nodes {
             setup["soft_nodes"] = nodes.into();
         }

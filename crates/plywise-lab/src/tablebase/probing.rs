@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use plywise::eval::Term;
+use plywise::eval::{Advice, Term};
 use plywise::game::Indexed;
 use plywise::{Evaluator, Player, Value};
 
@@ -49,6 +49,19 @@ impl<G: Indexed, E: Evaluator<G>> Evaluator<G> for Probing<G, E> {
 
     fn unit(&self) -> f64 {
         self.evaluator.unit()
+    }
+
+    fn priors(&mut self, game: &G, moves: &[G::Move], priors: &mut Vec<f32>) {
+        self.evaluator.priors(game, moves, priors);
+    }
+
+    fn advice(&self) -> Advice {
+        let mut advice = self.evaluator.advice();
+        // Only the engine plays a known ending by the shortest way.
+        if self.tables.is_some() {
+            (advice.is_blind, advice.monte_carlo) = (false, false);
+        }
+        advice
     }
 
     fn reset(&mut self, game: &G) {

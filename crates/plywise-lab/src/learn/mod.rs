@@ -1,0 +1,189 @@
+//! From a game's rules to a strong player, in one call.
+//!
+//! ```no_run
+//! # use plywise::{Game, Outcome, Player, Turn};
+//! # #[derive(Clone, Hash)]
+//! # struct Nim(u8, Player);
+//! # impl Game for Nim {
+//! #     type Move = u8;
+//! #     fn turn(&self) -> Turn {
+//! #         if self.0 == 0 { Turn::Over(Outcome::Win(1 - self.1)) } else { Turn::Player(self.1) }
+//! #     }
+//! #     fn moves(&self, moves: &mut Vec<u8>) { moves.extend(1..=self.0.min(3)) }
+//! #     fn play(&mut self, taken: &u8) { *self = Nim(self.0 - taken, 1 - self.1) }
+//! # }
+//! use std::time::Duration;
+//!
+//! use plywise::{Limits, Searcher};
+//! use plywise_lab::learn::learn;
+//!
+//! let start = Nim(50, 0);
+//! let player = learn("nim", &start, Duration::from_secs(60), "nim.safetensors")?;
+//! let report = Searcher::new(player).search(&start, &Limits::new().nodes(10_000))?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Learning`] has the settings, and [`SelfTaught::from_bytes`] reads the file another day.
+
+mod examples;
+mod rehearsal;
+mod run;
+mod standing;
+mod table;
+mod task;
+mod trainer;
+
+use std::convert::identity;
+use std::hash::Hash;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use plywise::Game;
+use plywise::eval::{SelfTaught, Senses};
+use plywise::game::Kind;
+use plywise::search::Signal;
+use run::Run;
+use standing::Standing;
+pub use standing::{Achievement, Generation};
+#[doc(hidden)]
+pub use table::{Pupil, Subject, Table};
+#[doc(hidden)]
+pub use task::{Crew, Harvest, Task};
+use task::{Threads, refused};
+
+use crate::{Draft, Error};
+
+const HIDDEN_UNITS: usize = 128;
+
+/// Learns a game for two from its `start` for this long, on all cores, and gives the best player. That
+/// is also kept in `file`, from which another call goes on. Positions are [seen](Senses::hashed) through
+/// `Hash`.
+pub fn learn<G: Game<Move: Send> + Hash + Send + Sync>(
+    name: &str,
+    start: &G,
+    time: Duration,
+    file: impl AsRef<Path>,
+) -> Result<SelfTaught<G>, Error> {
+    Ok(Learning::new(time).run(name, start, Senses::hashed(), file, |_| {})?.0)
+}
+
+/// How to learn.
+///
+/// A network plays itself with Monte Carlo search, and learns the values and the moves that the search
+/// finds. Each generation is kept only if it beats the best so far. At the end, matches with equal time
+/// settle how to search with it.
+#[derive(Clone, Debug)]
+pub struct Learning {
+    time: Duration,
+    games: Option<u64>,
+    jobs: usize,
+    seed: u64,
+    signal: Signal,
+}
+
+impl Learning {
+    /// For this long, on all cores.
+    pub fn new(time: Duration) -> Learning {
+        let jobs = std::thread::available_parallelism().map_or(1, usize::from);
+        Learning { time, games: None, jobs, seed: 0, signal: Signal::new() }
+    }
+
+    /// Ends after so many games of self-play, if the time has not run out first. Matches then give each
+    /// side equal nodes or playouts, so with time to spare the same seed and jobs give the same player.
+    pub fn games(self, games: u64) -> Learning {
+        Learning { games: Some(games), ..self }
+    }
+
+    /// Sets how many games are played at once.
+    pub fn jobs(self, jobs: usize) -> Learning {
+        Learning { jobs: jobs.max(1), ..self }
+    }
+
+    /// Picks other first weights and other games.
+    pub fn seed(self, seed: u64) -> Learning {
+        Learning { seed, ..self }
+    }
+
+    /// Lets another thread end the run early.
+    pub fn signal(self, signal: Signal) -> Learning {
+        Learning { signal, ..self }
+    }
+
+    /// Learns, and calls `watch` about a hundred times. From the start, `file` always holds the best player
+    /// so far. If it holds one already, learning goes on from there; anything else in it is an error.
+    pub fn run<G: Game<Move: Send> + Send + Sync>(
+        &self,
+        name: &str,
+        start: &G,
+        senses: Senses<G>,
+        file: impl AsRef<Path>,
+        mut watch: impl FnMut(&Achievement),
+    ) -> Result<(SelfTaught<G>, Achievement), Error> {
+        let pupil = Pupil::new(start.clone(), senses, identity);
+        let (best, achievement) = self.teach(name, &pupil, None, file.as_ref(), &mut watch)?;
+        Ok((SelfTaught::new(&best, senses), achievement))
+    }
+
+    /// The same for a game without its type. With no `crew`, threads do the work.
+    #[doc(hidden)]
+    pub fn teach(
+        &self,
+        name: &str,
+        subject: &dyn Subject,
+        crew: Option<&dyn Crew>,
+        file: &Path,
+        watch: &mut dyn FnMut(&Achievement),
+    ) -> Result<(plywise::eval::Knowledge, Achievement), Error> {
+        let (began, kind) = (Instant::now(), subject.kind());
+        require_two_adversaries(name, kind)?;
+        let draft = Draft::of(file)?;
+        if draft.is_stream() {
+            return Err(Error::unusable(file, "it is saved again and again, so it must be a file"));
+        }
+        let standing = match Standing::open(file, name, subject)? {
+            Some(standing) => standing,
+            None => {
+                let mut best = subject.survey(name, self.time / 50).map_err(refused)?;
+                if !best.has_moves() {
+                    return Err(Error::Refused(format!(
+                        "cannot learn {name}: nobody has a move to make"
+                    )));
+                }
+                trainer::widen(&mut best, HIDDEN_UNITS, self.seed);
+                Standing { best, generations: Vec::new() }
+            }
+        };
+        let threads = Threads { subject, count: self.jobs, signal: &self.signal };
+        let earlier = standing.generations.last().copied().unwrap_or_default();
+        let run = Run {
+            plan: self,
+            crew: crew.unwrap_or(&threads),
+            draft,
+            watch,
+            has_chance: kind.chance,
+            began,
+            standing,
+            earlier,
+            games: 0,
+            tasks: 0,
+            elo: earlier.elo,
+            plies: 50.0,
+        };
+        run.complete()
+    }
+}
+
+/// Refuses any other game, and says what to use.
+#[doc(hidden)]
+pub fn require_two_adversaries(name: &str, kind: Kind) -> Result<(), Error> {
+    let (reason, instead) = match kind.players {
+        1 => {
+            ("it is for one player", "auto, which uses expectimax and an evaluator if there is one")
+        }
+        _ if kind.hidden => ("it has hidden information", "equilibrium or ismcts"),
+        2 if kind.zero_sum => return Ok(()),
+        2 => ("it is not zero-sum", "mcts, which needs no evaluator"),
+        _ => ("it has more than two players", "mcts, which needs no evaluator"),
+    };
+    Err(Error::Refused(format!("cannot learn {name}: {reason}; play it with {instead}")))
+}

@@ -1,0 +1,135 @@
+//! One game of self-play, and the examples that come of it.
+
+use fastrand::Rng;
+use plywise::eval::{Impression, exp};
+use plywise::search::Options;
+use plywise::{Turn, Value};
+
+use super::examples::Examples;
+use super::table::Table;
+
+/// A game that runs this long is given up, chance events included.
+pub(super) const LONGEST_GAME: usize = 1000;
+/// The share of the root's priors that is random, so that no move is never tried.
+const NOISE: f64 = 0.15;
+/// The share of the moves that are played at random, so that bad positions are known too.
+const BLUNDERS: f32 = 0.02;
+/// The share of a position's value that comes from later in the game, and not from its own search.
+const HINDSIGHT: f64 = 0.7;
+/// By how many times e a move's prior should grow, for each whole win that it does better than the others.
+const SHARPNESS: f32 = 8.0;
+
+struct Step {
+    seen: Impression,
+    /// What the first player earns by the move from here.
+    reward: f64,
+    /// What the search found, for the first player.
+    value: f64,
+    shares: Vec<f32>,
+    /// Whether the move that was played says little of what the position is worth.
+    strays: bool,
+}
+
+pub(super) struct Rehearsal<'a> {
+    pub(super) playouts: u64,
+    /// The payoff of a certain win.
+    pub(super) scale: f64,
+    pub(super) must_end: &'a dyn Fn() -> bool,
+}
+
+impl Rehearsal<'_> {
+    pub(super) fn play(
+        &self,
+        table: &mut dyn Table,
+        seed: u64,
+        examples: &mut Examples,
+    ) -> Result<(), plywise::Error> {
+        let (mut rng, mut steps) = (Rng::with_seed(seed), Vec::<Step>::new());
+        let mut random_plies = rng.u32(..5);
+        table.restart();
+        for _ in 0..LONGEST_GAME {
+            let turn = table.turn();
+            if matches!(turn, Turn::Over(_)) || (self.must_end)() {
+                break;
+            }
+            let Some(seen) = table.impression() else { break };
+            let options = Options::new().noise(NOISE).seed(Some(rng.u64(..)));
+            let tallies =
+                turn.player().map_or(Ok(Vec::new()), |_| table.study(options, self.playouts))?;
+            let (shares, value, best) = self.improved(&seen, &tallies);
+            let is_random = random_plies > 0 || rng.f32() < BLUNDERS;
+            let sign = [1.0, -1.0][seen.viewer];
+            let (reward, strays) = match turn {
+                Turn::Player(_) if is_random => (table.play_lot(rng.f64())?, true),
+                Turn::Player(_) => {
+                    // The opening is varied, and the rest played in earnest.
+                    let place = if steps.len() < 12 { draw(&shares, rng.f32()) } else { best };
+                    (table.play(place), place != best)
+                }
+                _ => (table.play_lot(rng.f64()).map(|_| 0.0)?, false),
+            };
+            random_plies = random_plies.saturating_sub(turn.player().is_some().into());
+            steps.push(Step { seen, reward: sign * reward, value: sign * value, shares, strays });
+        }
+        let end = if let Turn::Over(it) = table.turn() { Some(it.payoff(0, 2)) } else { None };
+        self.record(&steps, end, examples);
+        Ok(())
+    }
+
+    /// The priors, shifted towards the moves that did well; the position's value; and its best move.
+    /// With few playouts, values say more than visits do.
+    fn improved(&self, seen: &Impression, tallies: &[(u32, Value)]) -> (Vec<f32>, f64, usize) {
+        let Impression { priors, estimate, .. } = seen;
+        let merit = |&(visits, value): &(u32, Value)| match value {
+            Value::Win(plies) => f64::MAX / f64::from(plies + 1),
+            Value::Loss(plies) => -1.0 / f64::from(plies + 1),
+            Value::Points(points) => f64::from(visits) + (points / self.scale + 1.0) / 4.0,
+        };
+        let best =
+            (0..tallies.len()).max_by(|&a, &b| merit(&tallies[a]).total_cmp(&merit(&tallies[b])));
+        let Some(best) = best else { return (Vec::new(), *estimate, 0) };
+        let worth = |value: Value| value.points().unwrap_or(value.payoff() * self.scale);
+        let weighed = tallies.iter().map(|&(visits, value)| f64::from(visits) * worth(value));
+        let visits = tallies.iter().map(|it| f64::from(it.0)).sum::<f64>();
+        let usual = (weighed.sum::<f64>() + estimate) / (visits + 1.0);
+
+        let share = |(prior, &(visits, value)): (&f32, &(u32, Value))| {
+            let lead = match value {
+                Value::Points(points) => {
+                    ((points - usual) / self.scale) as f32 * visits as f32 / (visits as f32 + 1.0)
+                }
+                proven => proven.payoff() as f32,
+            };
+            // The power of 3/4 keeps the priors from hardening, generation after generation.
+            (prior * prior.sqrt()).sqrt() * exp(SHARPNESS * lead)
+        };
+        let mut shares: Vec<f32> = priors.iter().zip(tallies).map(share).collect();
+        let sum: f32 = shares.iter().sum();
+        shares.iter_mut().for_each(|share| *share /= sum);
+        (shares, worth(tallies[best].1), best)
+    }
+
+    /// Each position's value blends its own search with those after it, and at last the result: TD(λ).
+    fn record(&self, steps: &[Step], mut later: Option<f64>, examples: &mut Examples) {
+        for Step { seen, reward, value, shares, strays } in steps.iter().rev() {
+            // The network's own guess at a chance event would teach it nothing.
+            let hindsight = if shares.is_empty() { 1.0 } else { HINDSIGHT };
+            let target = match later.filter(|_| !strays) {
+                Some(later) => hindsight * (reward + later) + (1.0 - hindsight) * value,
+                None => *value,
+            };
+            let for_viewer = (target / self.scale * [1.0, -1.0][seen.viewer]).clamp(-1.0, 1.0);
+            examples.push(for_viewer as f32, &seen.features, &seen.outputs, shares);
+            // Its guess does average out the luck, for the moves before it.
+            later = Some(if shares.is_empty() { (target + value) / 2.0 } else { target });
+        }
+    }
+}
+
+fn draw(shares: &[f32], mut lot: f32) -> usize {
+    let drawn = shares.iter().position(|share| {
+        lot -= share;
+        lot < 0.0
+    });
+    drawn.unwrap_or(0)
+}

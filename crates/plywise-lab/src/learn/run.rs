@@ -1,0 +1,285 @@
+//! The course of one run: rounds of self-play and training, a match for each generation, and now and
+//! then a contest between the ways to search.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use plywise::eval::{Advice, Knowledge};
+use plywise::game::{Pruning, key_of};
+
+use super::Learning;
+use super::examples::{Examples, Window};
+use super::standing::{Achievement, Generation, Standing};
+use super::task::{Crew, Effort, Task};
+use super::trainer::{BATCH, Trainer};
+use crate::matches::Score;
+use crate::{Draft, Error};
+
+/// The shares of a run that one round and one generation's match take, and the longest round.
+const ROUND: f64 = 0.011;
+const GATE: f64 = 0.004;
+const LONGEST_ROUND: Duration = Duration::from_secs(20);
+const ROUNDS_PER_GENERATION: u32 = 4;
+/// The shares that a contest takes: one with the rules alone, and the last.
+const EARLY_CONTEST: f64 = 0.012;
+const LAST_CONTEST: f64 = 0.12;
+/// The last contest wants about so many games in each match, and gives a move no more than this.
+const CONTEST_GAMES: f64 = 80.0;
+const LONGEST_MOVE: Duration = Duration::from_millis(50);
+/// Playouts for each move of self-play, at the start of a run and at its end, and in a generation's match.
+const PLAYOUTS: (f64, f64) = (24.0, 64.0);
+const GATE_PLAYOUTS: u64 = 24;
+/// How often each example is learned from, if the time allows.
+const REPEATS: usize = 8;
+/// The most of a round that training takes, where it has no thread of its own.
+const TRAINING: f64 = 0.35;
+/// The rate of learning at the start of a run and at its end.
+const RATE: (f64, f64) = (0.004, 0.0002);
+
+pub(super) struct Run<'a> {
+    pub(super) plan: &'a Learning,
+    pub(super) crew: &'a dyn Crew,
+    pub(super) draft: Draft,
+    pub(super) watch: &'a mut dyn FnMut(&Achievement),
+    pub(super) has_chance: bool,
+    pub(super) began: Instant,
+    pub(super) standing: Standing,
+    /// Where the runs before this one ended.
+    pub(super) earlier: Generation,
+    pub(super) games: u64,
+    pub(super) tasks: u64,
+    pub(super) elo: f64,
+    /// The players' moves in a game, as last seen.
+    pub(super) plies: f64,
+}
+
+fn by_priors() -> Advice {
+    let mut advice = Advice::new();
+    advice.monte_carlo = true;
+    advice
+}
+
+fn with_advice(knowledge: &Knowledge, advice: Advice) -> Knowledge {
+    let mut knowledge = knowledge.clone();
+    knowledge.advice = advice;
+    knowledge
+}
+
+/// A clean sweep of a few games shows no endless lead, so one drawn pair is added.
+fn lead(mut score: Score) -> f64 {
+    score.add_pair([0, 0]);
+    score.elo()
+}
+
+impl Run<'_> {
+    pub(super) fn complete(mut self) -> Result<(Knowledge, Achievement), Error> {
+        let first = with_advice(&self.standing.best, by_priors());
+        let mut trainer = Trainer::new(first, key_of(&(self.plan.seed, self.earlier.games)));
+        let (mut window, mut fresh, mut next_contest) = (Window::default(), 0, 0.0);
+        self.standing.save(&self.draft)?;
+        while self.is_learning() {
+            for _ in 0..ROUNDS_PER_GENERATION {
+                if self.is_learning() {
+                    fresh = self.round(&mut trainer, &mut window, fresh)?;
+                    self.report();
+                }
+            }
+            if !self.is_learning() {
+                self.train(&mut trainer, &window, fresh, self.share(GATE));
+            }
+            let is_kept = self.gate(&trainer.knowledge)?;
+            // A network that takes long to beat the rules alone must not spend its time on trying.
+            if self.standing.best.advice.is_blind
+                && self.done() >= next_contest
+                && self.is_learning()
+            {
+                self.contest(&[by_priors()], EARLY_CONTEST)?;
+                next_contest = 2.0 * self.done();
+            }
+            self.standing.generations.push(Generation { is_kept, ..Generation::default() });
+            self.note()?;
+        }
+        if !self.plan.signal.is_stopped() {
+            let share = if self.plan.games.is_some() { LAST_CONTEST } else { 0.99 - self.done() };
+            self.contest(&self.styles(), share)?;
+            self.note()?;
+        }
+        let achievement = self.standing.achievement(self.has_chance, 1.0);
+        Ok((self.standing.best, achievement))
+    }
+
+    fn done(&self) -> f64 {
+        let by_games = self.plan.games.map_or(0.0, |it| self.games as f64 / it.max(1) as f64);
+        let by_time = self.began.elapsed().as_secs_f64() / self.plan.time.as_secs_f64().max(1e-9);
+        by_time.max(by_games * (1.0 - LAST_CONTEST)).min(1.0)
+    }
+
+    fn is_learning(&self) -> bool {
+        self.done() < 1.0 - LAST_CONTEST - 1e-9 && !self.plan.signal.is_stopped()
+    }
+
+    /// A number that goes from the first of a pair to the second, as the run learns.
+    fn gliding(&self, (first, last): (f64, f64)) -> f64 {
+        first + (last - first) * (self.done() / (1.0 - LAST_CONTEST)).min(1.0)
+    }
+
+    fn share(&self, share: f64) -> Duration {
+        Duration::try_from_secs_f64(self.plan.time.as_secs_f64() * share).unwrap_or_default()
+    }
+
+    fn report(&mut self) {
+        let achievement = self.standing.achievement(self.has_chance, self.done());
+        (self.watch)(&achievement);
+    }
+
+    /// Brings the last generation up to date, and saves.
+    fn note(&mut self) -> Result<(), Error> {
+        if let Some(last) = self.standing.generations.last_mut() {
+            last.games = self.earlier.games + self.games;
+            last.seconds = self.earlier.seconds + self.began.elapsed().as_secs_f64();
+            last.elo = self.elo;
+        }
+        self.standing.save(&self.draft)?;
+        self.report();
+        Ok(())
+    }
+
+    /// A task that takes this share of the run.
+    fn task(&mut self, players: Vec<Knowledge>, effort: Effort, share: f64) -> Task {
+        self.tasks += 1;
+        let seed = key_of(&(self.plan.seed, self.earlier.games, self.tasks));
+        let count = self.plan.games.map_or(u64::MAX, |it| (it as f64 * share).ceil() as u64);
+        let left = self.plan.time.saturating_sub(self.began.elapsed());
+        Task { players, effort, seed, count, times: [self.share(share), left] }
+    }
+
+    /// Plays, and learns from the `fresh` examples of the round before. Returns the number of new ones.
+    fn round(
+        &mut self,
+        trainer: &mut Trainer,
+        window: &mut Window,
+        fresh: usize,
+    ) -> Result<usize, Error> {
+        // A run that is counted in games takes turns, so that no race decides what is played with.
+        let takes_turns = self.crew.size() == 1 || self.plan.games.is_some();
+        let time = self.share(ROUND).min(LONGEST_ROUND);
+        if takes_turns {
+            self.train(
+                trainer,
+                window,
+                fresh,
+                if self.plan.games.is_some() { Duration::MAX } else { time.mul_f64(TRAINING) },
+            );
+        }
+        let effort = Effort::Playouts(self.gliding(PLAYOUTS) as u64);
+        let mut task = self.task(vec![trainer.knowledge.clone()], effort, ROUND);
+        task.times[0] = if takes_turns { time.mul_f64(1.0 - TRAINING) } else { time };
+        task.count = self.plan.games.map_or(task.count, |it| task.count.min(it - self.games));
+        let (crew, signal, rate) = (self.crew, &self.plan.signal, self.gliding(RATE));
+        let harvests = thread::scope(|scope| {
+            if !takes_turns {
+                scope.spawn(|| train(trainer, window, fresh, time, rate, signal));
+            }
+            crew.perform(&task)
+        })?;
+        let features = trainer.knowledge.features();
+        let (outputs, mut fresh) = (trainer.knowledge.row_count() - features - 1, 0);
+        for harvest in harvests {
+            let examples = Examples::from_words(harvest.examples, features, outputs);
+            (self.games, fresh) = (self.games + harvest.games, fresh + examples.len());
+            window.add(examples);
+        }
+        Ok(fresh)
+    }
+
+    fn train(&self, trainer: &mut Trainer, window: &Window, fresh: usize, time: Duration) {
+        train(trainer, window, fresh, time, self.gliding(RATE), &self.plan.signal);
+    }
+
+    fn duel(
+        &mut self,
+        players: [Knowledge; 2],
+        effort: Effort,
+        share: f64,
+    ) -> Result<Score, Error> {
+        const MOST_PAIRS: u64 = 1000;
+        let mut task = self.task(players.into(), effort, share);
+        task.count = task.count.min(MOST_PAIRS);
+        let (mut score, mut plies) = (Score::default(), 0);
+        for harvest in self.crew.perform(&task)? {
+            harvest.pairs.into_iter().for_each(|pair| score.add_pair(pair));
+            plies += harvest.plies;
+        }
+        if score.games() > 0 {
+            self.plies = (plies as f64 / score.games() as f64).max(1.0);
+        }
+        Ok(score)
+    }
+
+    /// Keeps a network if it beats the best one, with the same search.
+    fn gate(&mut self, network: &Knowledge) -> Result<bool, Error> {
+        let advice = self.standing.best.advice;
+        let players = [network.clone(), with_advice(&self.standing.best, by_priors())];
+        let share = if self.is_learning() { GATE } else { 3.0 * GATE };
+        let score = self.duel(players, Effort::Playouts(GATE_PLAYOUTS), share)?;
+        let wins = score.share() > 0.5;
+        if wins {
+            self.standing.best = with_advice(network, advice);
+            self.elo += if advice.is_blind { 0.0 } else { lead(score) };
+        }
+        Ok(wins)
+    }
+
+    /// The ways to search that are worth a match.
+    fn styles(&self) -> Vec<Advice> {
+        let (mut with_rollouts, mut full_width) = (by_priors(), Advice::new());
+        (with_rollouts.rollouts, full_width.pruning) = (0.5, Some(Pruning::none()));
+        let mut selective = full_width;
+        selective.pruning = Some(Pruning::none().reductions(true).futility(Some(2.0)));
+        let mut styles = vec![by_priors(), with_rollouts];
+        styles.extend(if self.has_chance {
+            vec![Advice::new()]
+        } else {
+            vec![selective, full_width]
+        });
+        styles
+    }
+
+    /// Each style in turn meets the best so far with equal time, and takes its place by winning.
+    fn contest(&mut self, styles: &[Advice], share: f64) -> Result<(), Error> {
+        let usual = self.standing.best.advice;
+        let styles = Vec::from_iter(styles.iter().filter(|&&it| it != usual));
+        let each = share.max(0.0) / styles.len() as f64;
+        let moves = CONTEST_GAMES * self.plies / self.crew.size() as f64;
+        let effort = match self.plan.games {
+            Some(_) => Effort::Playouts(8 * GATE_PLAYOUTS),
+            None => Effort::Time(self.share(each / moves).clamp(LONGEST_MOVE / 200, LONGEST_MOVE)),
+        };
+        for &style in styles {
+            let best = self.standing.best.clone();
+            let score = self.duel([with_advice(&best, style), best], effort, each)?;
+            if score.share() > 0.5 && !self.plan.signal.is_stopped() {
+                (self.standing.best.advice, self.elo) = (style, self.elo + lead(score));
+            }
+            self.report();
+        }
+        Ok(())
+    }
+}
+
+fn train(
+    trainer: &mut Trainer,
+    window: &Window,
+    fresh: usize,
+    time: Duration,
+    rate: f64,
+    signal: &plywise::search::Signal,
+) {
+    let began = Instant::now();
+    for _ in 0..(fresh * REPEATS).div_ceil(BATCH) {
+        if began.elapsed() > time || signal.is_stopped() {
+            break;
+        }
+        trainer.step(window, rate as f32);
+    }
+}

@@ -1,0 +1,109 @@
+//! The best player so far and how it came about, which is all that its file holds.
+
+use std::io::Read;
+use std::path::Path;
+
+use plywise::eval::{Advice, Knowledge, Weights};
+use plywise::search::Algorithm;
+
+use super::table::Subject;
+use crate::{Draft, Error};
+
+/// The tensor beside the knowledge: for each generation its games, seconds, Elo, and whether it was kept.
+const HISTORY: &str = "generations";
+/// No more of a file is read than this.
+const LARGEST_FILE: u64 = 300 << 20;
+
+/// Where learning stood after one generation.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Generation {
+    /// The games of self-play so far, in all runs.
+    pub games: u64,
+    /// The time so far, in all runs.
+    pub seconds: f64,
+    /// The best player's lead over the one that has only the rules. It is the sum of the short matches
+    /// that each best player won against the one before, so it is rough, and errs on the high side.
+    pub elo: f64,
+    /// Whether this generation won its match.
+    pub is_kept: bool,
+}
+
+/// How far learning has come.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Achievement {
+    /// Every generation, of this run and those that it goes on from.
+    pub generations: Vec<Generation>,
+    /// How the best player searches.
+    pub algorithm: Algorithm,
+    /// The same in more detail. It is blind until a network has beaten the rules alone.
+    pub advice: Advice,
+    /// The share of this run that is done, from 0 to 1.
+    pub done: f64,
+}
+
+impl Achievement {
+    /// The last generation, or zeros before the first.
+    pub fn latest(&self) -> Generation {
+        self.generations.last().copied().unwrap_or_default()
+    }
+}
+
+pub(super) struct Standing {
+    pub(super) best: Knowledge,
+    pub(super) generations: Vec<Generation>,
+}
+
+impl Standing {
+    /// What an earlier run left, unless the file is absent or empty. Anything else in it is an error,
+    /// so that it is never written over.
+    pub(super) fn open(
+        path: &Path,
+        name: &str,
+        subject: &dyn Subject,
+    ) -> Result<Option<Standing>, Error> {
+        let mut bytes = Vec::new();
+        if path.is_file() {
+            (std::fs::File::open(path)
+                .and_then(|it| it.take(LARGEST_FILE).read_to_end(&mut bytes)))
+            .map_err(|error| Error::unusable(path, error))?;
+        }
+        let read = || {
+            let weights = Weights::from_bytes(&bytes)?;
+            weights.require(Knowledge::MODEL, name)?;
+            let best = Knowledge::from_weights(&weights)?;
+            subject.require_source(&best)?;
+            let count = weights.shape(HISTORY).first().copied().unwrap_or(0);
+            let generation = |&[games, seconds, elo, kept]: &[f64; 4]| Generation {
+                games: games as u64,
+                seconds,
+                elo,
+                is_kept: kept != 0.0,
+            };
+            let rows = weights.get::<f64>(HISTORY, &[count, 4])?;
+            Ok(Standing { best, generations: rows.as_chunks().0.iter().map(generation).collect() })
+        };
+        let refusal = |error: plywise::Error| {
+            Error::unusable(path, format!("{error}; to learn afresh, name another file"))
+        };
+        (!bytes.is_empty()).then(read).transpose().map_err(refusal)
+    }
+
+    pub(super) fn save(&self, draft: &Draft) -> Result<(), Error> {
+        let row = |it: &Generation| [it.games as f64, it.seconds, it.elo, it.is_kept.into()];
+        let (mut weights, rows) = (self.best.to_weights(), self.generations.iter().flat_map(row));
+        weights.insert(HISTORY, &[self.generations.len(), 4], &rows.collect::<Vec<f64>>());
+        draft.save(|out| out.write_all(&weights.to_bytes()))
+    }
+
+    pub(super) fn achievement(&self, has_chance: bool, done: f64) -> Achievement {
+        let advice = self.best.advice;
+        let algorithm = match has_chance {
+            _ if advice.is_blind || advice.monte_carlo => Algorithm::Mcts,
+            true => Algorithm::Expectimax,
+            false => Algorithm::Pvs,
+        };
+        Achievement { generations: self.generations.clone(), algorithm, advice, done }
+    }
+}

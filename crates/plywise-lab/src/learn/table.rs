@@ -1,0 +1,142 @@
+//! A game in progress with its players, without their types. All else of learning is compiled once.
+
+use std::time::Duration;
+
+use plywise::eval::{Impression, Knowledge, SelfTaught, Senses};
+use plywise::game::{Kind, random_move};
+use plywise::search::{MonteCarlo, Options};
+use plywise::{Evaluator, Game, Limits, Searcher, Turn, Value};
+
+/// Searches that short need little memory, and a small table stays in the cache.
+const HASH_BYTES: usize = 4 << 20;
+
+type Outcome<T> = Result<T, plywise::Error>;
+
+/// A game to be learned.
+pub trait Subject: Sync {
+    /// What kind of game it is.
+    fn kind(&self) -> Kind;
+    /// As [`Senses::survey`].
+    fn survey(&self, name: &str, time: Duration) -> Outcome<Knowledge>;
+    /// Fails unless the knowledge is of this game.
+    fn require_source(&self, knowledge: &Knowledge) -> Outcome<()>;
+    /// A table with a seat for each of the players.
+    fn table(&self, players: &[Knowledge]) -> Box<dyn Table + '_>;
+}
+
+/// A move is its place in the game's list.
+pub trait Table {
+    /// Begins a new game.
+    fn restart(&mut self);
+    /// Who acts.
+    fn turn(&self) -> Turn;
+    /// Plays a move by lot, as [`random_move`] does, and returns its reward.
+    fn play_lot(&mut self, lot: f64) -> Outcome<f64>;
+    /// Plays a move of the last impression, and returns its reward.
+    fn play(&mut self, place: usize) -> f64;
+    /// Has a seat search and move. Returns the reward, and the nodes and the time that it took.
+    fn play_best(&mut self, seat: usize, limits: &Limits) -> Outcome<(f64, u64, Duration)>;
+    /// What the first seat makes of the position, unless it cannot read it.
+    fn impression(&mut self) -> Option<Impression>;
+    /// The visits and value of each move, after the first seat's Monte Carlo search.
+    fn study(&mut self, options: Options, playouts: u64) -> Outcome<Vec<(u32, Value)>>;
+}
+
+/// The [`Subject`] of a game that is written in Rust.
+pub struct Pupil<G: Game, E> {
+    start: G,
+    senses: Senses<G>,
+    wrap: fn(SelfTaught<G>) -> E,
+}
+
+impl<G: Game, E> Pupil<G, E> {
+    /// `wrap` gives the evaluator the type that the game's searches are already compiled for.
+    pub fn new(start: G, senses: Senses<G>, wrap: fn(SelfTaught<G>) -> E) -> Self {
+        Pupil { start, senses, wrap }
+    }
+}
+
+impl<G: Game<Move: Send> + Send + Sync, E: Evaluator<G> + Clone + Send> Subject for Pupil<G, E> {
+    fn kind(&self) -> Kind {
+        self.start.kind()
+    }
+
+    fn survey(&self, name: &str, time: Duration) -> Outcome<Knowledge> {
+        self.senses.survey(name, &self.start, time)
+    }
+
+    fn require_source(&self, knowledge: &Knowledge) -> Outcome<()> {
+        self.senses.require_source(knowledge, &self.start)
+    }
+
+    fn table(&self, players: &[Knowledge]) -> Box<dyn Table + '_> {
+        let (options, mut seats) =
+            (Options::new().hash_bytes(HASH_BYTES).remember(true), Vec::new());
+        for player in players {
+            let evaluator = (self.wrap)(SelfTaught::new(player, self.senses));
+            seats.push(Searcher::new(evaluator).options(options.clone()));
+        }
+        let reader = SelfTaught::new(&players[0], self.senses);
+        let student = MonteCarlo::new((self.wrap)(reader.clone()));
+        let (start, moves) = (&self.start, Vec::new());
+        Box::new(Seated { start, game: start.clone(), moves, seats, reader, student })
+    }
+}
+
+struct Seated<'a, G: Game, E> {
+    start: &'a G,
+    game: G,
+    /// Those of the last impression.
+    moves: Vec<G::Move>,
+    seats: Vec<Searcher<E>>,
+    reader: SelfTaught<G>,
+    student: MonteCarlo<E>,
+}
+
+const NO_MOVE: plywise::Error = plywise::Error::Contract("the game is not over, but lists no move");
+
+impl<G: Game, E> Seated<'_, G, E> {
+    fn earn(&mut self, mv: &G::Move) -> f64 {
+        let reward = self.game.reward(mv);
+        self.game.play(mv);
+        reward
+    }
+}
+
+impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Clone + Send> Table for Seated<'_, G, E> {
+    fn restart(&mut self) {
+        self.game = self.start.clone();
+        self.seats.iter_mut().for_each(Searcher::forget);
+    }
+
+    fn turn(&self) -> Turn {
+        self.game.turn()
+    }
+
+    fn play_lot(&mut self, lot: f64) -> Outcome<f64> {
+        Ok(self.earn(&random_move(&self.game, lot).ok_or(NO_MOVE)?))
+    }
+
+    fn play(&mut self, place: usize) -> f64 {
+        self.earn(&self.moves[place].clone())
+    }
+
+    fn play_best(&mut self, seat: usize, limits: &Limits) -> Outcome<(f64, u64, Duration)> {
+        let report = self.seats[seat].search(&self.game, limits)?;
+        Ok((self.earn(report.best_move().ok_or(NO_MOVE)?), report.nodes, report.elapsed))
+    }
+
+    fn impression(&mut self) -> Option<Impression> {
+        self.moves.clear();
+        if self.game.turn().player().is_some() {
+            self.game.moves(&mut self.moves);
+        }
+        self.reader.describe(&self.game, &self.moves)
+    }
+
+    fn study(&mut self, options: Options, playouts: u64) -> Outcome<Vec<(u32, Value)>> {
+        self.student.set_options(options);
+        self.student.search(&self.game, &Limits::new().playouts(playouts))?;
+        Ok(self.student.tallies())
+    }
+}

@@ -1,0 +1,207 @@
+//! Gradient descent on a [`Knowledge`]: cross-entropy of the value and of the priors, by Adam.
+
+use std::cmp::Ordering;
+use std::hint::black_box;
+
+use fastrand::Rng;
+use multiversion::multiversion;
+use plywise::eval::{Knowledge, exp};
+
+use super::examples::{Example, Window};
+
+const LANES: usize = Knowledge::LANES;
+type Block = [f32; LANES];
+
+pub(super) const BATCH: usize = 256;
+/// How much of the running means of the gradient and of its square is kept at each step.
+const KEPT: (f32, f32) = (0.9, 0.995);
+/// The share of a weight that fades at each step, for each unit of the rate.
+const DECAY: f32 = 0.02;
+/// A value is one number and the priors are many, so it counts for more.
+const VALUE_WEIGHT: f32 = 3.0;
+
+pub(super) struct Trainer {
+    pub(super) knowledge: Knowledge,
+    gradient: Vec<f32>,
+    means: Vec<f32>,
+    squares: Vec<f32>,
+    /// What is left of the zeros that the running means began with.
+    unfilled: (f32, f32),
+    rng: Rng,
+}
+
+/// Adds hidden units, up to this many. No output heeds them yet, so the player stays as it is.
+pub(super) fn widen(knowledge: &mut Knowledge, hidden: usize, seed: u64) {
+    let (mut rng, mut rows, old) = (Rng::with_seed(seed), Vec::new(), knowledge.hidden);
+    for row in 0..knowledge.row_count() {
+        rows.extend(&knowledge.rows[row * old..][..old]);
+        rows.extend((old..hidden).map(|_| match row.cmp(&knowledge.features()) {
+            Ordering::Less => 0.16 * (rng.f32() - 0.5),
+            Ordering::Equal => 0.15,
+            Ordering::Greater => 0.0,
+        }));
+    }
+    (knowledge.rows, knowledge.hidden) = (rows, hidden.max(old));
+}
+
+impl Trainer {
+    pub(super) fn new(knowledge: Knowledge, seed: u64) -> Trainer {
+        let [gradient, means, squares] = [(); 3].map(|()| vec![0.0; knowledge.rows.len()]);
+        let rng = Rng::with_seed(seed);
+        Trainer { knowledge, gradient, means, squares, unfilled: (1.0, 1.0), rng }
+    }
+
+    /// Learns from one batch, drawn at random.
+    pub(super) fn step(&mut self, window: &Window, rate: f32) {
+        let lots = (0..BATCH).map(|_| self.rng.u64(..window.len().max(1) as u64) as usize);
+        let batch: Vec<_> = lots.filter_map(|index| window.get(index)).collect();
+        // Touching them all at once overlaps their waits for memory.
+        batch.iter().for_each(|it| _ = black_box((it.features.last().copied(), it.outputs[0])));
+        let (rows, blocks) = (&self.knowledge.rows, self.knowledge.hidden / LANES);
+        add_gradient(rows, blocks, self.knowledge.features(), &batch, &mut self.gradient);
+
+        self.unfilled = (self.unfilled.0 * KEPT.0, self.unfilled.1 * KEPT.1);
+        self.unfilled = (self.unfilled.0.max(1e-9), self.unfilled.1.max(1e-9));
+        let stride = rate * (1.0 - self.unfilled.1).sqrt() / (1.0 - self.unfilled.0);
+        let Trainer { knowledge, gradient, means, squares, .. } = self;
+        descend([&mut knowledge.rows, gradient, means, squares], stride, 1.0 - rate * DECAY);
+    }
+}
+
+#[inline(always)]
+fn add(sums: &mut Block, factor: f32, row: &Block) {
+    for lane in 0..LANES {
+        sums[lane] += factor * row[lane];
+    }
+}
+
+#[inline(always)]
+fn dot(units: &[Block], row: &[Block]) -> f32 {
+    let mut sums = [0.0; 16];
+    let (units, row) =
+        (units.as_flattened().as_chunks::<16>().0, row.as_flattened().as_chunks::<16>().0);
+    for (units, weights) in units.iter().zip(row) {
+        for lane in 0..16 {
+            sums[lane] += units[lane] * weights[lane];
+        }
+    }
+    let eight: [f32; 8] = std::array::from_fn(|lane| sums[lane] + sums[lane + 8]);
+    let four: [f32; 4] = std::array::from_fn(|lane| eight[lane] + eight[lane + 4]);
+    (four[0] + four[2]) + (four[1] + four[3])
+}
+
+/// Turns an example's outputs into the slopes of the loss.
+#[inline(always)]
+fn slopes(outputs: &mut [f32], example: &Example<'_>) {
+    let (value, moves) = outputs.split_at_mut(1);
+    value[0] = VALUE_WEIGHT * (1.0 / (1.0 + exp(-value[0])) - example.value);
+    let most = moves.iter().fold(f32::MIN, |most, &it| if it > most { it } else { most });
+    for logit in moves.iter_mut() {
+        *logit = exp(*logit - most);
+    }
+    let per_sum = 1.0 / moves.iter().sum::<f32>();
+    for (index, weight) in moves.iter_mut().enumerate() {
+        *weight = *weight * per_sum - example.share(index);
+    }
+}
+
+/// `bias` is the row after the features, and the outputs' rows follow it.
+#[multiversion(targets("x86_64+avx+avx2"))]
+fn add_gradient(rows: &[f32], blocks: usize, bias: usize, batch: &[Example], gradient: &mut [f32]) {
+    let (rows, gradient) = (rows.as_chunks::<LANES>().0, gradient.as_chunks_mut::<LANES>().0);
+    let (mut ons, mut units) = (vec![[0.0; LANES]; blocks], vec![[0.0; LANES]; blocks]);
+    let (mut outputs, output_row) = (Vec::new(), |it: u16| (bias + 1 + usize::from(it)) * blocks);
+    for example in batch {
+        for block in 0..blocks {
+            let mut sums = rows[bias * blocks + block];
+            for &feature in example.features {
+                add(&mut sums, 1.0, &rows[usize::from(feature) * blocks + block]);
+            }
+            let (ons, units) = (&mut ons[block], &mut units[block]);
+            for lane in 0..LANES {
+                ons[lane] = sums[lane].clamp(0.0, 1.0);
+                units[lane] = ons[lane] * ons[lane];
+            }
+        }
+        (ons[0][0], units[0][0]) = (1.0, 1.0);
+        outputs.clear();
+        for &output in example.outputs {
+            outputs.push(dot(&units, &rows[output_row(output)..][..blocks]));
+        }
+        slopes(&mut outputs, example);
+
+        for block in 0..blocks {
+            let (mut by_unit, units, ons) = ([0.0; LANES], &units[block], &ons[block]);
+            // Most moves of a wide game are rightly thought little of, and have nothing to teach.
+            for (&output, &slope) in example.outputs.iter().zip(&outputs) {
+                if slope.abs() > 1e-3 {
+                    add(&mut by_unit, slope, &rows[output_row(output) + block]);
+                    add(&mut gradient[output_row(output) + block], slope, units);
+                }
+            }
+            for lane in 0..LANES {
+                by_unit[lane] = if ons[lane] < 1.0 { 2.0 * ons[lane] * by_unit[lane] } else { 0.0 };
+            }
+            add(&mut gradient[bias * blocks + block], 1.0, &by_unit);
+            for &feature in example.features {
+                add(&mut gradient[usize::from(feature) * blocks + block], 1.0, &by_unit);
+            }
+        }
+    }
+}
+
+/// Numbers that fade for ever would become subnormal, which is slow.
+#[inline(always)]
+fn flushed(number: f32) -> f32 {
+    if number.abs() < 1e-15 { 0.0 } else { number }
+}
+
+#[multiversion(targets("x86_64+avx+avx2"))]
+fn descend(parts: [&mut [f32]; 4], stride: f32, kept: f32) {
+    let ([weights, gradient, means, squares], most) = (parts, Knowledge::MAX_WEIGHT);
+    let moments = means.iter_mut().zip(squares);
+    for ((weight, slope), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
+        let slope = std::mem::take(slope);
+        *mean = flushed(KEPT.0 * *mean + (1.0 - KEPT.0) * slope);
+        *square = flushed(KEPT.1 * *square + (1.0 - KEPT.1) * slope * slope);
+        *weight =
+            flushed(kept * *weight - stride * *mean / (square.sqrt() + 1e-3)).clamp(-most, most);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::examples::Examples;
+    use super::*;
+
+    /// Three features, the bias and three outputs, written apart from the code under test.
+    fn loss(rows: &[f32]) -> f64 {
+        let at = |row: usize, unit: usize| f64::from(rows[row * LANES + unit]);
+        let unit =
+            |it| if it == 0 { 1.0 } else { (at(0, it) + at(2, it) + at(3, it)).clamp(0.0, 1.0) };
+        let [value, one, other] =
+            [4, 5, 6].map(|row| (0..LANES).map(|it| unit(it).powi(2) * at(row, it)).sum::<f64>());
+        let of_value = (1.0 + value.exp()).ln() - 0.75 * value;
+        f64::from(VALUE_WEIGHT) * of_value + (one.exp() + other.exp()).ln() - other
+    }
+
+    #[test]
+    fn the_gradient_agrees_with_finite_differences() {
+        let (mut rng, mut examples, mut window) =
+            (Rng::with_seed(5), Examples::default(), Window::default());
+        let rows = Vec::from_iter((0..7 * LANES).map(|_| rng.f32() * 0.4 - 0.15));
+        examples.push(0.5, &[0, 2], &[0, 1, 2], &[0.0, 1.0]);
+        window.add(examples);
+        let mut gradient = vec![0.0; rows.len()];
+        add_gradient(&rows, 1, 3, &[window.get(0).unwrap()], &mut gradient);
+        assert!(gradient.iter().filter(|slope| slope.abs() > 1e-3).count() > 150);
+        for (index, &slope) in gradient.iter().enumerate() {
+            let [below, above] = [-0.001, 0.001].map(|step| {
+                let mut moved = rows.clone();
+                moved[index] += step;
+                loss(&moved)
+            });
+            assert!(((above - below) / 0.002 - f64::from(slope)).abs() < 1e-3, "weight {index}");
+        }
+    }
+}
