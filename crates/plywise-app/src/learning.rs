@@ -1,15 +1,35 @@
-//! Self-play and training, for a game that has [lessons](crate::entry::Lessons).
+//! Learning from the rules alone, and self-play and training for a game that has
+//! [lessons](crate::entry::Lessons).
 
 use std::path::Path;
 
 use fastrand::Rng;
 use plywise::Limits;
 use plywise_games::Rules;
+use plywise_lab::learn::{Achievement, Learning, Subject};
 use plywise_lab::selfplay::{SelfPlay, Tally};
 use plywise_lab::training::{Data, Progress, Trained, Training};
 
 use crate::entry::{Course, Entry, SelfPlayRun};
 use crate::{Error, Position, Settings};
+
+/// Teaches a game for two as [`Learning::run`] does. [`Settings::eval`] can then name the `file`.
+pub fn learn(
+    game: &Entry,
+    rules: &Rules,
+    plan: &Learning,
+    file: &Path,
+    mut watch: impl FnMut(&Achievement),
+) -> Result<Achievement, Error> {
+    let (name, start) = (game.identity(rules), game.position(rules, None)?);
+    start.guarded(|| Ok(plan.teach(&name, &*game.subject(&start)?, None, file, &mut watch)?.1))
+}
+
+/// The game under these rules, for those who share out the work themselves.
+#[doc(hidden)]
+pub fn subject(game: &Entry, rules: &Rules) -> Result<Box<dyn Subject>, Error> {
+    game.subject(&game.position(rules, None)?)
+}
 
 /// What to learn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use crate::{Error, Pace, Position, Searcher};
 
 /// For each level below the top: its depth, and its worst misjudgement in the evaluator's units.
 const HANDICAPS: [(u32, f64); 5] = [(1, 8.0), (2, 4.0), (3, 1.8), (4, 0.7), (7, 0.2)];
-/// The nodes of each of those levels, in a game that has no evaluator.
-const PLAYOUT_NODES: [u64; 5] = [300, 2000, 10_000, 50_000, 250_000];
+/// The playouts of each of those levels, in a game that has no evaluator.
+const PLAYOUTS: [u64; 5] = [6, 25, 120, 600, 4000];
 /// Their playouts, in a game with hidden information.
 const HIDDEN_PLAYOUTS: [u64; 5] = [5, 20, 100, 1000, 10_000];
 /// What a handicapped player takes a win to be worth, in the same units.
@@ -70,8 +70,8 @@ impl Level {
         }
         let options = if searcher.samples() && limits.depth.is_none() {
             // Few playouts misjudge well enough by themselves.
-            let nodes = PLAYOUT_NODES[usize::from(self.0) - 1];
-            limits.nodes = Some(nodes.min(limits.nodes.unwrap_or(nodes)));
+            let playouts = PLAYOUTS[usize::from(self.0) - 1];
+            limits.playouts = Some(playouts.min(limits.playouts.unwrap_or(playouts)));
             usual.clone().top(1).seed(Some(seed))
         } else {
             limits.depth = Some(depth.min(limits.depth.unwrap_or(depth)));

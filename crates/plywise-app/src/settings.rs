@@ -37,14 +37,33 @@ impl Settings {
     /// Refuses a setting that the algorithm would pass over.
     #[doc(hidden)]
     pub fn check(&self) -> Result<(), Error> {
-        let reason = if self.options.cutoff > 0.0 && self.algorithm != Algorithm::Auto {
-            "a cutoff is for the algorithm auto; the others have none"
-        } else if self.order != Order::Given && !self.algorithm.is_textbook() {
-            "an order is for the textbook algorithms; choose one, such as alphabeta"
-        } else {
-            return Ok(());
-        };
+        self.options.check_monte_carlo()?;
+        let reason =
+            if self.algorithm != Algorithm::Mcts && self.monte_carlo_parts().next().is_some() {
+                "exploration, rollouts, rave, noise and batch are for the algorithm mcts"
+            } else if self.options.samples.is_some() && self.algorithm != Algorithm::Auto {
+                "samples of chance are for the algorithm auto"
+            } else if self.options.cutoff > 0.0 && self.algorithm != Algorithm::Auto {
+                "a cutoff is for the algorithm auto; the others have none"
+            } else if self.order != Order::Given && !self.algorithm.is_textbook() {
+                "an order is for the textbook algorithms; choose one, such as alphabeta"
+            } else {
+                return Ok(());
+            };
         Err(Error::Input(reason.into()))
+    }
+
+    /// The settings of Monte Carlo search that are not the defaults.
+    fn monte_carlo_parts(&self) -> impl Iterator<Item = String> {
+        let Options { exploration, rollouts, rave, noise, batch, .. } = self.options;
+        let parts = [
+            exploration.map(|it| format!("exploration {it}")),
+            rollouts.map(|it| format!("rollouts {it}")),
+            rave.map(|it| format!("rave {it}")),
+            (noise > 0.0).then(|| format!("noise {noise}")),
+            (batch > 1).then(|| format!("batch {batch}")),
+        ];
+        parts.into_iter().flatten()
     }
 
     /// A search with these settings and an evaluator of your own.
@@ -81,7 +100,8 @@ impl Settings {
             (options.cutoff > 0.0).then(|| format!("cutoff {}", options.cutoff)),
             pruning,
             options.pruning.map(|it| it.tuning.to_string()).filter(|it| !it.is_empty()),
+            options.samples.map(|samples| format!("samples {samples}")),
         ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        parts.into_iter().flatten().chain(self.monte_carlo_parts()).collect::<Vec<_>>().join(", ")
     }
 }

@@ -10,8 +10,8 @@ use plywise_app::{Error, Position};
 use plywise_games::Rules;
 
 use crate::commands::{
-    analyse, autoplay, best, book, convert, engine, explain, matches, moves, paths, perft, play,
-    selfplay, serve, solve, tablebase, train, tune, utility,
+    analyse, autoplay, best, book, convert, engine, explain, learn, matches, moves, paths, perft,
+    play, selfplay, serve, solve, tablebase, train, tune, utility,
 };
 use crate::failure::Failure;
 
@@ -61,6 +61,8 @@ pub(crate) enum Command {
     Book(book::Arguments),
     /// Play two engines against each other, and measure which is stronger
     Match(matches::Arguments),
+    /// Go from a game's rules to a strong player, in a given time
+    Learn(learn::Arguments),
     /// Let an engine play itself, and keep the games to learn from
     Selfplay(selfplay::Arguments),
     /// Learn an evaluator

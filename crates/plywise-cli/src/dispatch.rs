@@ -49,6 +49,7 @@ fn obey(Cli { command, json }: Cli, grammar: clap::Command) -> Result<(), Failur
         Command::Book(args) => commands::book::run(&args, json),
         Command::Analyse(args) => commands::analyse::run(&args, json),
         Command::Match(args) => commands::matches::run(&args, json),
+        Command::Learn(args) => commands::learn::run(&args, json),
         Command::Selfplay(args) => commands::selfplay::run(&args, json),
         Command::Train(args) => commands::train::run(&args, json),
         Command::Tune(args) => commands::tune::run(&args, json),

@@ -24,6 +24,7 @@ pub(crate) fn command(program: String) -> Command {
         examples = vec![
             format!("best {name} --time 2s"),
             format!("play {name} --level 3"),
+            format!("learn {name} --time 5m --output {name}.safetensors"),
             format!("match {name} --first \"--nodes 100k\" --second \"--nodes 10k\""),
         ];
     }

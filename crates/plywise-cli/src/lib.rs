@@ -63,6 +63,8 @@ mod units;
 #[cfg(target_family = "wasm")]
 mod worker;
 
+#[doc(hidden)]
+pub use commands::learn::learning_curve;
 pub use plywise_app::entry::{self, Entry};
 pub use plywise_games::{Notation, diagram, layout};
 pub use program::Program;

@@ -42,6 +42,9 @@ pub(crate) struct LimitArgs {
     /// Begin no new depth after this many positions
     #[arg(long, value_name = "N", value_parser = units::count)]
     soft_nodes: Option<u64>,
+    /// Make at most this many playouts of Monte Carlo search. Other searches count positions
+    #[arg(long, value_name = "N", value_parser = units::count)]
+    playouts: Option<u64>,
     #[command(flatten)]
     effort: EffortArgs,
 }
@@ -50,6 +53,7 @@ impl LimitArgs {
     fn are_given(&self) -> bool {
         self.depth.is_some()
             || self.soft_nodes.is_some()
+            || self.playouts.is_some()
             || self.effort.nodes.is_some()
             || self.effort.time.is_some()
     }
@@ -58,6 +62,7 @@ impl LimitArgs {
     pub(crate) fn or(&self, usual: Limits) -> Limits {
         let mut limits = self.effort.limits();
         (limits.depth, limits.soft_nodes) = (self.depth, self.soft_nodes);
+        limits.playouts = self.playouts;
         if self.are_given() { limits } else { usual }
     }
 }
@@ -94,7 +99,7 @@ impl PaceArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct EngineArgs {
-    /// An evaluator that `plywise games` lists, or a file of weights
+    /// An evaluator that `plywise games` lists, or a file that `learn` or `train` wrote
     #[arg(long, value_name = "NAME|FILE")]
     eval: Option<String>,
     /// A folder of endgame tables, from `plywise tablebase`
@@ -164,6 +169,20 @@ pub(crate) struct SearchArgs {
     /// Have auto stop at positions less likely than this, in a game with chance
     #[arg(long, value_name = "P", default_value = "0", value_parser = units::probability)]
     cutoff: f64,
+    /// Have auto average over a sample of this many outcomes, where chance has more
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    samples: Option<u32>,
+    /// How much mcts favours moves that it has seldom tried [default: 0.5]
+    #[arg(long, value_name = "C")]
+    exploration: Option<f64>,
+    /// The share of a leaf's value that mcts takes from a random playout [default: 0, or 1 with no
+    /// evaluator]
+    #[arg(long, value_name = "SHARE", value_parser = units::probability)]
+    rollouts: Option<f64>,
+    /// How many playouts a move's results as a later move are worth to mcts; 0 switches RAVE off
+    /// [default: by the number of moves]
+    #[arg(long, value_name = "N")]
+    rave: Option<f64>,
     #[command(flatten)]
     pub(crate) engine: EngineArgs,
 }
@@ -180,6 +199,9 @@ impl SearchArgs {
     pub(crate) fn settings(&self, start: &Position) -> Result<Settings, Failure> {
         let mut settings = self.engine.settings();
         settings.options = settings.options.exact(self.exact).cutoff(self.cutoff);
+        let options = &mut settings.options;
+        (options.exploration, options.rollouts) = (self.exploration, self.rollouts);
+        (options.rave, options.samples) = (self.rave, self.samples.map(|it| it as usize));
         settings.model = self.model.model(&start.player_names())?;
         (settings.algorithm, settings.order) = (self.algorithm, self.order);
         self.switch_off(start, &mut settings)?;

@@ -7,14 +7,16 @@ use std::marker::PhantomData;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use plywise::eval::{Network, Weights, Zero};
+use plywise::eval::{Network, SelfTaught, Senses, Weights, Zero};
 use plywise::game::{Features, Indexed};
 use plywise::{Evaluator, Game};
 use plywise_games::layout::{Layout, Piece, Place};
 use plywise_games::record::Rulebook;
 use plywise_games::{Notation, Rules};
+use plywise_lab::learn::{Pupil, Subject};
 use plywise_lab::tablebase::{Probing, Tablebase};
 
+use super::teaching::MakeSubject;
 use super::{
     Art, BuildTables, Course, Details, Either, Entry, EvaluatorEntry, Lessons, Lifted,
     MakeSearcher, Parts, Plain, Protocol, Remark, Rolling, SetUp, Source, Trial,
@@ -32,6 +34,7 @@ pub struct Builder<G, S = G, E = Zero> {
     start: Option<S>,
     recipes: Vec<Recipe<E>>,
     reader: Option<Reader<S, E>>,
+    senses: Option<Senses<S>>,
     game: PhantomData<fn(&G)>,
 }
 
@@ -97,7 +100,14 @@ impl<G, S> Builder<G, S> {
         let outline = Outline { guise, aliases: &[], about, details, course: None, protocols };
         let mut none = Recipe::new("none", "only how games end", || Zero);
         none.listing.is_blind = true;
-        Builder { outline, start, recipes: vec![none], reader: None, game: PhantomData }
+        Builder {
+            outline,
+            start,
+            recipes: vec![none],
+            reader: None,
+            senses: None,
+            game: PhantomData,
+        }
     }
 
     pub(super) fn written(name: &'static str) -> Self {
@@ -108,7 +118,8 @@ impl<G, S> Builder<G, S> {
 impl<G: Game + Hash + Debug + 'static> Builder<G, Plain<G>> {
     pub(super) fn plain(name: &'static str, start: G) -> Self {
         let retrace = |position: &Position| position.downcast::<Plain<G>>().ok()?.retrace();
-        Builder::new(Guise { retrace: Some(retrace), ..Guise::new(name) }, Some(Plain::new(start)))
+        let guise = Guise { retrace: Some(retrace), ..Guise::new(name) };
+        Builder { senses: Some(Senses::hashed()), ..Builder::new(guise, Some(Plain::new(start))) }
     }
 }
 
@@ -288,7 +299,8 @@ where
         others: impl IntoIterator<Item = Recipe<F>>,
     ) -> Builder<G, S, F> {
         let recipes = [default].into_iter().chain(others).collect();
-        Builder { outline: self.outline, start: self.start, recipes, reader: None, game: self.game }
+        let Builder { outline, start, senses, game, .. } = self;
+        Builder { outline, start, recipes, reader: None, senses, game }
     }
 
     /// Takes back the evaluator of this name, unless it is the only one. The builder's type stays, so a
@@ -318,7 +330,13 @@ where
     /// Gives it `selfplay` and `train`. What they make is for [`weights`](Builder::weights) to read.
     pub fn lessons(mut self, lessons: Lessons<S>) -> Self {
         self.outline.course = Some(lessons.course);
-        self
+        self.senses(lessons.senses)
+    }
+
+    /// Sets how `learn` sees a position. That is otherwise by the game's features once it has
+    /// [lessons](Builder::lessons), and by `Hash` if it is a plain game.
+    pub fn senses(self, senses: Senses<S>) -> Self {
+        Builder { senses: Some(senses), ..self }
     }
 
     /// Gives a game for two `selfplay`, `train`, and `--eval` with the networks that they make.
@@ -332,17 +350,17 @@ where
     }
 
     fn widened<F: 'static>(self) -> Builder<G, S, Either<E, F>> {
-        let Builder { outline, start, recipes, reader, game } = self;
+        let Builder { outline, start, recipes, reader, senses, game } = self;
         let recipes = recipes.into_iter().map(|recipe| recipe.map(Either::First)).collect();
         let reader = reader.map(|read| -> Reader<S, Either<E, F>> {
             Box::new(move |bytes, start| read(bytes, start).map(Either::First))
         });
-        Builder { outline, start, recipes, reader, game }
+        Builder { outline, start, recipes, reader, senses, game }
     }
 
     /// The entry.
     pub fn build(self) -> Entry {
-        self.finish(|evaluator, _, _| Ok(evaluator), None)
+        self.widened().finish(|evaluator, _, _| Ok(evaluator), Either::Second, Either::Second, None)
     }
 
     /// The entry, with `tablebase` and `--tablebase` for every evaluator.
@@ -357,32 +375,40 @@ where
         let build: BuildTables = |start, builder, folder, progress| {
             Ok(builder.build(start.downcast::<S>()?, folder, progress)?)
         };
-        self.finish(probing, Some(build))
+        let bare = |taught| Probing::new(Either::Second(taught), None);
+        self.widened().finish(probing, Either::Second, bare, Some(build))
     }
 
-    /// `equip` makes the evaluator that is searched with, of one that was chosen.
+    /// `equip` makes the evaluator that is searched with, of one that was chosen. `admit` makes a
+    /// choice of what `learn` wrote, and `bare` does both for `learn` itself.
     fn finish<F: Evaluator<S> + Clone + Send + 'static>(
         self,
         equip: fn(E, &S, &Settings) -> Result<F, Error>,
+        admit: fn(SelfTaught<S>) -> E,
+        bare: fn(SelfTaught<S>) -> F,
         tables: Option<BuildTables>,
     ) -> Entry {
-        let Builder { outline, start, recipes, reader, .. } = self;
+        let Builder { outline, start, recipes, reader, senses, .. } = self;
         let Outline { guise, aliases, about, details, course, protocols } = outline;
         let evaluators = recipes.iter().map(|recipe| recipe.listing.clone()).collect();
         let (set_up, reads_weights) =
             (setting_up(Arc::new(guise), start.clone()), reader.is_some());
         let searcher = Box::new(move |source: Source<'_>, settings: Settings| {
             let start = start.clone().map_or_else(|| S::set_up(&Rules::new(), None), Ok)?;
-            let (evaluator, is_blind) = match (source, &reader) {
-                (Source::Listed(index), _) => {
-                    ((recipes[index].make)(), recipes[index].listing.is_blind)
-                }
-                (Source::Weights(bytes), Some(read)) => (read(bytes, &start)?, false),
-                (Source::Weights(_), None) => return Err(Error::Input("it takes none".into())),
+            let evaluator = match (source, &reader, senses) {
+                (Source::Listed(index), ..) => (recipes[index].make)(),
+                (Source::Weights(bytes), Some(read), _) => read(bytes, &start)?,
+                (Source::Taught(knowledge), _, Some(it)) => admit(SelfTaught::new(knowledge, it)),
+                _ => return Err(Error::Input("this game takes only what `learn` wrote".into())),
             };
-            Ok(Searcher::new::<S, F>(equip(evaluator, &start, &settings)?, settings, is_blind))
+            Ok(Searcher::new::<S, F>(equip(evaluator, &start, &settings)?, settings))
         });
-        let parts = Parts { set_up, searcher, reads_weights, tables, course, protocols };
+        let subject = senses.map(|senses| -> MakeSubject {
+            Box::new(move |start| -> Result<Box<dyn Subject>, Error> {
+                Ok(Box::new(Pupil::new(start.downcast::<S>()?.clone(), senses, bare)))
+            })
+        });
+        let parts = Parts { set_up, searcher, reads_weights, subject, tables, course, protocols };
         let (name, parts) = (guise.name, AssertUnwindSafe(parts));
         Entry { name, aliases, about, rules: S::RULES, evaluators, details, parts }
     }
@@ -394,8 +420,15 @@ impl<G, S: Notation<Move: Send> + Send + Sync + 'static> Builder<G, S> {
         let Outline { guise, aliases, about, details, protocols, .. } = self.outline;
         let evaluators = self.recipes.into_iter().map(|recipe| recipe.listing).collect();
         let (name, set_up) = (guise.name, setting_up(Arc::new(guise), self.start));
-        let parts =
-            Parts { set_up, searcher, reads_weights: true, tables: None, course: None, protocols };
+        let parts = Parts {
+            set_up,
+            searcher,
+            reads_weights: true,
+            subject: None,
+            tables: None,
+            course: None,
+            protocols,
+        };
         let parts = AssertUnwindSafe(parts);
         Entry { name, aliases, about, rules: S::RULES, evaluators, details, parts }
     }

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::marker::PhantomData;
 
-use plywise::eval::Term;
+use plywise::eval::{Advice, Judgement, Term};
 use plywise::game::legal_moves;
 use plywise::{Evaluator, Game, Player, Turn, Value};
 
@@ -48,6 +48,18 @@ impl<G: Game, A: Evaluator<G>, B: Evaluator<G>> Evaluator<G> for Either<A, B> {
 
     fn breakdown(&mut self, game: &G, player: Player) -> Vec<Term> {
         forward!(self.breakdown(game, player))
+    }
+
+    fn priors(&mut self, game: &G, moves: &[G::Move], priors: &mut Vec<f32>) {
+        forward!(self.priors(game, moves, priors))
+    }
+
+    fn judge_batch(&mut self, games: &[&G], player: Player) -> Vec<Judgement> {
+        forward!(self.judge_batch(games, player))
+    }
+
+    fn advice(&self) -> Advice {
+        forward!(self.advice())
     }
 
     fn reset(&mut self, game: &G) {
@@ -97,6 +109,18 @@ impl<G: Game, S: Game<Move = G::Move> + Borrow<G>, E: Evaluator<G>> Evaluator<S>
 
     fn breakdown(&mut self, game: &S, player: Player) -> Vec<Term> {
         self.0.breakdown(game.borrow(), player)
+    }
+
+    fn priors(&mut self, game: &S, moves: &[G::Move], priors: &mut Vec<f32>) {
+        self.0.priors(game.borrow(), moves, priors);
+    }
+
+    fn judge_batch(&mut self, games: &[&S], player: Player) -> Vec<Judgement> {
+        self.0.judge_batch(&Vec::from_iter(games.iter().map(|&game| game.borrow())), player)
+    }
+
+    fn advice(&self) -> Advice {
+        self.0.advice()
     }
 
     fn reset(&mut self, game: &S) {

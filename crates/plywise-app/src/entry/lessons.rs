@@ -1,11 +1,10 @@
 //! What a game can learn from its own play.
 
-use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use plywise::Limits;
-use plywise::eval::{Tunable, Weights};
+use plywise::eval::{Senses, Tunable, Weights};
 use plywise::game::{Features, Inputs};
 use plywise_games::Notation;
 use plywise_lab::matches::{Answer, Contestant, Question, Side};
@@ -18,7 +17,7 @@ use crate::{Error, Position, Searcher};
 /// What `selfplay` and `train` offer for a game: a network on its [`Features`], and what is added here.
 pub struct Lessons<G> {
     pub(super) course: Course,
-    game: PhantomData<fn(&G)>,
+    pub(super) senses: Senses<G>,
 }
 
 type Watcher<'a> = &'a mut (dyn FnMut(&Progress<'_>) + Send);
@@ -67,7 +66,7 @@ impl<G: Notation<Move: Send> + Features + Send + Sync + 'static> Lessons<G> {
             rich: None,
             linear: None,
         };
-        Lessons { course, game: PhantomData }
+        Lessons { course, senses: Senses::features() }
     }
 
     /// The inputs of `--model rich`.

@@ -43,6 +43,7 @@ mod lessons;
 mod plain;
 mod protocols;
 mod risks;
+mod teaching;
 mod trail;
 
 use std::fmt::Debug;
@@ -58,6 +59,7 @@ pub use evaluators::{Either, Lifted, Rolling};
 pub use lessons::Lessons;
 pub(crate) use lessons::{Course, SelfPlayRun};
 pub use plain::Plain;
+use plywise::eval::Knowledge;
 use plywise::game::{Kind, key_of};
 use plywise::{Game, Value};
 use plywise_games::record::Rulebook;
@@ -141,6 +143,7 @@ struct Parts {
     set_up: SetUp,
     searcher: MakeSearcher,
     reads_weights: bool,
+    subject: Option<teaching::MakeSubject>,
     tables: Option<BuildTables>,
     course: Option<Course>,
     /// The usual one first.
@@ -153,6 +156,8 @@ enum Source<'a> {
     /// By its place among the entry's.
     Listed(usize),
     Weights(&'a [u8]),
+    /// What `learn` wrote.
+    Taught(&'a Knowledge),
 }
 
 impl Entry {
@@ -273,22 +278,24 @@ impl Entry {
     }
 
     /// Something that searches this game's positions.
-    pub fn searcher(&self, settings: Settings) -> Result<Searcher, Error> {
+    pub fn searcher(&self, mut settings: Settings) -> Result<Searcher, Error> {
         settings.check()?;
         if settings.tablebase.is_some() {
             self.table_builder()?;
         }
         let name = settings.eval.clone().unwrap_or(self.evaluators[0].name.into());
         let listed = self.evaluators.iter().position(|it| it.name.eq_ignore_ascii_case(&name));
+        let reads_files = self.parts.reads_weights || self.parts.subject.is_some();
         if let Some(index) = listed {
+            settings.options.names_evaluator = settings.eval.is_some();
             return (self.parts.searcher)(Source::Listed(index), settings);
-        } else if !self.parts.reads_weights || !Path::new(&name).exists() {
+        } else if !reads_files || !Path::new(&name).exists() {
             let known = self.evaluators.iter().map(|evaluator| evaluator.name);
-            let or_file = if self.parts.reads_weights { " or readable file" } else { "" };
+            let or_file = if reads_files { " or readable file" } else { "" };
             return Err(Error::unknown(&format!("{} evaluator{or_file}", self.name), &name, known));
         }
         weights_file(&name)
-            .and_then(|bytes| (self.parts.searcher)(Source::Weights(&bytes), settings))
+            .and_then(|bytes| self.searcher_of(&bytes, settings))
             .map_err(|error| Error::Input(format!("cannot use the weights in {name}: {error}")))
     }
 
@@ -343,7 +350,8 @@ fn written(text: Option<&str>) -> Option<&str> {
     text.filter(|text| !matches!(text.trim(), "start" | "startpos"))
 }
 
-fn weights_file(path: &str) -> Result<Vec<u8>, Error> {
+#[doc(hidden)]
+pub fn weights_file(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     File::open(path)?.take(LARGEST_WEIGHTS).read_to_end(&mut bytes)?;
     Ok(bytes)

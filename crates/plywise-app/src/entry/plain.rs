@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 use std::fmt::{Debug, Display};
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use plywise::game::{
@@ -97,6 +97,13 @@ impl<G: Game> Borrow<G> for Plain<G> {
     }
 }
 
+impl<G: Game + Hash> Hash for Plain<G> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.game.hash(hasher);
+    }
+}
+
 /// Hands each of these methods on to the game.
 macro_rules! forward {
     ($(fn $method:ident(&self $(, $argument:ident: $type:ty)*) $(-> $result:ty)?;)*) => {$(
@@ -159,6 +166,7 @@ impl<G: Game + Hash> Game for Plain<G> {
         fn payoff_range(&self) -> Option<RangeInclusive<f64>>;
         fn payoff_sum_bound(&self) -> Option<f64>;
         fn is_worth_remembering(&self, depth: u32) -> bool;
+        fn prefers_copies(&self) -> bool;
         fn quick_turn(&self) -> Turn;
         fn can_continue(&self) -> bool;
         fn repetition(&self, within: u32) -> Option<Value>;

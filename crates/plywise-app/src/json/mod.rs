@@ -69,9 +69,13 @@ pub fn position(position: &Position, style: Style) -> Json {
 /// As `best` prints it.
 pub fn search(position: &Position, report: &Report<String>) -> Json {
     let top = report.top.iter().map(|line| {
-        json!({ "move": line.moves[0], "value": value(line.value), "win_in": position.win_in(line), "line": line.moves })
+        let mut row = json!({ "move": line.moves[0], "value": value(line.value), "win_in": position.win_in(line), "line": line.moves });
+        if report.playouts > 0 {
+            row["visits"] = line.visits.into();
+        }
+        row
     });
-    json!({
+    let mut answer = json!({
         "position": position.to_string(),
         "move": report.best_move(),
         "value": value(report.value),
@@ -82,5 +86,9 @@ pub fn search(position: &Position, report: &Report<String>) -> Json {
         "seconds": report.elapsed.as_secs_f64(),
         "top": top.collect::<Vec<_>>(),
         "result": result(position),
-    })
+    });
+    if report.playouts > 0 {
+        answer["playouts"] = report.playouts.into();
+    }
+    answer
 }

@@ -51,6 +51,7 @@ pub(super) trait Erased: Send {
     fn forget(&mut self);
     fn warm_up(&mut self, position: &Position) -> Result<(), Error>;
     fn unit(&self) -> f64;
+    fn is_blind(&self) -> bool;
     fn knows(&mut self, position: &Position) -> bool;
     fn is_duel(&self, position: &Position) -> bool;
 }
@@ -157,6 +158,10 @@ impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, 
 
     fn unit(&self) -> f64 {
         self.evaluator.unit()
+    }
+
+    fn is_blind(&self) -> bool {
+        self.evaluator.advice().is_blind
     }
 
     fn knows(&mut self, position: &Position) -> bool {

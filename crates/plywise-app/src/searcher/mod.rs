@@ -1,6 +1,5 @@
 //! A search of any algorithm over the positions of one game.
 
-mod blind;
 mod erased;
 mod hidden;
 mod play_out;
@@ -23,32 +22,42 @@ use crate::position::Playable;
 use crate::{Error, Pace, Position, Settings};
 
 /// The size of a small but clear advantage where values are expected payoffs, from -1 to 1.
-const PAYOFF_UNIT: f64 = 0.1;
+pub(crate) const PAYOFF_UNIT: f64 = 0.1;
 
 /// Searches the positions of one game. [`Entry::searcher`](crate::catalogue::Entry::searcher)
 /// makes one.
 pub struct Searcher {
     typed: Box<dyn Erased>,
     settings: Settings,
-    /// Whether its evaluator knows nothing, so that only the ends of games tell moves apart.
-    is_blind: bool,
+    /// What its evaluator's numbers are, if it is self-taught.
+    taught: Option<Taught>,
     mind: hidden::Mind,
+}
+
+/// How the expected payoffs of a self-taught evaluator are reported.
+#[derive(Clone, Copy)]
+pub(crate) enum Taught {
+    /// As they are. This much is a small but clear advantage.
+    Payoffs(f64),
+    /// In the points of the game's own evaluators, in which this lead has odds of e to 1. Analysis and
+    /// the protocols go by those.
+    Points(f64),
 }
 
 type Progress<'a, M> = &'a mut dyn FnMut(&Report<M>);
 
 impl Searcher {
-    pub(crate) fn new<G, E>(evaluator: E, settings: Settings, is_blind: bool) -> Searcher
+    pub(crate) fn new<G, E>(evaluator: E, settings: Settings) -> Searcher
     where
         G: Playable,
         E: Evaluator<G> + Clone + Send + 'static,
     {
-        Searcher {
-            typed: Box::new(Typed::<G, E>::new(evaluator, &settings)),
-            settings,
-            is_blind,
-            mind: Default::default(),
-        }
+        let typed = Box::new(Typed::<G, E>::new(evaluator, &settings));
+        Searcher { typed, settings, taught: None, mind: Default::default() }
+    }
+
+    pub(crate) fn self_taught(self, taught: Taught) -> Searcher {
+        Searcher { taught: Some(taught), ..self }
     }
 
     /// Finds the best move. The value is for the [side to move](Position::side_to_move).
@@ -70,7 +79,7 @@ impl Searcher {
         self.search_with(position, limits, &[], Some(&mut progress))
     }
 
-    /// Only the two-player engine heeds `banned`.
+    /// Only the two-player engine and Monte Carlo search heed `banned`.
     pub(crate) fn search_with(
         &mut self,
         position: &Position,
@@ -78,10 +87,18 @@ impl Searcher {
         banned: &[String],
         progress: Option<Progress<'_, String>>,
     ) -> Result<Report<String>, Error> {
-        let found = position.hosted(|| match self.samples() && limits.depth.is_none() {
-            _ if self.plays_hidden(position) => self.search_hidden(position, limits, banned),
-            true => self.prove_or_sample(position, limits, banned, progress),
-            false => self.typed.search(position, limits, banned, progress),
+        let found = position.hosted(|| match self.plays_hidden(position) {
+            true => self.search_hidden(position, limits, banned),
+            false => match (self.taught, progress) {
+                (Some(Taught::Points(lead)), mut progress) => {
+                    let mut tell = |it: &Report<String>| {
+                        progress.iter_mut().for_each(|tell| tell(&in_points(it.clone(), lead)));
+                    };
+                    let report = self.typed.search(position, limits, banned, Some(&mut tell))?;
+                    Ok(in_points(report, lead))
+                }
+                (_, progress) => self.typed.search(position, limits, banned, progress),
+            },
         });
         found.map(|report| position.for_mover(report))
     }
@@ -143,7 +160,7 @@ impl Searcher {
         Searcher {
             typed,
             settings: self.settings.clone(),
-            is_blind: self.is_blind,
+            taught: self.taught,
             mind: self.mind.clone(),
         }
     }
@@ -158,7 +175,7 @@ impl Searcher {
     ) -> Result<Played, Error> {
         self.reseed(seed);
         // Moves as text would slow a game whose every search takes microseconds.
-        match watcher.is_some() || self.samples() || self.plays_hidden(start) {
+        match watcher.is_some() || self.plays_hidden(start) {
             true => play_out::by_text(self, start, pace, seed, watcher),
             false => start.hosted(|| self.typed.play_out(start, pace, seed)),
         }
@@ -166,10 +183,24 @@ impl Searcher {
 
     /// The size of a small but clear advantage, in the values that a search of `position` gives.
     pub(crate) fn unit(&self, position: &Position) -> f64 {
-        let averages = self.is_blind
+        let averages = self.typed.is_blind()
             || self.settings.algorithm == Algorithm::Mcts
             || !self.typed.is_duel(position);
-        if averages { PAYOFF_UNIT } else { self.typed.unit() }
+        match self.taught {
+            Some(Taught::Payoffs(unit)) => unit,
+            Some(Taught::Points(lead)) => 2.0 * PAYOFF_UNIT * lead,
+            None if averages => PAYOFF_UNIT,
+            None => self.typed.unit(),
+        }
+    }
+
+    /// Whether a search with no depth limit falls back on random playouts.
+    pub(crate) fn samples(&self) -> bool {
+        let Settings { algorithm, options, .. } = &self.settings;
+        self.typed.is_blind()
+            && !options.names_evaluator
+            && *algorithm == Algorithm::Auto
+            && options.leaves_the_choice()
     }
 
     pub(crate) fn options(&self) -> Options {
@@ -197,4 +228,13 @@ impl Searcher {
     pub(crate) fn warm_up(&mut self, position: &Position) -> Result<(), Error> {
         position.guarded(|| self.typed.warm_up(position))
     }
+}
+
+fn in_points(mut report: Report<String>, lead: f64) -> Report<String> {
+    for value in report.top.iter_mut().map(|line| &mut line.value).chain([&mut report.value]) {
+        if let plywise::Value::Points(payoff) = value {
+            *payoff = (2e3 * lead * payoff.clamp(-0.999, 0.999).atanh()).round() / 1e3;
+        }
+    }
+    report
 }

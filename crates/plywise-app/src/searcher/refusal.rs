@@ -66,6 +66,10 @@ impl Erased for Refusal {
         PAYOFF_UNIT
     }
 
+    fn is_blind(&self) -> bool {
+        true
+    }
+
     fn knows(&mut self, _: &Position) -> bool {
         false
     }

@@ -13,7 +13,7 @@ use crate::args::BatchArgs;
 use crate::book_args::BookArgs;
 use crate::failure::Failure;
 use crate::input::answer_each;
-use crate::output::{BOLD, DIM, effort, without_move, worth};
+use crate::output::{BOLD, DIM, effort, grouped, without_move, worth};
 use crate::record_args::NotationArgs;
 use crate::search_args::{LimitArgs, SearchArgs, one_second};
 
@@ -143,8 +143,14 @@ fn as_text(position: &Position, report: &Report<String>, mix: Option<&Mix>) -> S
         text += &format!("Line: {}\n", only.moves.join(" "));
     } else {
         for (rank, line) in (1..).zip(&report.top) {
-            text += &format!("{rank:3}. {:>10}  {}\n", worth(position, line), line.moves.join(" "));
+            let visits = format!("{:>9} visits  ", grouped(line.visits));
+            let (visits, moves) =
+                (if report.playouts > 0 { &visits } else { "" }, line.moves.join(" "));
+            text += &format!("{rank:3}. {:>10}  {visits}{moves}\n", worth(position, line));
         }
+    }
+    if report.playouts > 0 {
+        text += &format!("{} playouts. ", grouped(report.playouts));
     }
     text + &match mix {
         Some(mix) => format!("Drawn by --seed from the strategy: {}", shares(mix)),

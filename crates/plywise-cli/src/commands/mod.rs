@@ -11,6 +11,7 @@ pub(crate) mod engine;
 pub(crate) mod equilibrium;
 pub(crate) mod explain;
 pub(crate) mod games;
+pub(crate) mod learn;
 pub(crate) mod matches;
 pub(crate) mod moves;
 pub(crate) mod paths;

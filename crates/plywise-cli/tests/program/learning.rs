@@ -73,3 +73,39 @@ fn every_game_for_two_learns_from_its_own_play() {
         }
     }
 }
+
+#[test]
+fn learn_writes_a_player_for_its_own_game_and_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &str| run_in(&folder, args, "");
+    let learn =
+        || objects(&run("learn tictactoe --games 8 --jobs 2 --output mine --json").out).remove(0);
+    let (first, second) = (learn(), learn());
+    assert_eq!((&first["games"], &second["games"]), (&8.into(), &16.into()));
+    assert!(second["generations"].as_u64() > first["generations"].as_u64());
+    assert!(first["elo"].is_f64() && first["algorithm"].is_string());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    assert!(fs::read(folder.path().join("mine.svg")).unwrap().starts_with(b"<svg"));
+    let best = run("best tictactoe --position xx./oo./... --eval mine --nodes 500 --json");
+    assert_eq!(objects(&best.out)[0]["move"], "c3");
+    for (args, reason) in [
+        ("best connect4 --eval mine", "learned for \"tictactoe\""),
+        ("learn connect4 --output mine", "name another file"),
+        ("learn tictactoe --output mine.svg", "name another file"),
+        ("learn 2048", "for one player"),
+    ] {
+        let refused = run(args);
+        assert!(refused.status == 2 && refused.err.contains(reason), "{args}: {}", refused.err);
+    }
+}
+
+#[test]
+fn monte_carlo_search_counts_its_playouts_and_visits() {
+    let args = "best connect4 --algorithm mcts --playouts 90 --top 7 --exploration 2 --json";
+    let report = objects(&run_in(".", args, "").out).remove(0);
+    let visits = report["top"].as_array().unwrap().iter().map(|it| it["visits"].as_u64().unwrap());
+    assert_eq!((&report["playouts"], visits.sum::<u64>()), (&90.into(), 90));
+    assert_eq!(run_in(".", "best connect4 --rave 5", "").status, 2);
+    let named = run_in(".", "best 2048 --eval score --nodes 500 --json", "");
+    assert_eq!(objects(&named.out)[0].get("playouts"), None);
+}

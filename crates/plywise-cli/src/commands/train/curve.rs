@@ -12,15 +12,15 @@ use crate::output::grouped;
 const COLOURS: [RGBColor; 2] = [RGBColor(200, 80, 20), RGBColor(30, 90, 170)];
 const FONT: &str = "sans-serif";
 
-pub(super) struct Curve {
-    pub(super) title: String,
+pub(crate) struct Curve {
+    pub(crate) title: String,
     /// What lies along the bottom, and up the side.
-    pub(super) axes: (&'static str, &'static str),
-    pub(super) lines: Vec<(&'static str, Vec<(f64, f64)>)>,
+    pub(crate) axes: (&'static str, &'static str),
+    pub(crate) lines: Vec<(&'static str, Vec<(f64, f64)>)>,
 }
 
 impl Curve {
-    pub(super) fn svg(&self) -> Result<String, Box<dyn Error>> {
+    pub(crate) fn svg(&self) -> Result<String, Box<dyn Error>> {
         let points = || self.lines.iter().flat_map(|(_, points)| points);
         let right = points().fold(1.0, |most, point| point.0.max(most));
         let low = points().fold(f64::INFINITY, |least, point| point.1.min(least));

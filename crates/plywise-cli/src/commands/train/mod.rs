@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use curve::Curve;
+pub(super) use curve::Curve;
 use plywise_lab::Draft;
 
 use crate::args::PositionArgs;

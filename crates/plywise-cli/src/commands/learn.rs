@@ -1,0 +1,133 @@
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use plywise::search::Algorithm;
+use plywise_app::learning;
+use plywise_lab::learn::{Achievement, Generation, Learning};
+use serde_json::json;
+
+use super::train::Curve;
+use crate::args::GameArgs;
+use crate::failure::Failure;
+use crate::files::{Destination, beside};
+use crate::output::{grouped, printable, say};
+use crate::units;
+
+const MORE_HELP: &str = "FILE always holds the best player so far, so the run may be ended at any \
+                         time. The same command goes on from there.";
+const BAR_STEPS: u64 = 1000;
+
+#[derive(Args)]
+#[command(after_help = MORE_HELP)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    game: GameArgs,
+    /// How long to learn, as 30s, 5m or 2h
+    #[arg(long, default_value = "5m", value_parser = units::duration)]
+    time: Duration,
+    /// The player, for --eval. FILE.svg, its Elo curve, goes beside it [default: GAME.safetensors]
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// End after this many games of self-play, if the time lasts. The run is then the same every time
+    #[arg(long, value_name = "N", value_parser = units::count)]
+    games: Option<u64>,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Seed the first weights and the games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+    let (game, began) = (args.game.game, Instant::now());
+    let file = args.output.clone().unwrap_or_else(|| format!("{}.safetensors", game.name).into());
+    if Destination::of(&file)?.is_stream() {
+        return Err(Failure::Input(
+            "--output: it is saved many times, so it must be a file".into(),
+        ));
+    }
+    let picture = beside(&file, ".svg");
+    Destination::of(&picture)?;
+    let plan = Learning::new(args.time).jobs(units::jobs(args.jobs)).seed(args.seed);
+    let plan = args.games.into_iter().fold(plan, Learning::games);
+
+    let (bar, mut drawn) = (progress_bar(), (0, 0.0));
+    let achievement = learning::learn(game, &args.game.rules()?, &plan, &file, |so_far| {
+        let (count, latest) = (so_far.generations.len(), so_far.latest());
+        bar.set_position((so_far.done * BAR_STEPS as f64) as u64);
+        bar.set_message(summary(so_far));
+        if std::mem::replace(&mut drawn, (count, latest.elo)) != drawn {
+            // The last drawing, below, reports a failure.
+            draw(game.name, so_far, &picture).ok();
+        }
+    });
+    bar.finish_and_clear();
+    let achievement = achievement?;
+    draw(game.name, &achievement, &picture)?;
+
+    let Generation { games, elo, .. } = achievement.latest();
+    let seconds = began.elapsed().as_secs_f64();
+    if json {
+        return say(json!({
+            "generations": achievement.generations.len(),
+            "games": games,
+            "seconds": seconds,
+            "algorithm": achievement.algorithm.name(),
+            "elo": elo,
+        }));
+    }
+    let (name, file, advice) = (game.name, printable(file.display()), achievement.advice);
+    let prunes = advice.pruning.is_some_and(|it| it.reductions);
+    let way = match achievement.algorithm {
+        _ if advice.is_blind => "No network has beaten the rules alone yet, so it needs more time",
+        Algorithm::Mcts if advice.rollouts > 0.0 => {
+            "It plays best by Monte Carlo search with rollouts"
+        }
+        Algorithm::Mcts => "It plays best by Monte Carlo search",
+        Algorithm::Expectimax => "It plays best by expectimax",
+        _ if prunes => "It plays best by alpha-beta with pruning",
+        _ => "It plays best by alpha-beta",
+    };
+    let rules =
+        String::from_iter(args.game.rules()?.iter().map(|(key, it)| format!(" --rule {key}={it}")));
+    say(format_args!(
+        "Learned for {seconds:.1} s. {}.\n{way}. Its curve is in {file}.svg.\n\
+         Play it with: play {name}{rules} --eval {file}",
+        summary(&achievement)
+    ))
+}
+
+fn summary(achievement: &Achievement) -> String {
+    let (count, Generation { games, elo, .. }) =
+        (achievement.generations.len(), achievement.latest());
+    format!(
+        "Generation {count}, {} games, about {elo:.0} Elo above the rules alone",
+        grouped(games)
+    )
+}
+
+fn progress_bar() -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:30} {percent}%  {msg}").expect("a valid template");
+    ProgressBar::new(BAR_STEPS).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// The Elo curve, as SVG.
+#[doc(hidden)]
+pub fn learning_curve(game: &str, achievement: &Achievement) -> Result<String, String> {
+    let points = achievement.generations.iter().map(|it| (it.games as f64, it.elo));
+    let curve = Curve {
+        title: format!("Learning {game}"),
+        axes: ("games of self-play", "Elo above the rules alone, roughly"),
+        lines: vec![("best player", [(0.0, 0.0)].into_iter().chain(points).collect())],
+    };
+    curve.svg().map_err(|error| format!("cannot draw the curve: {error}"))
+}
+
+fn draw(game: &str, achievement: &Achievement, picture: &Path) -> Result<(), Failure> {
+    let svg = learning_curve(game, achievement).map_err(Failure::Other)?;
+    Destination::of(picture)?.write(|out| Ok(out.write_all(svg.as_bytes())?))
+}
