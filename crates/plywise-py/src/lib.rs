@@ -8,6 +8,7 @@ mod custom;
 mod explain;
 mod failure;
 mod hidden;
+mod learning;
 mod matches;
 mod options;
 mod playing;
@@ -30,6 +31,8 @@ mod _native {
     use crate::hidden::{
         Form, check_strategy, equilibrium, occasion, open_strategy, save_strategy,
     };
+    #[pymodule_export]
+    use crate::learning::{jobs, learn, perform};
     #[pymodule_export]
     use crate::matches::play_match;
     #[pymodule_export]

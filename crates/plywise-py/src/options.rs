@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use plywise::Limits;
-use plywise::search::{Behaviour, Clock, Model};
+use plywise::search::{Algorithm, Behaviour, Clock, Model};
 use plywise_app::Settings;
 use plywise_lab::matches::Adjudication;
 use pyo3::exceptions::PyTypeError;
@@ -72,13 +72,24 @@ impl<'py> Options<'py> {
         let mut limits = Limits::new();
         limits.depth = self.within("depth", 1..=u32::MAX.into())?.map(|depth| depth as u32);
         limits.nodes = self.within("nodes", 1..=u64::MAX)?;
+        limits.playouts = self.within("playouts", 1..=u64::MAX)?;
         limits.time = self.get("time")?.map(|time| seconds("time", time)).transpose()?;
         if let Some([start, increment]) = self.get::<[f64; 2]>("clock")? {
             let clock = Clock::new(seconds("clock", start)?);
             limits.clock = Some(clock.increment(seconds("clock", increment)?));
         }
         let is_given = limits.depth.is_some() || limits.nodes.is_some() || limits.time.is_some();
-        Ok(if is_given || limits.clock.is_some() { limits } else { usual })
+        Ok(if is_given || limits.clock.is_some() || limits.playouts.is_some() {
+            limits
+        } else {
+            usual
+        })
+    }
+
+    /// `eval`, if it is a `plywise.Batched`.
+    pub(crate) fn batched(&self) -> Result<Option<Bound<'py, PyAny>>> {
+        let class = self.0.py().import("plywise._search")?.getattr("Batched")?;
+        Ok(self.object("eval")?.filter(|eval| eval.is_instance(&class).unwrap_or(false)))
     }
 
     /// The name or file of `eval`, unless it is a function.
@@ -104,6 +115,14 @@ impl<'py> Options<'py> {
         (options.seed, options.cutoff) = (self.seed()?, self.get("cutoff")?.unwrap_or(0.0));
         if !(0.0..=1.0).contains(&options.cutoff) {
             return Err(refusal(format_args!("cutoff={}: it must be from 0 to 1", options.cutoff)));
+        }
+        (options.exploration, options.rollouts) = (self.get("exploration")?, self.get("rollouts")?);
+        (options.rave, options.noise) = (self.get("rave")?, self.get("noise")?.unwrap_or(0.0));
+        options.samples = self.within("samples", 1..=u32::MAX.into())?.map(|it| it as usize);
+        let may_batch = matches!(settings.algorithm, Algorithm::Auto | Algorithm::Mcts);
+        if let Some(batched) = self.batched()?.filter(|_| may_batch) {
+            (settings.algorithm, options.batch) =
+                (Algorithm::Mcts, batched.getattr("size")?.extract()?);
         }
         settings.check()?;
         Ok(settings)

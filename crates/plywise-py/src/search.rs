@@ -94,11 +94,12 @@ fn report_dict<'py, M>(
 ) -> PyResult<Dict<'py>> {
     let line = |line: &Line<M>| {
         let moves = line.moves.iter().map(&object).collect::<PyResult<Vec<_>>>()?;
-        Ok((line.value.number(), win_in(line), moves))
+        Ok((line.value.number(), win_in(line), moves, line.visits))
     };
     Ok(dict!(py,
         "value": report.value.number(),
         "depth": report.depth,
+        "playouts": report.playouts,
         "nodes": report.nodes,
         "seconds": report.elapsed.as_secs_f64(),
         "top": report.top.iter().map(line).collect::<PyResult<Vec<_>>>()?,

@@ -103,3 +103,11 @@ def test_weights_travel_with_the_task(tmp_path, monkeypatch, pytestconfig):
     assert plywise.ray.match("russian", *sides, **options) == plywise.match(
         "russian", *sides, **options
     )
+
+
+def test_learning_gives_the_player_of_one_machine(tmp_path):
+    options = {"games": 6, "jobs": 2, "time": 3600, "progress": None}
+    spread = plywise.ray.learn("tictactoe", tmp_path / "spread", **options)
+    alone = plywise.learn("tictactoe", tmp_path / "alone", **options)
+    first, second = (plywise.search("tictactoe", eval=it, depth=2) for it in (spread, alone))
+    assert (spread.games, spread.elo, first.value) == (6, alone.elo, second.value)

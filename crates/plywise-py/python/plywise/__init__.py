@@ -11,15 +11,16 @@
 
 from ._batches import AutoplayResult, SelfplayResult, autoplay, selfplay
 from ._explain import Explanation, Lottery, Step, explain
-from ._game import CHANCE, DRAW, Game, Points, Turn, Win
+from ._game import CHANCE, DRAW, Game, Points, Pruning, Turn, Win
 from ._hidden import Assessment, Equilibrium, Strategy, assess, best_reply, equilibrium
+from ._learning import Learned, learn
 from ._match import MatchResult, PlayedGame, Program, Sprt, match
 from ._native import VERSION as _VERSION
 from ._native import Error
 from ._playing import main, play, serve
 from ._position import GameInfo, Position, Rule, Verdict, games
 from ._records import Record, read_records
-from ._search import Line, Options, Report, Searcher, Solution, check, search, solve
+from ._search import Batched, Line, Options, Report, Searcher, Solution, check, search, solve
 
 __version__ = _VERSION
 
@@ -28,11 +29,13 @@ __all__ = [
     "DRAW",
     "Assessment",
     "AutoplayResult",
+    "Batched",
     "Equilibrium",
     "Error",
     "Explanation",
     "Game",
     "GameInfo",
+    "Learned",
     "Line",
     "Lottery",
     "MatchResult",
@@ -41,6 +44,7 @@ __all__ = [
     "Points",
     "Position",
     "Program",
+    "Pruning",
     "Record",
     "Report",
     "Rule",
@@ -60,6 +64,7 @@ __all__ = [
     "equilibrium",
     "explain",
     "games",
+    "learn",
     "main",
     "match",
     "play",

@@ -46,3 +46,15 @@ def text_of(value: object, depth: int = 0) -> str:
     fields = [field for part in parts if isinstance(part, dict) for field in part.items()]
     inside = ", ".join(f"{name}={text_of(it, depth + 1)}" for name, it in fields)
     return f"{kind.__name__}({inside})"
+
+
+def insides(value: object) -> object:
+    """The same step for `learn`, which needs no names, and passes over what cannot be seen."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if hasattr(value, "__dict__") and not hasattr(value, "__slots__"):
+        return vars(value)
+    try:
+        return contents(value)
+    except TypeError:
+        return None

@@ -1,6 +1,7 @@
 """What a game in Python is, and what its `turn` may say."""
 
 import enum
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Final, Protocol, TypeAlias
@@ -42,6 +43,29 @@ class Points:
         return f"Points({', '.join(map(repr, self.payoffs))})"
 
 
+@dataclass(frozen=True)
+class Pruning:
+    """A game's member `pruning`: the ways in which the engine may search some moves less deeply.
+
+    Each can change the result, so keep one only if a match shows that it helps.
+    """
+
+    reductions: bool = False
+    """Search late moves less deeply, unless they turn out to be good."""
+    futility: float | None = None
+    """Skip what looks hopeless near the depth limit. How many units a ply may gain."""
+    null_move: bool = False
+    """Cut off where even passing would be good enough. It needs `can_pass` and `pass_turn`."""
+    extensions: bool = False
+    """Search a move more deeply where it is the only good one."""
+    unit: float = 100
+    """What the evaluator gives for a small but clear advantage."""
+
+    def __post_init__(self) -> None:
+        if not 0 < self.unit < math.inf or not 0 <= (self.futility or 0) < math.inf:
+            raise ValueError(f"{self}: unit must be more than 0, and futility 0 or more")
+
+
 Turn: TypeAlias = int | Marker | Win | Points
 """The player to move, from 0, or `CHANCE`, or how the game ended."""
 
@@ -63,6 +87,12 @@ class Game(Protocol):
     - `priority(move)`: a whole number within ±32,767. Moves with more are tried first.
     - `move_name(move)`: one word for a legal move, for people, records and other programs.
     - `__str__()`: the board that `play` and `serve` show.
+    - `is_noisy(move)`: whether it changes the evaluation sharply, as a capture does. The engine
+      follows such moves past its depth limit.
+    - `pruning`: a `Pruning`. With that or `is_noisy`, the engine also heeds `in_danger()`, whether
+      the mover must answer a threat, and `is_forcing(move)`, whether a move makes one.
+    - `features()`: what `learn` sees in place of the object's contents: a list or an array of
+      numbers, or a set of the facts that hold.
     - `payoff_range`: the least and most that anyone can still get. Star1 and Star2 prune by it.
 
     A game that hides things has the first of these, and a large one the second too:

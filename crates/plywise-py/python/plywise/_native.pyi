@@ -22,8 +22,11 @@ __all__ = [
     "equilibrium",
     "explain",
     "games",
+    "jobs",
+    "learn",
     "occasion",
     "open_strategy",
+    "perform",
     "play_match",
     "run_program",
     "save",
@@ -139,3 +142,11 @@ def check_strategy(rows: _Rows) -> None: ...
 def save_strategy(path: _Path, game: str, rows: _Rows) -> None: ...
 def open_strategy(path: _Path) -> tuple[str, _Rows]: ...
 def occasion(state: object) -> tuple[int, str, list[tuple[str, Any]]]: ...
+def jobs(options: _Options) -> int: ...
+def learn(
+    game: object,
+    options: _Options,
+    crew: Callable[[bytes], list[bytes]] | None,
+    watch: Callable[[_Fields], None],
+) -> None: ...
+def perform(game: object, task: bytes, part: tuple[int, int]) -> bytes: ...

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
@@ -15,6 +15,27 @@ Evaluator: TypeAlias = Path | Callable[[Any, int], float]
 Assumptions: TypeAlias = Mapping[Any, Literal["adversary", "random", "selfish"]]
 
 
+@dataclass(frozen=True)
+class Batched:
+    """An `eval` that judges up to `size` positions at once, as a neural network likes to.
+
+    `function(games, player)` gives an item for each game: what `player` can expect, from -1 to 1
+    where games are won or lost, or a pair of that and a weight for each of the game's `moves()`.
+    The algorithm is then `mcts`, which tries the moves with the most weight first.
+    """
+
+    function: Callable[[list[Any], int], Iterable[Any]]
+    size: int = 32
+
+    def __post_init__(self) -> None:
+        if self.size not in range(1, 4097):
+            raise _native.Error(f"size={self.size!r}: it must be from 1 to 4096")
+
+    def __call__(self, game: Any, player: int) -> float:
+        (found,) = self.function([game], player)
+        return float(found[0] if isinstance(found, tuple | list) else found)
+
+
 class Options(TypedDict, total=False):
     """The keywords of `search` and `Searcher`. The first limit that is reached ends a search."""
 
@@ -22,6 +43,8 @@ class Options(TypedDict, total=False):
     """A limit on the players' moves to look ahead."""
     nodes: int | None
     """A limit on the positions searched."""
+    playouts: int | None
+    """A limit on the playouts of Monte Carlo search."""
     time: float | None
     """A limit in seconds."""
     clock: tuple[float, float] | None
@@ -30,8 +53,8 @@ class Options(TypedDict, total=False):
     """auto (the default), pvs, minimax, alphabeta, negamax, expectimax, star1, star2, maxn,
     paranoid, mcts, ismcts or paths."""
     eval: Evaluator | None
-    """A function of a game and a player, which gives the points that the player can expect. For a
-    built-in game also an evaluator's name, or a file of weights."""
+    """A function of a game and a player, which gives the points that the player can expect, or a
+    `Batched` one, or what `learn` wrote. For a built-in game also an evaluator's name, or weights."""
     top: int
     """How many best moves to report."""
     assume: Assumptions | None
@@ -50,6 +73,16 @@ class Options(TypedDict, total=False):
     """The order in which textbook algorithms try moves."""
     cutoff: float
     """Have auto stop at positions less likely than this, in a game with chance."""
+    samples: int | None
+    """Have auto average over a sample of this many outcomes, where chance has more."""
+    exploration: float | None
+    """How much mcts favours moves that it has seldom tried; 0.5 by default."""
+    rollouts: float | None
+    """The share of a leaf's value that mcts takes from a random playout."""
+    rave: float | None
+    """How many playouts a move's results as a later move are worth to mcts; 0 switches RAVE off."""
+    noise: float
+    """The share of the root's priors that mcts deals out at random."""
     tablebase: Path | None
     """A folder of endgame tables."""
     remember: bool
@@ -64,6 +97,8 @@ class Line:
     value: float
     win_in: int | None
     line: list[Any]
+    visits: int = 0
+    """The playouts of Monte Carlo search that began with this move."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +118,8 @@ class Report:
     seconds: float
     top: list[Line]
     """The best moves, best first."""
+    playouts: int = 0
+    """Those of Monte Carlo search."""
 
 
 def refuse_unknown(given: Mapping[str, object], known: Collection[str]) -> None:
@@ -121,7 +158,7 @@ class Searcher:
         searcher = self._idle.pop(sort, None) or _native.Searcher()
         found = searcher.search(native(game, options.get("eval")), options)
         self._idle = {sort: searcher}
-        top = [Line(line[0], value, win_in, line) for value, win_in, line in found.pop("top")]
+        top = [Line(line[0], value, win, line, n) for value, win, line, n in found.pop("top")]
         best = top[0] if top else Line(None, 0, None, [])
         return Report(move=best.move, win_in=best.win_in, line=best.line, top=top, **found)
 

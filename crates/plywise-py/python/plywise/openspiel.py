@@ -58,6 +58,8 @@ class State:
         self.chance: bool = sort.chance_mode != sorts.ChanceMode.DETERMINISTIC
         self.zero_sum: bool = sort.utility == sorts.Utility.ZERO_SUM
         self.payoff_range = (min(game.min_utility(), 0), max(game.max_utility(), 0))
+        self._only_ends_count = sort.reward_model == sorts.RewardModel.TERMINAL
+        self._game_name, self._has_tensor = str(game), sort.provides_observation_tensor
         self.hidden: bool = self._has_secrets or sort.dynamics == sorts.Dynamics.SIMULTANEOUS
         self._key, self._resample = key, resample
         # What the first players have chosen, where all act at once.
@@ -123,6 +125,10 @@ class State:
     def evaluate(self, player: int, /) -> float:
         """The returns so far."""
         return float(self.state.returns()[player])
+
+    def features(self) -> list[float] | str:
+        """What `learn` sees: player 0's observation tensor, or the text of a game that has none."""
+        return list(self.state.observation_tensor(0)) if self._has_tensor else str(self.state)
 
     @property
     def key(self) -> Callable[[], object] | None:

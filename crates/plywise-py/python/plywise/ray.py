@@ -1,4 +1,4 @@
-"""Self-play, matches and autoplay on a Ray cluster. It needs `pip install "plywise[ray]"`.
+"""Learning, self-play, matches and autoplay on a Ray cluster: `pip install "plywise[ray]"`.
 
 Call `ray.init` for your cluster first, or `init_local` for this machine. Each function takes the
 arguments of its namesake in `plywise`, and with limits of nodes or depth gives the same result and
@@ -24,12 +24,13 @@ from typing import Any, Unpack
 from . import _batches, _match, _native
 from ._batches import AutoplayResult, SelfplayResult
 from ._game import Game
+from ._learning import Learned, LearnOptions, teach
 from ._match import Entrant, MatchOptions, MatchResult, RunOptions, Side
-from ._position import Position, as_position
+from ._position import Position, as_game, as_position, native
 from ._search import Path, Searcher, refuse_unknown
 from ._shipping import Shipped
 
-__all__ = ["autoplay", "init_local", "match", "selfplay"]
+__all__ = ["autoplay", "init_local", "learn", "match", "selfplay"]
 
 PAIRS_PER_TASK = 5
 GAMES_PER_TASK = 10
@@ -54,6 +55,27 @@ def init_local(cpus: int | None = None) -> None:
         num_cpus=cpus,
         num_gpus=0,
     )
+
+
+def learn(
+    game: Game | str,
+    output: Path | None = None,
+    *,
+    jobs: int | None = None,
+    **options: Unpack[LearnOptions],
+) -> Learned:
+    """As `plywise.learn`. The cluster plays, by default on all its cores, and the caller trains."""
+    start = as_game(game)
+    count = min(_cores(), 1024) if jobs is None else _native.jobs({"jobs": jobs})
+
+    def crew(task: bytes) -> list[bytes]:
+        return list(_results(_perform, (start, task), (((it, count),) for it in range(count))))
+
+    return teach(start, output, crew, count, options)
+
+
+def _perform(shared: tuple[Game, bytes], part: tuple[int, int]) -> bytes:
+    return _native.perform(native(shared[0]), shared[1], part)
 
 
 def selfplay(
@@ -184,15 +206,13 @@ def _results(
     function: Callable[..., Any], shared: object, tasks: Iterable[tuple[object, ...]]
 ) -> Generator[Any, None, None]:
     """Has Ray call `function` for each task. Results come in order, as on one machine."""
-    ray = _import_ray()
-    if not ray.is_initialized():
-        raise _native.Error("Ray is not running; call ray.init, or plywise.ray.init_local")
+    ray = _running_ray()
     remote, stored = ray.remote(num_cpus=1)(function), ray.put(shared)
     pending: deque[Any] = deque()
     try:
         for task in tasks:
             pending.append(remote.remote(stored, *task))
-            if len(pending) >= TASKS_PER_CORE * max(ray.cluster_resources().get("CPU", 1), 1):
+            if len(pending) >= TASKS_PER_CORE * _cores():
                 yield ray.get(pending[0])
                 pending.popleft()
         while pending:
@@ -201,6 +221,17 @@ def _results(
     finally:
         for task in pending:
             ray.cancel(task)
+
+
+def _cores() -> int:
+    return max(int(_running_ray().cluster_resources().get("CPU", 1)), 1)
+
+
+def _running_ray() -> Any:
+    ray = _import_ray()
+    if not ray.is_initialized():
+        raise _native.Error("Ray is not running; call ray.init, or plywise.ray.init_local")
+    return ray
 
 
 def _import_ray() -> Any:

@@ -7,6 +7,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyTuple};
 
+use super::hooks::Hooks;
 use super::{turn, wrong};
 use crate::failure::{Result, refusal};
 
@@ -38,6 +39,8 @@ pub(super) struct Class {
     pub(super) has_priority: bool,
     pub(super) has_deal: bool,
     pub(super) has_describe: bool,
+    pub(super) has_features: bool,
+    pub(super) hooks: Hooks,
     pub(super) payoff_range: Option<(f64, f64)>,
     copy: Py<PyAny>,
 }
@@ -100,6 +103,8 @@ impl Class {
             has_priority: has("priority"),
             has_deal: has("deal"),
             has_describe: has("describe"),
+            has_features: has("features"),
+            hooks: Hooks::of(state, has)?,
             payoff_range: attribute(state, "payoff_range", "a pair of numbers")?,
             copy: copy.unbind(),
         })

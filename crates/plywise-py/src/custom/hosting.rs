@@ -50,11 +50,12 @@ fn entry_of(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
     let is_hidden = start.kind().hidden;
     let unit = if judges && !is_hidden { surviving(|| Method::unit_in(&start))? } else { 1.0 };
     let title = &*state.get_type().name()?.to_string().leak();
-    let name = title.trim_matches('_').to_lowercase().leak();
+    let name = class_name(state)?.leak();
     let sides = state.getattr("players").and_then(|it| it.extract::<Vec<String>>());
     let sides: Vec<_> = sides.into_iter().flatten().map(|side| &*side.leak()).collect();
     let mut builder =
         Entry::builder(name, start).about(title).sides(sides.leak()).search_within(known_to_python);
+    builder = builder.senses(super::seeing::plain_senses());
     if state.get_type().hasattr("move_name")? {
         builder = builder.move_names(Custom::move_name);
     }
@@ -66,6 +67,15 @@ fn entry_of(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
         true => builder.clear_lead(USUAL_LEAD * unit).build(),
         false => builder.without_evaluator(EVALUATOR).build(),
     })
+}
+
+fn class_name(state: &Bound<'_, PyAny>) -> PyResult<String> {
+    Ok(state.get_type().name()?.to_string().trim_matches('_').to_lowercase())
+}
+
+/// What the file that `learn` writes calls the game. One class may wrap many games.
+pub(crate) fn game_name(state: &Bound<'_, PyAny>) -> PyResult<String> {
+    state.getattr_opt("_game_name")?.map_or_else(|| class_name(state), |name| name.extract())
 }
 
 /// Python keeps its state for this thread meanwhile. To make that anew for each call would take longer

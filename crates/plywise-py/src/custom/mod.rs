@@ -4,8 +4,11 @@
 
 mod class;
 mod digest;
+mod estimate;
 mod hidden;
+mod hooks;
 pub(crate) mod hosting;
+mod seeing;
 mod trouble;
 mod turn;
 
@@ -16,15 +19,16 @@ use std::sync::{Arc, OnceLock};
 
 use class::{Class, Keys, Playing};
 use digest::digest;
-use plywise::game::{Kind, key_of};
-use plywise::{Evaluator, Game, Player, Turn};
+pub(crate) use estimate::Estimate;
+use plywise::game::{Kind, Pruning, key_of};
+use plywise::{Game, Turn};
 use pyo3::intern;
 use pyo3::prelude::*;
+pub(crate) use seeing::senses;
 pub(crate) use trouble::Trouble;
 pub(crate) use turn::turn_object;
 
-use crate::failure::{Result, refusal};
-use crate::options::Options;
+use crate::failure::Result;
 
 /// Moves are told apart by their contents, so they need no `__hash__`.
 #[derive(Clone)]
@@ -63,13 +67,14 @@ struct Frame {
     way: u64,
     turn: OnceLock<Turn>,
     moves: OnceLock<Vec<Move>>,
+    noisy: OnceLock<Vec<Move>>,
     key: OnceLock<u64>,
 }
 
 impl Frame {
     fn of(state: Bound<'_, PyAny>) -> Frame {
-        let (turn, moves, key) = Default::default();
-        Frame { state: state.unbind(), way: 0, turn, moves, key }
+        let (turn, moves, noisy, key) = Default::default();
+        Frame { state: state.unbind(), way: 0, turn, moves, noisy, key }
     }
 }
 
@@ -128,6 +133,20 @@ impl Custom {
         })
     }
 
+    fn noisy(&self) -> &[Move] {
+        self.now.noisy.get_or_init(|| {
+            let is_noisy = |mv: &&Move| self.holds("is_noisy", Some(mv));
+            self.listed().iter().filter(is_noisy).cloned().collect()
+        })
+    }
+
+    fn holds(&self, method: &str, mv: Option<&Move>) -> bool {
+        self.ask(|state| match mv {
+            Some(mv) => state.call_method1(method, (&*mv.object,))?.is_truthy(),
+            None => state.call_method0(method)?.is_truthy(),
+        })
+    }
+
     fn number_for(&self, method: &str, mv: &Move) -> f64 {
         self.ask(|state| number(method, &state.call_method1(method, (&*mv.object,))?))
     }
@@ -148,6 +167,11 @@ impl Clone for Custom {
             trouble: self.trouble.clone(),
             now: Frame {
                 way: self.now.way,
+                moves: if self.trusts_undo && self.prefers_copies() {
+                    self.now.moves.clone()
+                } else {
+                    OnceLock::new()
+                },
                 ..self.ask(|state| self.class.own(state).map(Frame::of))
             },
             earlier: Vec::new(),
@@ -185,10 +209,55 @@ impl Game for Custom {
                 state.call_method1(intern!(state.py(), "undo"), (&*mv.object,)).map(drop)
             });
             if !self.trusts_undo {
-                (before.turn, before.moves, before.key) = Default::default();
+                (before.turn, before.moves, before.noisy, before.key) = Default::default();
             }
         }
         self.now = before;
+    }
+
+    fn prefers_copies(&self) -> bool {
+        self.class.playing != Playing::Undoes
+    }
+
+    fn is_noisy(&self, mv: &Move) -> bool {
+        self.class.hooks.has_noisy && self.noisy().contains(mv)
+    }
+
+    fn noisy_moves(&self, moves: &mut Vec<Move>) {
+        if self.class.hooks.has_noisy {
+            moves.extend_from_slice(self.noisy());
+        }
+    }
+
+    fn pruning(&self) -> Pruning {
+        self.class.hooks.pruning
+    }
+
+    fn in_danger(&self) -> bool {
+        self.class.hooks.has_danger && self.holds("in_danger", None)
+    }
+
+    fn is_forcing(&self, mv: &Move) -> bool {
+        self.class.hooks.has_forcing && self.holds("is_forcing", Some(mv))
+    }
+
+    fn can_pass(&self) -> bool {
+        self.class.hooks.has_pass && self.holds("can_pass", None)
+    }
+
+    /// It is made on a copy, so that the class needs no way to take it back.
+    fn pass(&mut self) {
+        let next = self.ask(|state| {
+            let spare = self.class.spare(state)?;
+            let returned = spare.call_method0("pass_turn")?;
+            Ok(Frame::of(if returned.is_none() { spare } else { returned }))
+        });
+        let next = Frame { way: key_of(&self.now.way), ..next };
+        self.earlier.push(std::mem::replace(&mut self.now, next));
+    }
+
+    fn undo_pass(&mut self) {
+        self.now = self.earlier.pop().expect("a pass to take back");
     }
 
     fn kind(&self) -> Kind {
@@ -222,47 +291,5 @@ impl Game for Custom {
             })
         };
         (self.class.keys != Keys::None).then(|| *self.now.key.get_or_init(key))
-    }
-}
-
-/// A Python function of a game and a player. With none, every position is even.
-#[derive(Clone)]
-pub(crate) struct Estimate(Option<Arc<Py<PyAny>>>);
-
-impl Estimate {
-    /// `eval`, or else the game's own method `evaluate`.
-    pub(crate) fn of(state: &Bound<'_, PyAny>, options: &Options<'_>) -> Result<Estimate> {
-        if options.within("threads", 1..=u64::MAX)?.is_some_and(|threads| threads > 1) {
-            return Err(refusal("threads: Python code is searched on one thread"));
-        } else if options.object("tablebase")?.is_some() {
-            return Err(refusal("tablebase: it is for built-in games with built-in evaluators"));
-        }
-        match options
-            .object("eval")?
-            .map_or_else(|| state.get_type().getattr_opt("evaluate"), |it| Ok(Some(it)))?
-        {
-            Some(eval) if !eval.is_callable() => Err(refusal(format_args!(
-                "eval={eval:?}: a game in Python takes a function of the game and a player"
-            ))),
-            eval => Ok(Estimate(eval.map(|eval| Arc::new(eval.unbind())))),
-        }
-    }
-
-    pub(crate) fn is_given(&self) -> bool {
-        self.0.is_some()
-    }
-
-    pub(crate) fn name(&self, py: Python<'_>) -> String {
-        let Some(eval) = self.0.as_ref().map(|eval| eval.bind(py)) else { return "zero".into() };
-        let name =
-            eval.getattr("__qualname__").or_else(|_| eval.get_type().getattr("__qualname__"));
-        name.map(|name| name.to_string()).unwrap_or_default()
-    }
-}
-
-impl Evaluator<Custom> for Estimate {
-    fn evaluate(&mut self, game: &Custom, player: Player) -> f64 {
-        let Some(eval) = &self.0 else { return 0.0 };
-        game.ask(|state| number("eval", &eval.bind(state.py()).call1((state, player))?))
     }
 }

@@ -1,0 +1,126 @@
+//! `learn`, with its tasks done by threads or by a function in Python.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use plywise_app::{learning, surviving};
+use plywise_lab::learn::{Achievement, Crew, Harvest, Learning, Pupil, Subject, Task};
+use pyo3::prelude::*;
+
+use crate::board::Board;
+use crate::custom::{Custom, Estimate, Trouble, hosting, senses};
+use crate::failure::{Result, refusal};
+use crate::options::{Options, seconds};
+use crate::running::interruptible;
+use crate::{Dict, dict};
+
+const OTHER_VERSION: &str = "every machine must have the same version of plywise";
+
+fn subject(game: &Bound<'_, PyAny>, trouble: &Trouble) -> Result<(String, Box<dyn Subject>)> {
+    if let Ok(Board { game, rules, .. }) = game.cast::<Board>().map(Bound::get) {
+        return Ok((game.identity(rules), learning::subject(game, rules)?));
+    }
+    let wrap = |taught| Estimate::Taught(Box::new(taught), 0);
+    Ok((
+        hosting::game_name(game)?,
+        Box::new(Pupil::new(Custom::new(game, trouble)?, senses(), wrap)),
+    ))
+}
+
+/// A function that is given a task, and returns the harvest of each of its `size` parts.
+struct Hired<'a> {
+    function: Py<PyAny>,
+    size: usize,
+    trouble: &'a Trouble,
+}
+
+impl Crew for Hired<'_> {
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn perform(&self, task: &Task) -> std::result::Result<Vec<Harvest>, plywise_lab::Error> {
+        let parts: PyResult<Option<Vec<Harvest>>> = Python::attach(|py| {
+            let parts = self.function.bind(py).call1((task.to_bytes(),))?;
+            parts
+                .try_iter()?
+                .map(|part| Ok(Harvest::from_bytes(&part?.extract::<Vec<u8>>()?)))
+                .collect()
+        });
+        let parts = parts.unwrap_or_else(|error| self.trouble.raise(error));
+        parts.ok_or_else(|| plywise_lab::Error::Refused(OTHER_VERSION.into()))
+    }
+}
+
+/// `watch` is given the fields of the result so far, its curve included, whenever they change. A game in
+/// Python needs a `crew`.
+#[pyfunction]
+pub(crate) fn learn(
+    game: &Bound<'_, PyAny>,
+    options: Options<'_>,
+    crew: Option<Py<PyAny>>,
+    watch: Py<PyAny>,
+) -> Result<()> {
+    let time = options.get("time")?.map_or(Ok(Duration::MAX), |time| seconds("time", time))?;
+    let plan = Learning::new(time).jobs(options.jobs()?).seed(options.seed()?.unwrap_or(0));
+    let plan = options.within("games", 1..=u64::MAX)?.into_iter().fold(plan, Learning::games);
+    let (file, size) = (options.get::<PathBuf>("output")?, options.jobs()?);
+    Trouble::catch(|trouble| {
+        let ((name, subject), plan) =
+            (subject(game, trouble)?, plan.signal(trouble.signal.clone()));
+        let file =
+            file.unwrap_or_else(|| format!("{}.safetensors", name.replace(['/', ' '], "-")).into());
+        let mut told = None;
+        let mut tell = |so_far: &Achievement| {
+            let state = Some((so_far.latest(), so_far.algorithm));
+            if so_far.done == 1.0 || !so_far.generations.is_empty() && told != state {
+                told = state;
+                Python::attach(|py| {
+                    watch.call1(py, (fields(py, &name, &file, so_far)?,)).map(drop)
+                })
+                .unwrap_or_else(|error| trouble.raise(error));
+            }
+        };
+        let (subject, crew) = (&*subject, crew.map(|function| Hired { function, size, trouble }));
+        let mut teach = || {
+            let crew = crew.as_ref().map(|it| it as &dyn Crew);
+            let done = surviving(|| plan.teach(&name, subject, crew, &file, &mut tell))??.1;
+            tell(&done);
+            Ok(())
+        };
+        // Python code notices Ctrl-C by itself.
+        if crew.is_some() { teach() } else { interruptible(game.py(), &trouble.signal, teach) }
+    })
+}
+
+fn fields<'py>(
+    py: Python<'py>,
+    name: &str,
+    file: &std::path::Path,
+    so_far: &Achievement,
+) -> PyResult<Dict<'py>> {
+    Ok(dict!(py,
+        "output": file,
+        "generations": so_far.generations.len(),
+        "games": so_far.latest().games,
+        "algorithm": so_far.algorithm.name(),
+        "elo": so_far.latest().elo,
+        "svg": plywise_cli::learning_curve(name, so_far).map_err(refusal)?,
+    ))
+}
+
+/// Does one part of a task of `learn`.
+#[pyfunction]
+pub(crate) fn perform(game: &Bound<'_, PyAny>, task: &[u8], part: (u64, u64)) -> Result<Vec<u8>> {
+    let task = Task::from_bytes(task).ok_or_else(|| refusal(OTHER_VERSION))?;
+    Trouble::catch(|trouble| {
+        let subject = subject(game, trouble)?.1;
+        Ok(surviving(|| task.perform(&*subject, part, &trouble.signal))??.to_bytes())
+    })
+}
+
+/// The option `jobs`, or the number of cores.
+#[pyfunction]
+pub(crate) fn jobs(options: Options<'_>) -> Result<usize> {
+    options.jobs()
+}

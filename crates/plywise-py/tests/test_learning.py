@@ -1,0 +1,162 @@
+"""`learn`, Monte Carlo search and selective search, for games in Python."""
+
+import enum
+import multiprocessing
+
+import numpy
+import plywise
+import pyspiel
+import pytest
+from plywise import Batched, Position, Pruning
+from plywise.openspiel import State
+
+from sample_games import Nim, TicTacToe, UndoingNim
+
+QUIET = {"progress": None, "time": 3600}
+
+
+class Stick(enum.Enum):
+    STANDING = "|"
+    TAKEN = "."
+
+
+class Row(Nim):
+    """Nim as a row of an enum, with a history, a wide bitboard and things that cannot be read."""
+
+    def __init__(self, sticks):
+        super().__init__(sticks)
+        self.row, self.history, self.bits = [Stick.STANDING] * sticks, [], 0
+        self.helper, self.token = len, object()
+
+    def play(self, taken):
+        super().play(taken)
+        self.row[self.sticks :] = [Stick.TAKEN] * (len(self.row) - self.sticks)
+        self.history.append(taken)
+        self.bits |= 1 << 60 + self.sticks
+
+    def copy(self):
+        made = object.__new__(type(self))
+        made.__dict__ = vars(self) | {"row": self.row[:], "history": self.history[:]}
+        return made
+
+
+def after(game, *moves):
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def test_a_class_is_learned_from_its_contents_on_two_processes(tmp_path):
+    seen = []
+    options = QUIET | {"progress": seen.append}
+    learned = plywise.learn(Row(13), tmp_path / "row", games=300, jobs=2, **options)
+    assert (learned.games, seen[-1].games, multiprocessing.active_children()) == (300, 300, [])
+    assert (tmp_path / "row.svg").read_text() == learned.svg
+    # One playout finds nothing by itself.
+    for moves, best in ((3,), 2), ((2,), 3), ((3, 3), 3), ((1, 3), 1):
+        game = after(Row(13), *moves)
+        report = plywise.search(game, eval=learned, algorithm="mcts", playouts=1, rollouts=0)
+        assert report.move == best
+    for other, reason in (Nim(13), 'for "row"'), (Row(14), "another board"):
+        with pytest.raises(plywise.Error, match=reason):
+            plywise.search(other, eval=learned)
+    with pytest.raises(plywise.Error, match="changed since"):
+        plywise.learn(Row(14), learned, jobs=1, **QUIET)
+
+
+def test_features_openspiel_and_built_in_games_are_learned_and_go_on(tmp_path):
+    class Marks(TicTacToe):
+        def play(self, cell):
+            return Marks(super().play(cell).cells)
+
+        def features(self):
+            return numpy.array([[it == mark for it in self.cells] for mark in "xo"], "float32")
+
+    for number, game in enumerate([Marks(), State(pyspiel.load_game("tic_tac_toe")), "tictactoe"]):
+        file = tmp_path / str(number)
+        runs = [plywise.learn(game, file, games=2, jobs=1, **QUIET | {"time": 20}) for _ in "12"]
+        assert [run.games for run in runs] == [2, 4]
+        assert plywise.search(game, eval=file, nodes=50).move is not None
+    with pytest.raises(plywise.Error, match="tic_tac_toe"):
+        plywise.search(State(pyspiel.load_game("connect_four")), eval=tmp_path / "1")
+
+
+def test_a_fault_or_ctrl_c_ends_learning(tmp_path, ctrl_c):
+    with pytest.raises(KeyboardInterrupt):
+        plywise.learn(Nim(9), tmp_path / "nim", jobs=2, **QUIET)
+
+    class Brittle(Nim):
+        def turn(self):
+            assert multiprocessing.parent_process() is None, "a stick broke"
+            return super().turn()
+
+    with pytest.raises(plywise.Error, match="a stick broke"):
+        plywise.learn(Brittle(9), tmp_path / "brittle", jobs=2, **QUIET | {"time": 5})
+    assert multiprocessing.active_children() == []
+
+
+@pytest.mark.parametrize("kind", [Nim, UndoingNim])
+def test_a_function_judges_batches_and_gives_priors(kind):
+    sizes = []
+
+    def theory(games, player):
+        sizes.append(len(games))
+        return [(0, [1 + 50 * (move == it.sticks % 4) for move in it.moves()]) for it in games]
+
+    report = plywise.search(kind(102), eval=Batched(theory, 8), playouts=100, top=3)
+    assert (report.move, report.playouts, max(sizes)) == (2, 100, 8)
+    assert sum(line.visits for line in report.top) == 100
+    with pytest.raises(TypeError, match="one item for each"):
+        plywise.search(Position("connect4"), eval=Batched(lambda games, player: []))
+
+
+def test_with_no_evaluator_auto_plays_out_what_it_cannot_prove():
+    assert plywise.search(Nim(6), nodes=2000).win_in == 2
+    assert plywise.search(UndoingNim(300), nodes=2000).playouts > 0
+
+
+class Grabs(UndoingNim):
+    """Whoever takes three sticks gains a point."""
+
+    lead = 0
+
+    def play(self, taken):
+        self.lead += (taken == 3) * (1 - 2 * self.player)
+        super().play(taken)
+
+    def undo(self, taken):
+        self.sticks, self.player = self.sticks + taken, 1 - self.player
+        self.lead -= (taken == 3) * (1 - 2 * self.player)
+
+    def key(self):
+        return self.sticks, self.player, self.lead
+
+    def evaluate(self, player):
+        return self.lead * (1 - 2 * player)
+
+
+def test_noisy_moves_are_followed_past_the_depth_limit():
+    class Noisy(Grabs):
+        def is_noisy(self, taken):
+            return taken == 3 and self.player == 1
+
+    plywise.check(Noisy(20), games=3)
+    assert [plywise.search(kind(99), depth=1).value for kind in (Grabs, Noisy)] == [1, 0]
+
+
+def test_pruning_saves_nodes():
+    passes = []
+
+    class Pruned(Grabs):
+        pruning = Pruning(reductions=True, futility=1, null_move=True, unit=0.1)
+
+        def can_pass(self):
+            return True
+
+        def pass_turn(self):
+            passes.append(self.sticks)
+            self.player = 1 - self.player
+
+    whole, pruned = (plywise.search(kind(99), depth=14) for kind in (Grabs, Pruned))
+    assert pruned.move == whole.move == 3
+    assert pruned.nodes < whole.nodes and passes
