@@ -63,6 +63,7 @@ mod units;
 #[cfg(target_family = "wasm")]
 mod worker;
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use commands::learn::learning_curve;
 pub use plywise_app::entry::{self, Entry};
