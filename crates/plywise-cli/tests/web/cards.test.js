@@ -4,14 +4,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { screensOf } from "./browser.js";
-import { startServer } from "./server.js";
+import { SITE, startServer } from "./server.js";
 
 const server = await startServer();
 const screen = await screensOf(server);
 const post = async (route, body) => (await fetch(`${server.url}api/${route}`, { method: "POST", body: JSON.stringify(body) })).json();
+const SERVED = { skip: SITE && "a site has no server to ask" };
 const KUHN = { game: "poker", rules: ["deck=kuhn"], level: 6 };
 
-test("an answer is the same whatever the other holds, until the showdown", async () => {
+test("an answer is the same whatever the other holds, until the showdown", SERVED, async () => {
   const [answers, others] = [new Set(), new Set()];
   for (let seed = 0; seed < 24; seed += 1) {
     const first = await post("hand", { ...KUHN, seed, hint: true });
@@ -24,7 +25,7 @@ test("an answer is the same whatever the other holds, until the showdown", async
   assert.deepEqual([answers.size, others.size], [1, 2]);
 });
 
-test("no other route takes such a game, and a bad hand is refused", async () => {
+test("no other route takes such a game, and a bad hand is refused", SERVED, async () => {
   for (const route of ["position", "search", "explain"]) assert.match((await post(route, { game: "poker", seed: 1, depth: 1 })).error, /hidden information/);
   for (const [change, cause] of [
     [{ past: [7] }, /another game, seed or side/],
