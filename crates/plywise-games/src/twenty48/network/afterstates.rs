@@ -15,7 +15,7 @@ const LATE_SHARES: [u32; 9] = [16, 0, 14, 20, 8, 6, 12, 20, 4];
 /// Once the late boards are roughly known, the way to 16384 matters more: every game takes it, and
 /// with downgrading takes it again.
 const EARLY_SHARES: [u32; 9] = [55, 0, 10, 20, 0, 0, 0, 15, 0];
-const LATE_GAMES: u64 = 138_000;
+const LATE_GAMES: u64 = 60_000;
 
 /// A state is four bits for each tile's exponent, with the top left cell lowest.
 impl Afterstates for Tuples {
