@@ -48,10 +48,7 @@ pub fn rounded(number: f64) -> f64 {
 
 /// With commas between the thousands.
 pub fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
+    plywise::text::grouped(number)
 }
 
 /// The score of a game for one.

@@ -61,6 +61,8 @@ pub mod game;
 pub mod hidden;
 mod named;
 pub mod search;
+#[doc(hidden)]
+pub mod text;
 pub mod utility;
 mod value;
 

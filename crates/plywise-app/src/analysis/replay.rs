@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use plywise::Turn;
+use plywise::text::escaped;
 use plywise_games::Style;
 use plywise_games::record::{Line, Numbering, Ply};
 
 use super::Grade;
 use super::annotation::{Lapse, Note};
-use super::report::{both, class, escaped, picture};
+use super::report::{both, class, picture};
 use crate::picture::Picture;
 use crate::wording::styled;
 use crate::{Error, Position};

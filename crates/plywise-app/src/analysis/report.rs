@@ -1,5 +1,6 @@
 //! Annotated records as one page of HTML, which loads nothing. It holds both its languages.
 
+use plywise::text::escaped;
 use plywise_games::Style;
 use plywise_games::diagram::Script;
 use plywise_games::record::Record;
@@ -70,10 +71,6 @@ fn page(
         ),
         include_str!("replay.js"),
     ))
-}
-
-pub(super) fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// The style shows one of them.

@@ -5,6 +5,7 @@ mod surfaces;
 mod text;
 
 use plywise::Player;
+use plywise::text::escaped;
 use plywise_games::Style;
 use plywise_games::diagram::Script;
 use plywise_games::layout::{Layout, Piece, Place, Surface};
@@ -238,10 +239,4 @@ impl Picture {
         let (x, y) = (CELL * i32::from(column) + CELL / 2, CELL * i32::from(row) + CELL / 2);
         if self.is_turned { (self.size().0 - x, self.size().1 - y) } else { (x, y) }
     }
-}
-
-/// Text that stays text within an element or an attribute.
-fn escaped(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace('"', "&quot;").replace(char::is_control, " ")
 }

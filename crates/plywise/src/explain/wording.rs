@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Bound, Window, Worth};
 use crate::Value;
+pub(super) use crate::text::grouped;
 
 /// To four decimals, or three digits if that would be too few.
 pub(super) fn number(number: f64) -> String {
@@ -82,13 +83,6 @@ impl fmt::Display for Window {
 /// "1 leaf" or "1,200 leaves".
 pub(super) fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
-}
-
-pub(super) fn grouped(count: u64) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
 }
 
 /// Users' text on one line, without what could steer a terminal, reorder text or break XML.

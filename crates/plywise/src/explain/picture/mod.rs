@@ -14,6 +14,7 @@ use super::wording::{bounded, edge, number, probability, shortened, typeset};
 use super::{Explanation, Step};
 use crate::search::Algorithm;
 use crate::search::model::Role;
+use crate::text::escaped;
 
 const LONGEST_LABEL: usize = 24;
 
@@ -79,11 +80,6 @@ impl Explanation {
     pub fn stepper(&self) -> String {
         html::stepper(self)
     }
-}
-
-/// Text as XML and HTML take it, between tags or in double quotes.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// What stands on the edge down to a spot: its probability, its label and its estimate.
