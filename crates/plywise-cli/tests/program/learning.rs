@@ -56,7 +56,9 @@ fn a_search_without_its_techniques_needs_more_nodes() {
             .unwrap()
     };
     assert!(nodes(" --without reductions,futility") > 2 * nodes(""));
-    assert_ne!(nodes(" --without history"), nodes(""));
+    // Reductions go by the history too, and would blur what it saves.
+    let plain = " --without reductions,futility,null-move";
+    assert!(nodes(&format!("{plain},history")) * 10 > nodes(plain) * 11);
 }
 
 #[test]
