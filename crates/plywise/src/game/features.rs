@@ -107,6 +107,7 @@ impl Changes {
         self.added.count = Few::MOST + 1;
     }
 
+    #[cfg(feature = "learned")]
     #[inline(always)]
     pub(crate) fn clear(&mut self) {
         (self.added.count, self.removed.count) = (0, 0);
