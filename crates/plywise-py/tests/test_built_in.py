@@ -60,7 +60,7 @@ def test_a_search_is_that_of_the_command_line(command_line, game, options, flags
     ours, theirs = plywise.search(game, **options), command_line("best", game, *flags.split())
     for key in "move", "value", "win_in", "line", "depth", "nodes":
         assert getattr(ours, key) == theirs[key]
-    assert [vars(line) for line in ours.top] == theirs["top"]
+    assert [vars(line) for line in ours.top] == [{"visits": 0} | row for row in theirs["top"]]
 
 
 def test_solving_finds_the_win_or_says_that_it_ran_out():

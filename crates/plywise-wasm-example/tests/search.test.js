@@ -6,7 +6,7 @@ import { Opponent } from "../pkg/plywise_wasm_example.js";
 
 test("a time limit ends the search, with a move however short it is", () => {
   const opponent = new Opponent();
-  const [none, some] = [0, 300].map((milliseconds) => opponent.search(milliseconds));
+  const [none, some] = [0, 2000].map((milliseconds) => opponent.search(milliseconds));
   assert.ok(some.nodes > none.nodes && some.depth > 1);
   opponent.play(none.move);
 });

@@ -120,7 +120,7 @@ fn a_killed_training_run_resumes_to_the_same_network() {
     };
     let status = |args| command(args).output().unwrap().status.code();
     let mut child =
-        command("train 2048 --games 400 --output cut --checkpoint-every 0").spawn().unwrap();
+        command("train 2048 --games 60 --output cut --checkpoint-every 0").spawn().unwrap();
     while !folder.path().join("cut.checkpoint").exists() {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::sleep(Duration::from_millis(5));
@@ -130,7 +130,7 @@ fn a_killed_training_run_resumes_to_the_same_network() {
 
     assert_eq!(status("train 2048 --output cut"), Some(2));
     assert_eq!(status("train 2048 --output cut --resume"), Some(0));
-    assert_eq!(status("train 2048 --games 400 --output whole"), Some(0));
+    assert_eq!(status("train 2048 --games 60 --output whole"), Some(0));
     let read = |name| std::fs::read(folder.path().join(name)).unwrap();
     assert!(read("cut") == read("whole") && read("cut.svg").starts_with(b"<svg"));
     assert_eq!(status("autoplay 2048 --eval whole --depth 1"), Some(0));

@@ -34,7 +34,7 @@ fn the_guide_is_current() {
     let (guide, scratch) = (read("guide") + &read("bluffing"), tempfile::tempdir().unwrap());
     let mut pictures = 0;
     for (command, after) in
-        guide.split("\nplywise ").skip(1).map(|rest| rest.split_once('\n').unwrap())
+        guide.split("\nplywise ").skip(1).map(|rest| rest.split_once('\n').unwrap_or((rest, "")))
     {
         let (args, picture) = command.split_once(" --output ").unzip();
         let mut program = assert_cmd::Command::new(PROGRAM);
