@@ -4,6 +4,7 @@ The snapshots are held to the code by `check` and by the Python tests.
 """
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -38,12 +39,23 @@ def extends(now: str, then: str) -> bool:
     return placed[: len(old_placed)] == old_placed and old_named <= named and needed <= old_needed
 
 
+def promised(line: str) -> str:
+    """A line of Rust without what is private: a struct's fields, and the module that defines a type.
+
+    The line that declares a type keeps the path by which users name it.
+    """
+    if re.match(r"(#\[\w+\] )?pub (struct|enum|trait) ", line):
+        return re.sub(r"\(_(, _)*\)$", "", line)
+    return re.sub(r"\b(plywise\w*)(::[a-z0-9_]+)+(?=::[A-Z][a-z])", r"\1", line)
+
+
 def lost(snapshot: str) -> list[str]:
-    now = set((FOLDER / snapshot).read_text().splitlines())
-    gone = [it for it in git("show", f"{RELEASE}:./{snapshot}").splitlines() if it not in now]
+    now = (FOLDER / snapshot).read_text().splitlines()
+    then = git("show", f"{RELEASE}:./{snapshot}").splitlines()
     if snapshot == "python.txt":
-        return [then for then in gone if not any(extends(it, then) for it in now)]
-    return gone
+        return [old for old in then if old not in now and not any(extends(it, old) for it in now)]
+    kept = set(map(promised, now))
+    return [old for old in then if promised(old) not in kept]
 
 
 def main() -> None:
