@@ -22,7 +22,7 @@ macro_rules! files {
 
 files! {
     "draughts" DRAUGHTS = "draughts/eval/learned/draughts.safetensors";
-    "twenty48" TWENTY48 = "twenty48/network/embedded.safetensors.gz";
+    "twenty48" TWENTY48 = "twenty48/network/embedded.safetensors";
     "xiangqi" XIANGQI = "xiangqi/eval/xiangqi.safetensors";
 }
 
@@ -38,7 +38,7 @@ pub struct File {
 }
 
 impl File {
-    /// Its name in a site. A host might unpack a file whose name ends in `.gz`.
+    /// Its name in a site.
     pub fn name(&self) -> String {
         format!("{}.weights", self.name.to_lowercase())
     }

@@ -46,9 +46,5 @@ pub(super) fn read_network(bytes: &[u8]) -> Result<Network, Error> {
 }
 
 pub(super) fn embedded() -> Network {
-    use std::io::Read;
-    let mut bytes = Vec::new();
-    let read = flate2::read::GzDecoder::new(&crate::embedded::TWENTY48.bytes()[..])
-        .read_to_end(&mut bytes);
-    read.ok().and_then(|_| read_network(&bytes).ok()).expect("the embedded network is whole")
+    read_network(&crate::embedded::TWENTY48.bytes()).expect("the embedded network is whole")
 }
