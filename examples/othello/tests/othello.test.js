@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, test } from "node:test";
 
-import { startBrowser, visit } from "../../../crates/plywise-cli/tests/web/browser.js";
+import { newTab, startBrowser } from "../../../crates/plywise-cli/tests/web/browser.js";
 import { PROGRAM, startProgram } from "../../../crates/plywise-cli/tests/web/server.js";
 
 const [OTHELLO, PLAIN] = ["othello", "othello-plain"].map((name) => resolve(dirname(PROGRAM), name));
@@ -35,8 +35,9 @@ function screen(name, program, hash, steps) {
   test(name, async (context) => {
     const server = await startProgram(program);
     context.after(server.stop);
-    const visitor = await visit(browser, `${server.url}#${hash}`);
-    await steps(visitor).finally(() => visitor.page.close());
+    const visitor = await newTab(browser);
+    await visitor.page.goto(`${server.url}#${hash}`);
+    await steps(visitor).finally(() => visitor.page.context().close());
     assert.deepEqual(visitor.errors, []);
   });
 }
@@ -80,10 +81,10 @@ test("the engine takes a forced pass that is sent, asked for or left out", () =>
 });
 
 test("the engine plays the same games over GTP and UCI as in the process", () => {
-  const outside = (protocol) => `--command "'${OTHELLO}' engine othello --depth 2 --protocol ${protocol}" --protocol ${protocol}`;
+  const outside = (protocol) => `--command "'${OTHELLO}' engine othello --depth 1 --protocol ${protocol}" --protocol ${protocol}`;
   const [inside, gtp, uci] = ["", outside("gtp"), outside("uci")].map((second, index) => {
     const file = join(folder, `same-${index}.jsonl`);
-    ask(OTHELLO, "match", "--second", second, "--moves", BLACK_MUST_PASS, "--depth", "2", "--games", "2", "--jobs", "1", "--output", file);
+    ask(OTHELLO, "match", "--second", second, "--moves", BLACK_MUST_PASS, "--depth", "1", "--games", "2", "--jobs", "1", "--output", file);
     return objects(readFileSync(file, "utf8")).slice(1);
   });
   assert.equal(inside.length, 2);
