@@ -62,6 +62,7 @@ export class Board {
     const before = this.#shown;
     const isSame = before?.view === view && before.at === at && before.canMove === canMove && this.root.lang === document.documentElement.lang;
     if (isSame && this.#isFresh) return;
+    if (before?.game !== game) this.#lastPress.time = -Infinity;
     const animate = from !== undefined && from !== at && before?.at === from;
     [this.#ways, this.buttons.inert] = [[], true];
     if (animate && !this.#wasDragged && before?.view.turn !== "chance") await Promise.allSettled(view.last.map((route) => this.#slide(route.map(String))));
