@@ -146,6 +146,14 @@ pub(crate) fn folded(c: char) -> char {
     }
 }
 
+/// A word of a list of moves, without the `1.` or `1...` before it.
+#[doc(hidden)]
+pub fn unnumbered(word: &str) -> &str {
+    let is_dot = |it| matches!(folded(it), '.' | '…' | '、' | '。');
+    let rest = word.trim_start_matches(|it| folded(it).is_ascii_digit());
+    if rest.starts_with(is_dot) { rest.trim_start_matches(is_dot) } else { word }
+}
+
 /// Names the moves that `text` could mean.
 pub(crate) fn ambiguous<G: Notation>(game: &G, text: &str, moves: &[G::Move]) -> Error {
     let mut choices: Vec<_> = moves.iter().map(|mv| game.move_text(mv)).collect();

@@ -94,6 +94,7 @@ impl Position {
     }
 
     /// The name of its game's entry.
+    #[doc(hidden)]
     pub fn game_name(&self) -> &'static str {
         self.guise.name
     }
@@ -279,7 +280,7 @@ impl Position {
     pub fn play_all(&mut self, moves: &str) -> Result<Vec<String>, Error> {
         let (mut next, mut played) = (self.clone(), Vec::new());
         let words = moves.split(|c: char| c.is_whitespace() || is_comma(c));
-        for (index, mv) in words.map(unnumbered).filter(|word| !word.is_empty()).enumerate() {
+        for (index, mv) in words.map(move_in).filter(|word| !word.is_empty()).enumerate() {
             played.push(next.play(mv).map_err(|it| it.at(format_args!("move {}", index + 1)))?);
         }
         next.check_moves()?;
@@ -392,12 +393,10 @@ fn is_comma(c: char) -> bool {
     matches!(c, ',' | '，')
 }
 
-/// Without the `1.` or `1...` before it. In `13.4`, which is WXF, the number is part of the move.
-fn unnumbered(word: &str) -> &str {
-    match word.trim_start_matches(char::is_numeric).strip_prefix(['.', '．']) {
-        Some(rest) if rest.parse::<u8>().is_err() => rest.trim_start_matches('.'),
-        _ => word,
-    }
+/// A word without its move's number. One like `13.4` is whole, since some notations have such moves.
+fn move_in(word: &str) -> &str {
+    let is_whole = word.split_once(['.', '．']).is_some_and(|(_, rest)| rest.parse::<u8>().is_ok());
+    if is_whole { word } else { plywise_games::unnumbered(word) }
 }
 
 /// A report with its moves as text.

@@ -9,7 +9,7 @@ use super::movetext::Movetext;
 use super::tags::{self, Tag};
 use super::{MAX_GAME_BYTES, Rulebook, Shelf, setup, words};
 use crate::error::quoted;
-use crate::notation::folded;
+use crate::notation::{folded, unnumbered};
 use crate::{Rules, Style};
 
 const MAX_TAGS: usize = 1000;
@@ -372,10 +372,8 @@ impl Splitter {
 
     fn word(&mut self, word: &str, rest: &str, dialects: &Dialects) {
         self.part = Part::Moves;
-        let (word, line) = (
-            if words::is_result(word, dialects) { word } else { words::unnumbered(word) },
-            self.line,
-        );
+        let (word, line) =
+            (if words::is_result(word, dialects) { word } else { unnumbered(word) }, self.line);
         // A score such as 1-9 could also be a move, so it must be the one that the tag gives.
         let is_result = words::is_result(word, dialects)
             || !dialects.is_empty()

@@ -2,7 +2,7 @@
 
 use super::dialect::Dialects;
 use super::results;
-use crate::notation::folded;
+use crate::notation::{folded, unnumbered};
 
 const MARKS: [(&str, u8); 13] = [
     ("!", 1),
@@ -81,13 +81,6 @@ pub(super) fn take_protected(text: &str) -> Option<(String, &str)> {
 pub(super) fn after<'t>(word: &str, text: &'t str) -> Option<&'t str> {
     let (start, rest) = text.split_at_checked(word.len())?;
     start.eq_ignore_ascii_case(word).then_some(rest)
-}
-
-/// The word without the move number or dots before it.
-pub(super) fn unnumbered(word: &str) -> &str {
-    const DOTS: [char; 4] = ['.', '…', '、', '。'];
-    let rest = word.trim_start_matches(|it: char| it.is_ascii_digit());
-    if rest.starts_with(DOTS) { rest.trim_start_matches(DOTS) } else { word }
 }
 
 pub(super) fn is_number(word: &str) -> bool {
