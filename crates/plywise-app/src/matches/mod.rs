@@ -150,6 +150,7 @@ pub struct Program {
 
 impl Program {
     /// Fails if its protocol cannot set up one of these openings, which would forfeit those games.
+    #[doc(hidden)]
     pub fn check_openings(&self, game: &Entry, openings: &[Position]) -> Result<(), Error> {
         let Protocol::Gtp = game.protocol(self.protocol.as_deref())? else { return Ok(()) };
         let start = game.position(&Rules::new(), None)?;

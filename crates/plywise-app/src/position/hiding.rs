@@ -111,6 +111,7 @@ impl Position {
     }
 
     /// What a saved strategy calls that game: its name, with all its rules.
+    #[doc(hidden)]
     pub fn whole_game_name(&self) -> Result<&str, Error> {
         Ok(&self.hiding()?.identity)
     }

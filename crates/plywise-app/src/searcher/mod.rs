@@ -131,6 +131,7 @@ impl Searcher {
     }
 
     /// The same, with moves in one of the game's styles, and pieces in one of its scripts.
+    #[doc(hidden)]
     pub fn unfold_styled(
         &self,
         position: &Position,
