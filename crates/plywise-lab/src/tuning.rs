@@ -120,6 +120,8 @@ impl Tuner {
     /// Goes on from a file that [`save`](Tuner::save) wrote. Fails if it is of another run.
     pub fn resume(mut self, path: &Path, about: &str) -> Result<Tuner, Error> {
         let file = open(path, &self.game)?;
+        // A number that is newer than the run stays as it is.
+        self.numbers.retain(|(knob, _)| !file["numbers"][knob.name].is_null());
         if file["setup"] != self.setup(about) {
             let reason = format!("it was begun with other settings: {}", file["setup"]);
             return Err(Error::unusable(path, reason));
@@ -143,6 +145,9 @@ pub fn read(path: &Path, game: &str, usual: Tuning) -> Result<Tuning, Error> {
 fn open(path: &Path, game: &str) -> Result<Value, Error> {
     let refuse = |reason: String| Error::unusable(path, reason);
     let file = File::open(path).map_err(|error| refuse(error.kind().to_string()))?;
+    if file.metadata().is_ok_and(|it| it.len() > LARGEST_FILE) {
+        return Err(refuse("a file of tuned numbers has at most 1 MB".into()));
+    }
     let text = encoding_rs_io::DecodeReaderBytes::new(file.take(LARGEST_FILE));
     let file: Value = serde_json::from_reader(BufReader::new(text))
         .map_err(|error| refuse(format!("it is not a file of tuned numbers: {error}")))?;

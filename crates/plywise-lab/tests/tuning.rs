@@ -47,3 +47,12 @@ fn a_run_is_the_same_whether_whole_or_resumed() {
     let other_game = tuning::read(&path, "go", Tuning::new()).unwrap_err().to_string();
     assert!(other_game.contains("tuned for \"made up\", not go"), "{other_game}");
 }
+
+#[test]
+fn a_file_past_the_limit_is_refused_as_such() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tuned");
+    std::fs::write(&path, " ".repeat(2 << 20)).unwrap();
+    let refusal = tuning::read(&path, "made up", Tuning::new()).unwrap_err().to_string();
+    assert!(refusal.contains("at most 1 MB"), "{refusal}");
+}
