@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from program import PROGRAM, build
+from program import PROGRAM, ROOT, build
 
 MEMORY_BYTES, SECONDS = 4 << 30, 60
 MB = 1 << 20
@@ -32,6 +32,14 @@ def shuffling(plies: int) -> str:
 
 def comparisons(count: int) -> str:
     return "".join(f"a{it % 199} >= a{it % 199 + 1}\n" for it in range(count))
+
+
+def matrix(side: int) -> str:
+    return f'NFG 1 R "" {{ "" "" }} {{ {side} {side} }} ' + "1 -1 " * min(side * side, MB)
+
+
+def stored(name: str) -> str:
+    return (ROOT / "crates/plywise-cli/tests/stored/v2" / name).read_text()
 
 
 LIMITS = [
@@ -87,6 +95,32 @@ LIMITS = [
         200_000,
         "convert in",
         lambda n: "".join(f'[T{it} "x"]\n' for it in range(n)) + "h2e2",
+    ),
+    Limit(
+        "book's plies",
+        200,
+        10**6,
+        "book xiangqi --from in --plies {n} --min-games 1 --output out",
+        lambda _: "h2e2 h9g7 1-0",
+    ),
+    Limit("matrix's side", 300, 10**6, "equilibrium in --iterations 1", matrix),
+    Limit("hidden game's dice", 1, 5, "equilibrium liars-dice --rule dice={n} --iterations 1"),
+    Limit(
+        "strategy's file",
+        256 * MB,
+        1500 * MB,
+        "equilibrium poker --rule deck=kuhn --assess in",
+        lambda n: stored("strategy.json").ljust(n),
+    ),
+    Limit(
+        "tuning's file",
+        MB,
+        500 * MB,
+        "best russian --depth 2 --tuning in",
+        lambda n: stored("tuning.json").rjust(n),
+    ),
+    Limit(
+        "explained playouts", 1000, 10**9, "explain connect4 --depth 3 --algorithm mcts --playouts {n}"
     ),
 ]
 

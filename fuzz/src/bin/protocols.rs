@@ -1,9 +1,11 @@
-//! What an interface says to an engine. It is Hub if the first letter is `h`, and else UCI or UCCI.
+//! What an interface says to an engine. It is Hub if the first letter is `h`, GTP if that is `p`, and
+//! else UCI or UCCI.
 
 #![no_main]
 
 use std::io::{self, Read};
 
+use plywise::Limits;
 use plywise_app::{Settings, catalogue};
 use plywise_games::Rules;
 
@@ -12,9 +14,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if matches!(data, [0xfe | 0xff, ..]) {
         return;
     }
-    let game =
-        catalogue::find(if data.starts_with(b"h") { "draughts" } else { "xiangqi" }).unwrap();
-    let mut settings = Settings::new();
+    let (game, protocol, limits) = match data {
+        [b'h', ..] => ("draughts", None, Limits::new()),
+        [b'p', ..] => ("connect4", Some("gtp"), Limits::new().nodes(50)),
+        _ => ("xiangqi", None, Limits::new()),
+    };
+    let (game, mut settings) = (catalogue::find(game).unwrap(), Settings::new());
     settings.options.hash_bytes = 0;
-    game.serve_engine(&Rules::new(), settings, data.chain(&b"\nquit\n"[..]), io::sink()).unwrap();
+    let input = data.chain(&b"\nquit\n"[..]);
+    game.serve_protocol(protocol, &Rules::new(), settings, limits, input, io::sink()).unwrap();
 });

@@ -2,28 +2,36 @@
 
 #![no_main]
 
-use plywise::eval::{Network, Weights};
+#[path = "../../../crates/plywise/examples/kalah/rules.rs"]
+#[allow(dead_code)]
+mod kalah;
+
+use plywise::eval::{NetworkOn, SelfTaught, Senses, Weights};
 use plywise::game::legal_moves;
 use plywise::{Evaluator, Game};
-use plywise_games::draughts::{Classic, Draughts, Russian};
+use plywise_games::draughts::{Classic, Draughts, Russian, Sight};
 use plywise_games::twenty48::Learned;
 use safetensors::SafeTensors;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let bytes = resealed(data).unwrap_or_else(|| data.to_vec());
     Learned::from_bytes(&bytes).ok();
-    let Ok(weights) = Weights::from_bytes(&bytes) else { return };
-    if let Ok(network) = Network::new(&weights, &Draughts::<Russian>::new()) {
-        play(network);
+    if let Ok(player) = SelfTaught::from_bytes(&bytes, &kalah::Kalah::START, Senses::hashed()) {
+        play(kalah::Kalah::START, player);
+    }
+    let (Ok(weights), start) = (Weights::from_bytes(&bytes), Draughts::<Russian>::new()) else {
+        return;
+    };
+    if let Ok(network) = NetworkOn::among(&weights, &start, &Sight::ALL) {
+        play(start.clone(), network);
     }
     let mut linear = Classic::<Russian>::new();
     if weights.load("russian", &mut linear).is_ok() {
-        play(linear);
+        play(start, linear);
     }
 });
 
-fn play(mut evaluator: impl Evaluator<Draughts<Russian>>) {
-    let mut game = Draughts::new();
+fn play<G: Game>(mut game: G, mut evaluator: impl Evaluator<G>) {
     evaluator.reset(&game);
     while let Some(mv) = legal_moves(&game).pop() {
         assert!(!evaluator.evaluate(&game, 0).is_nan());
