@@ -1,5 +1,7 @@
 //! Self-play and training, on a Nim whose true values are known.
 
+#[path = "learning/afterstates.rs"]
+mod afterstates;
 #[path = "learning/from_rules.rs"]
 mod from_rules;
 

@@ -1,0 +1,61 @@
+//! The learner of afterstates, on a game whose values are known.
+
+use plywise::eval::Afterstates;
+use plywise::game::{Kind, Payoffs};
+use plywise::{Game, Outcome, Turn};
+use plywise_lab::afterstates::{Learner, Lookups};
+
+/// Score the die's face, or roll once more and score that.
+#[derive(Clone)]
+struct Reroll {
+    face: u32,
+    is_final: bool,
+}
+
+const START: Reroll = Reroll { face: 0, is_final: false };
+
+impl Game for Reroll {
+    /// A face, or 1 to keep and 0 to roll.
+    type Move = u32;
+
+    fn turn(&self) -> Turn {
+        match self.face {
+            0 => Turn::Chance,
+            face if self.is_final => Turn::Over(Outcome::Points(Payoffs::new(&[face.into()]))),
+            _ => Turn::Player(0),
+        }
+    }
+
+    fn moves(&self, moves: &mut Vec<u32>) {
+        moves.extend(if self.face == 0 { 1..=6 } else { 0..=1 });
+    }
+
+    fn play(&mut self, &mv: &u32) {
+        match self.face {
+            0 => self.face = mv,
+            face => *self = Reroll { face: face * mv, is_final: true },
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::new().players(1).chance(true).zero_sum(false)
+    }
+}
+
+fn game(name: &str) -> impl Afterstates<State = Reroll> {
+    let place = |it: &Reroll| [it.face + 7 * u32::from(it.is_final)];
+    Lookups::new(name, START, 14, place).unwrap().hoping_for(6.0)
+}
+
+#[test]
+fn a_stored_checkpoint_goes_on_and_only_for_its_own_game() {
+    let stored = include_bytes!("../../../plywise-cli/tests/stored/v2/afterstates.checkpoint");
+    let mut learner = Learner::resume(game("reroll"), stored).unwrap();
+    // Keeping 4 or more makes (4 + 5 + 6 + 3 × 3.5) / 6.
+    let is_right = |learner: &Learner<_>| (learner.value(&START) - 4.25).abs() < 0.15;
+    assert!(is_right(&learner));
+    learner.set_games(12_000);
+    while learner.advance(1).is_some() {}
+    assert!(is_right(&learner) && learner.curve().last().unwrap().games == 12_000);
+    assert!(Learner::resume(game("another"), stored).is_err());
+}
