@@ -30,6 +30,7 @@ enum Technique {
 
 impl Knob {
     /// Whether the technique that it belongs to is switched on.
+    #[doc(hidden)]
     pub fn counts_under(&self, pruning: Pruning) -> bool {
         match self.technique {
             Technique::Any => true,
@@ -83,11 +84,11 @@ macro_rules! knobs {
 
 knobs! {
     /// half the width of the root's first window
-    aspiration: 20 in 4..=100 => Any,
+    aspiration: 14 in 4..=100 => Any,
     /// how fast move histories learn, in per cent
     history_bonus: 200 in 50..=600 => Any,
     /// the lead for each ply that cuts a node off unsearched, in per cent of the swing
-    ahead_margin: 100 in 20..=300 => Futility,
+    ahead_margin: 85 in 20..=300 => Futility,
     /// the deficit that leaves a node to quiescence, in per cent of the swing
     razor_margin: 200 in 50..=600 => Futility,
     /// what is added to that for the square of the depth
@@ -103,7 +104,7 @@ knobs! {
     /// the reduction of every late move
     reduction: 768 in 0..=2048 => Reductions,
     /// how it grows with the logarithms of the depth and of the move's number
-    reduction_growth: 56 in 16..=160 => Reductions,
+    reduction_growth: 64 in 16..=160 => Reductions,
     /// what is added where a cutoff is expected
     reduction_at_cut: 1024 in 0..=2560 => Reductions,
     /// what is added where the player stands no better than two plies ago
@@ -115,15 +116,21 @@ knobs! {
     /// what is taken off for a noisy move
     reduction_noisy: 1024 in 0..=2560 => Reductions,
     /// what is taken off for each 1,024 of a move's history
-    reduction_history: 256 in 0..=768 => Reductions,
+    reduction_history: 185 in 0..=768 => Reductions,
+    /// by how much a reduced move must beat alpha, to be searched a ply deeper than it was due
+    deeper_margin: 45 in 10..=200 => Reductions,
+    /// how much a reduced move must lower the evaluation, to lose another ply
+    hindsight_margin: 100 in 20..=400 => Reductions,
     /// the moves that are tried before late quiet ones are skipped, in hundredths
-    late_moves: 400 in 100..=1600 => Futility,
+    late_moves: 700 in 100..=1600 => Futility,
     /// what is added to that for the square of the depth
     late_growth: 100 in 30..=400 => Futility,
     /// the deficit for each ply at which a quiet move is skipped, in per cent of the swing
     futile_margin: 150 in 40..=400 => Futility,
+    /// how far below 0, for each ply, a quiet move's history gets it skipped
+    history_margin: 3000 in 500..=8000 => Futility,
     /// what a noisy or forcing move may give away, for each ply
-    noisy_loss: 180 in 40..=500 => Futility,
+    noisy_loss: 250 in 40..=500 => Futility,
     /// what a quiet move may give away, for the square of the depth
     quiet_loss: 70 in 10..=200 => Futility,
     /// what a move in quiescence may gain beyond its exchange, in per cent of the swing

@@ -58,7 +58,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             if depth == 1 && progress.is_some() {
                 self.meter.grace = self.meter.nodes() + FIRST_DEPTH_GRACE;
             }
-            let root = Node { player, ply: 0, depth: self.root_depth, expects_cut: false };
+            let root =
+                Node { player, ply: 0, depth: self.root_depth, expects_cut: false, reduction: 0 };
             match (0..top).try_for_each(|rank| self.aspire(root, &mut moves[rank..])) {
                 Ok(()) => moves[..top].sort_by_cached_key(|mv| Reverse(mv.score)),
                 Err(Halt::Limit) if top == 1 && self.improves_on(&report, &moves[0]) => {

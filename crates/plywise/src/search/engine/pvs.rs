@@ -69,6 +69,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let table_code = entry.and_then(|entry| entry.move_code);
         let outlook = self.outlook(node, entry)?;
         self.frame(node.ply + 2).killers = [None; 2];
+        if excluded.is_none() {
+            node.depth += self.hindsight(node, outlook);
+        }
         if !K::PV
             && excluded.is_none()
             && let Some(score) = self.prune_node(node, window.beta, outlook)?
@@ -180,7 +183,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         node: Node,
         window: Window,
         mv: &G::Move,
-        plan: Plan,
+        mut plan: Plan,
     ) -> Result<Score, Halt> {
         let reward = Score::points(self.game.reward(mv))?;
         let window = window.after_reward(reward);
@@ -192,10 +195,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             let mut depth = (plan.depth - plan.reduction).max(plan.depth.min(1));
             loop {
                 let child = node.child(depth, depth < plan.depth || !node.expects_cut);
+                let child = Node { reduction: (plan.depth - depth) as u8, ..child };
                 score = self.descend::<Scout>(child, Window::above(window.alpha))?;
                 if score <= window.alpha || depth == plan.depth {
                     break;
                 }
+                let lead = i64::from(score.0) - i64::from(window.alpha.0);
+                plan.depth += self.surprise_extension(node, plan.depth, lead);
                 depth = plan.depth;
             }
         }

@@ -110,7 +110,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             return Ok(None);
         };
         if self.is_far_ahead(node, expectation, beta, outlook) {
-            return Ok(Some(expectation));
+            // Nothing was searched, so only half of the lead is believed.
+            return Ok(Some(beta + (expectation.0 - beta.0) / 2));
         }
         if let Some(score) = self.razor(node, expectation, beta)? {
             return Ok(Some(score));
@@ -246,6 +247,28 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         (reduction / PLY).max(0)
     }
 
+    /// The evaluation after a reduced move shows whether it deserved that: a ply is given back to one
+    /// that did well, and another taken from one that did badly.
+    #[inline(always)]
+    pub(super) fn hindsight(&mut self, node: Node, outlook: Outlook) -> i32 {
+        let Some(now) = outlook.evaluation.filter(|_| node.reduction > 0) else { return 0 };
+        let gain = match self.frame(node.ply - 1).evaluation {
+            Some((player, before)) if player != node.player => {
+                (-now.0 - before.0) / self.margins.cent
+            }
+            _ => return 0,
+        };
+        let did_badly = node.depth >= 2 && gain < -self.pruning.tuning.hindsight_margin;
+        i32::from(node.reduction >= 3 && gain > 0) - i32::from(did_badly)
+    }
+
+    /// A move that beats alpha clearly, for all that it was reduced, gets a ply more than it was due.
+    #[inline(always)]
+    pub(super) fn surprise_extension(&self, node: Node, depth: i32, lead: i64) -> i32 {
+        let margin = (self.pruning.tuning.deeper_margin + 2 * depth) * self.margins.cent;
+        i32::from(lead > margin.into() && (node.ply as i32) < 2 * self.root_depth)
+    }
+
     /// Near the leaves, if the first several moves have failed, the remaining quiet ones will too.
     #[inline(always)]
     pub(super) fn has_seen_enough(
@@ -260,8 +283,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         self.may_skip_moves(window, outlook) && number >= enough >> u32::from(!outlook.improving)
     }
 
-    /// Near the leaves, a move that gives material away, or a quiet one from far behind, will not
-    /// reach alpha.
+    /// Near the leaves, a move that gives material away, or a quiet one from far behind or with a bad
+    /// history, will not reach alpha.
     #[inline(always)]
     pub(super) fn is_futile(
         &self,
@@ -281,7 +304,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let tuning = &self.pruning.tuning;
         let affordable = if candidate.is_noisy || candidate.is_forcing {
             tuning.noisy_loss * node.depth
-        } else if evaluation + self.margins.futile * (depth + 1) <= window.alpha {
+        } else if evaluation + self.margins.futile * (depth + 1) <= window.alpha
+            || candidate.merit < -tuning.history_margin * node.depth
+        {
             return true;
         } else {
             tuning.quiet_loss * depth * depth

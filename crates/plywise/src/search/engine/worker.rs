@@ -40,12 +40,14 @@ pub(super) struct Node {
     pub(super) depth: i32,
     /// Whether a beta cutoff is the likely result.
     pub(super) expects_cut: bool,
+    /// The plies by which the move that led here was reduced.
+    pub(super) reduction: u8,
 }
 
 impl Node {
     #[inline(always)]
     pub(super) fn child(self, depth: i32, expects_cut: bool) -> Node {
-        Node { player: self.player, ply: self.ply + 1, depth, expects_cut }
+        Node { player: self.player, ply: self.ply + 1, depth, expects_cut, reduction: 0 }
     }
 }
 
