@@ -131,7 +131,7 @@ const fn leaps(leap: Leap, from: Square, steps: [(i32, i32); 4], blocked: usize)
     Bitboard(bits)
 }
 
-const PALACES: Bitboard = squares_where!(|square| square.in_palace());
+pub(super) const PALACES: Bitboard = squares_where!(|square| square.in_palace());
 pub(super) const TERRITORY: [Bitboard; 2] =
     [squares_where!(|square| square.rank() < 5), squares_where!(|square| square.rank() >= 5)];
 
@@ -177,12 +177,12 @@ static ELEPHANT: Leaps = by_square!([NONE; 16], |from| {
 struct Reach {
     /// Up to and including the first piece each way.
     slide: u16,
-    /// The second piece each way.
-    jump: u16,
+    /// From there up to and including the second.
+    past: u16,
 }
 
 const fn reach(from: usize, occupied: usize) -> Reach {
-    let mut reach = Reach { slide: 0, jump: 0 };
+    let mut reach = Reach { slide: 0, past: 0 };
     let mut direction = -1;
     while direction <= 1 {
         let (mut to, mut passed) = (from as i32 + direction, 0);
@@ -191,7 +191,7 @@ const fn reach(from: usize, occupied: usize) -> Reach {
             if passed == 0 {
                 reach.slide |= 1 << to;
             } else {
-                reach.jump |= piece << to;
+                reach.past |= 1 << to;
             }
             passed += piece;
             to += direction;
@@ -202,8 +202,8 @@ const fn reach(from: usize, occupied: usize) -> Reach {
 }
 
 /// By place on the line and the line's occupancy. A rank is a line whose tenth point is dropped.
-static REACH: [[Reach; 1024]; 16] = table!(16, [Reach { slide: 0, jump: 0 }; 1024], from in 10 => {
-    table!(1024, Reach { slide: 0, jump: 0 }, occupied in 1024 => reach(from, occupied))
+static REACH: [[Reach; 1024]; 16] = table!(16, [Reach { slide: 0, past: 0 }; 1024], from in 10 => {
+    table!(1024, Reach { slide: 0, past: 0 }, occupied in 1024 => reach(from, occupied))
 });
 
 const FILES: [u128; 9] = table!(9, 0, file in 9 => 0x3ff << (10 * file));
@@ -236,8 +236,27 @@ fn unfold(from: Square, on_file: u16, on_rank: u16) -> Bitboard {
 
 #[inline(always)]
 pub(super) fn lines(from: Square, occupancy: &Occupancy) -> Lines {
+    let [slide, past] = slide_and_past(from, occupancy);
+    Lines { slide, jump: past & occupancy.squares }
+}
+
+/// What a chariot attacks from a square, and what a cannon would: all past its screens, up to and
+/// including the next piece.
+#[inline(always)]
+pub(super) fn slide_and_past(from: Square, occupancy: &Occupancy) -> [Bitboard; 2] {
     let [file, rank] = occupancy.reach(from);
-    Lines { slide: unfold(from, file.slide, rank.slide), jump: unfold(from, file.jump, rank.jump) }
+    [unfold(from, file.slide, rank.slide), unfold(from, file.past, rank.past)]
+}
+
+/// The squares that any soldier of `side` attacks.
+#[inline(always)]
+pub(super) fn by_soldiers(side: Side, soldiers: Bitboard) -> Bitboard {
+    let across = (soldiers & TERRITORY[!side as usize]).0;
+    let ahead = match side {
+        Side::Red => (soldiers.0 & !RANKS[9]) << 1,
+        Side::Black => (soldiers.0 & !RANKS[0]) >> 1,
+    };
+    Bitboard(ahead | across << 10 | across >> 10) & Bitboard::ALL
 }
 
 /// The squares on which `piece` could capture from `from`. A cannon's are all occupied.

@@ -107,7 +107,8 @@ impl Xiangqi {
     }
 
     pub(super) fn from_board(board: Board, quiet_plies: u16, first_ply: u32) -> Xiangqi {
-        let pieces = || Square::all().filter_map(|square| Some((board.at(square)?, square)));
+        let squares = board.occupancy.squares;
+        let pieces = || squares.into_iter().filter_map(|square| Some((board.at(square)?, square)));
         let turn = if board.to_move == Side::Red { 0 } else { BLACK_TO_MOVE };
         let key = pieces().fold(turn, |key, (piece, square)| key ^ piece_key(piece, square));
         let part_keys =

@@ -24,11 +24,13 @@ mod exchange;
 mod features;
 mod fen;
 mod game;
+mod index;
 mod movegen;
 mod notation;
 mod piece;
 #[cfg(feature = "pgn")]
 mod records;
+mod relations;
 mod sight;
 mod square;
 mod thinning;
@@ -36,5 +38,6 @@ mod verdict;
 
 pub use eval::Classic;
 pub use game::Xiangqi;
+pub use index::Material;
 pub use movegen::Move;
 pub use sight::Sight;

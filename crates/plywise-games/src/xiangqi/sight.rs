@@ -10,6 +10,7 @@ use super::fen::can_stand;
 use super::game::Xiangqi;
 use super::movegen::Move;
 use super::piece::{Piece, Role, Side};
+use super::relations;
 use super::square::Square;
 
 /// What a network sees of a position.
@@ -19,8 +20,8 @@ pub enum Sight {
     /// Each piece on its square: the game's own [`Features`], `xiangqi`.
     Squares,
     /// The same for each of four places of the viewer's general, with the board mirrored so that he
-    /// is never on its right; and the viewer's attackers together with the defenders that they face.
-    /// A lead fades as the no-capture draw nears. Its name is `xiangqi palace`.
+    /// is never on its right; the viewer's attackers together with the defenders that they face; and
+    /// the pieces' room, threats and pressure on the generals. A lead fades as the no-capture draw nears. Its name is `xiangqi palace`.
     #[default]
     Palace,
 }
@@ -37,6 +38,7 @@ const PLACES: usize = 4;
 const FIRST_BALANCE: usize = PLACES * REACHABLE;
 /// Up to two of each role, but up to three soldiers.
 const BALANCES: usize = 4 * 3usize.pow(5);
+const FIRST_RELATION: usize = FIRST_BALANCE + BALANCES;
 const FORCES: usize = 5;
 
 /// The number of each plain feature among those that can hold, and the reverse.
@@ -120,7 +122,7 @@ impl Inputs<Xiangqi> for Sight {
         let plain = game.feature_set();
         match self {
             Sight::Squares => plain,
-            Sight::Palace => FeatureSet::new("xiangqi palace", FIRST_BALANCE + BALANCES)
+            Sight::Palace => FeatureSet::new("xiangqi palace", FIRST_RELATION + relations::COUNT)
                 .stages(FORCES * FORCES)
                 .refines(plain.name),
         }
@@ -156,6 +158,16 @@ impl Inputs<Xiangqi> for Sight {
                 changes.add(after);
                 changes.remove(before);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn fresh_features(&self, game: &Xiangqi, features: &mut Vec<u16>) {
+        if *self == Sight::Palace {
+            plywise::machine::accelerated(
+                #[inline(always)]
+                || relations::list(&game.board, FIRST_RELATION, features),
+            );
         }
     }
 

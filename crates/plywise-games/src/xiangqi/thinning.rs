@@ -32,6 +32,13 @@ impl Goal {
                 kept[Piece { side, role }.index()] += 1;
             }
         }
+        // A lone attacker's own defenders seldom count, and without them its ending has a small table.
+        if attackers.iter().sum::<usize>() == 1 && rng.usize(..4) > 0 {
+            let side = Side::BOTH[attackers[1]];
+            let [cannon, advisor, elephant] =
+                [Cannon, Advisor, Elephant].map(|role| Piece { side, role }.index());
+            (kept[advisor], kept[elephant]) = (kept[cannon] * rng.usize(..2), 0);
+        }
         Goal(kept)
     }
 

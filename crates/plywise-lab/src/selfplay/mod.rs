@@ -302,7 +302,8 @@ impl SelfPlay {
             }
         };
         let most = self.unit * if way.is_some() { ENDING_UNITS } else { FAIR_UNITS };
-        let is_fair = |value: Value| value.points().is_some_and(|it| it.abs() <= most);
+        // An ending that a table knows to be won teaches as much as one that it knows to be drawn.
+        let is_fair = |value: Value| value.points().map_or(way.is_some(), |it| it.abs() <= most);
         let mut last = None;
         for play in (0..OPENING_TRIES).filter_map(attempt) {
             if ask(&play)?.value.is_none_or(is_fair) {

@@ -224,8 +224,9 @@ impl Training {
         inputs.features(start, 0, &mut at_start);
         let describe = |game: &G, mover: Player, is_mirrored: bool, features: &mut Vec<u16>| {
             inputs.features(game, mover, features);
+            let emptiness = (1.0 - features.len() as f32 / at_start.len().max(1) as f32).max(0.0);
+            inputs.fresh_features(game, features);
             let (own, stage) = (features.len() as u32, inputs.stage(game));
-            let emptiness = (1.0 - own as f32 / at_start.len().max(1) as f32).max(0.0);
             let mut others = Vec::with_capacity(features.len());
             inputs.features(game, 1 - mover, &mut others);
             features.extend(others);

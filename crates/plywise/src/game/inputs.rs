@@ -3,7 +3,7 @@ use super::{Changes, FeatureSet, Features, Game, Player};
 /// A way to describe a game's positions to a network. It is [`Features`] as a value apart from the
 /// game, so that one game can have several, and each can hold data.
 ///
-/// The first five methods mean what their namesakes in [`Features`] do.
+/// A method with a namesake in [`Features`] means what that does.
 pub trait Inputs<G: Game> {
     /// Which features there are.
     fn feature_set(&self, game: &G) -> FeatureSet;
@@ -15,6 +15,10 @@ pub trait Inputs<G: Game> {
     fn feature_changes(&self, _game: &G, _mv: &G::Move, _player: Player, changes: &mut Changes) {
         changes.give_up();
     }
+
+    /// Lists more features, which only the mover sees, and which are found afresh for each position. That
+    /// suits what a move can change anywhere on the board, as which pieces are under attack.
+    fn fresh_features(&self, _game: &G, _features: &mut Vec<u16>) {}
 
     /// The stage of the game, from 0.
     fn stage(&self, _game: &G) -> usize {

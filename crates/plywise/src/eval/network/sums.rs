@@ -17,6 +17,8 @@ pub(super) struct Sums {
     hidden: Vec<Block>,
     ply: usize,
     features: Vec<u16>,
+    /// The mover's hidden layer, with the fresh features.
+    fresh: Vec<Block>,
 }
 
 /// One position, as one player sees it.
@@ -33,6 +35,7 @@ struct View {
 impl Sums {
     pub(super) fn new(layers: Layers) -> Sums {
         Sums {
+            fresh: vec![Block::ZERO; layers.blocks],
             layers: Arc::new(layers),
             kernels: Kernels::fastest(),
             frames: Vec::new(),
@@ -89,6 +92,8 @@ impl Sums {
                 self.refresh(game, inputs, player);
             }
         }
+        self.features.clear();
+        inputs.fresh_features(game, &mut self.features);
         let log_odds = self.forward(mover, stage);
         // Whole points, which the transposition table can keep.
         let points =
@@ -146,9 +151,13 @@ impl Sums {
         }
         let sums = |player: Player| &self.hidden[(2 * self.ply + player) * blocks..][..blocks];
         let weights = &self.layers.output[2 * stage * blocks..][..2 * blocks];
-        let hidden = self.kernels.output([sums(mover), sums(1 - mover)], weights);
-        let views = &self.frames[self.ply];
-        self.layers.log_odds(stage, hidden, views[mover].direct - views[1 - mover].direct)
+        let (views, mut own) = (&self.frames[self.ply], sums(mover));
+        let mut direct = views[mover].direct - views[1 - mover].direct;
+        if !self.features.is_empty() {
+            direct += self.layers.update(self.kernels, own, &mut self.fresh, &self.features, &[]);
+            own = &self.fresh[..blocks];
+        }
+        self.layers.log_odds(stage, self.kernels.output([own, sums(1 - mover)], weights), direct)
     }
 
     #[inline(always)]

@@ -15,8 +15,10 @@ fn sorted<G: Game>(game: &G, inputs: &impl Inputs<G>, player: Player, more: &[u1
 pub(super) fn check<G: Game>(game: &G, inputs: &impl Inputs<G>) -> Result<(), Flaw> {
     let (set, stage) = (inputs.feature_set(game), inputs.stage(game));
     ensure(stage < set.stages, "stage", || format!("is {stage}, of {} stages", set.stages))?;
+    let mut fresh = Vec::new();
+    inputs.fresh_features(game, &mut fresh);
     for player in 0..2 {
-        for feature in sorted(game, inputs, player, &[]) {
+        for feature in sorted(game, inputs, player, &fresh) {
             let mirrored = inputs.mirror_feature(game, feature);
             ensure(usize::from(feature) < set.count, "features", || {
                 format!("lists {feature}, in a set of {}", set.count)
