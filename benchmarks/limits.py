@@ -120,7 +120,10 @@ LIMITS = [
         lambda n: stored("tuning.json").rjust(n),
     ),
     Limit(
-        "explained playouts", 1000, 10**9, "explain connect4 --depth 3 --algorithm mcts --playouts {n}"
+        "explained playouts",
+        1000,
+        10**9,
+        "explain connect4 --depth 3 --algorithm mcts --playouts {n}",
     ),
 ]
 
