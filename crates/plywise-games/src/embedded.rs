@@ -21,9 +21,14 @@ macro_rules! files {
 }
 
 files! {
-    "draughts" DRAUGHTS = "draughts/eval/learned/draughts.safetensors";
+    "draughts" BRAZILIAN = "draughts/eval/learned/brazilian-rich.safetensors";
+    "draughts" CHECKERS = "draughts/eval/learned/checkers-rich.safetensors";
+    "draughts" DRAUGHTS = "draughts/eval/learned/draughts-rich.safetensors";
+    "draughts" DRAUGHTS_PLAIN = "draughts/eval/learned/draughts.safetensors";
+    "draughts" RUSSIAN = "draughts/eval/learned/russian-rich.safetensors";
     "twenty48" TWENTY48 = "twenty48/network/embedded.safetensors";
-    "xiangqi" XIANGQI = "xiangqi/eval/xiangqi.safetensors";
+    "xiangqi" XIANGQI = "xiangqi/eval/xiangqi-rich.safetensors";
+    "xiangqi" XIANGQI_PLAIN = "xiangqi/eval/xiangqi.safetensors";
 }
 
 /// Gets a file by its [name](File::name). Set it before any game is searched.
@@ -49,5 +54,16 @@ impl File {
         return FETCH.get().expect("a way to fetch weights")(&self.name()).into();
         #[cfg(not(all(target_family = "wasm", feature = "fetched-weights")))]
         self.bytes.into()
+    }
+
+    /// The network that `read` makes of it.
+    #[cfg(any(feature = "draughts", feature = "xiangqi"))]
+    pub(crate) fn network<N>(
+        &self,
+        read: impl FnOnce(&plywise::eval::Weights<'_>) -> Result<N, plywise::Error>,
+    ) -> N {
+        let bytes = self.bytes();
+        let weights = plywise::eval::Weights::from_bytes(&bytes);
+        weights.and_then(|it| read(&it)).expect("valid built-in weights")
     }
 }

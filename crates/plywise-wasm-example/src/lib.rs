@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use plywise::eval::Network;
+use plywise::eval::NetworkOn;
 use plywise::search::Options;
 use plywise::{Engine, Limits};
 use plywise_games::Notation;
-use plywise_games::xiangqi::Xiangqi;
+use plywise_games::xiangqi::{Sight, Xiangqi};
 use wasm_bindgen::prelude::*;
 
 /// A game in progress, and the engine that plays it.
 #[wasm_bindgen]
 pub struct Opponent {
     game: Xiangqi,
-    engine: Engine<Network>,
+    engine: Engine<NetworkOn<Sight>>,
 }
 
 /// What a search found.
@@ -36,7 +36,7 @@ impl Opponent {
     #[wasm_bindgen(constructor)]
     pub fn new(fen: Option<String>) -> Result<Opponent, JsError> {
         let game = fen.map_or(Ok(Xiangqi::new()), |fen| fen.parse())?;
-        let engine = Engine::with_options(Xiangqi::network(), Options::new().remember(true))?;
+        let engine = Engine::with_options(Xiangqi::rich_network(), Options::new().remember(true))?;
         Ok(Opponent { game, engine })
     }
 

@@ -42,14 +42,14 @@ const CHINESE: &[(&str, &str)] = &[
 ];
 
 pub(super) fn entries() -> Vec<Entry> {
-    let network =
-        Recipe::new("network", "a neural network that was learned from self-play", || {
-            First(Draughts::network().on(Sight::Squares))
-        });
+    let plain = Recipe::new("network-1", "a smaller and weaker network", || {
+        First(Draughts::network().on(Sight::Squares))
+    });
     vec![
         entry::<English>("checkers", "english", fitted())
             .about("English checkers, 8x8")
             .book(include_str!("../../books/checkers.book"))
+            .clear_lead(65.0)
             .colours(&[BLACK, WHITE])
             .bench(&[Trial::Search("start", 20)])
             .examples(&[
@@ -57,9 +57,10 @@ pub(super) fn entries() -> Vec<Entry> {
                 "convert problems.pdn --game checkers --json",
             ])
             .build_with_tables(),
-        entry::<International>("draughts", "normal", network)
+        entry::<International>("draughts", "normal", plain.identity("network"))
             .about("International draughts, 10x10")
             .book(include_str!("../../books/draughts.book"))
+            .clear_lead(110.0)
             .bench(&[
                 Trial::Search("start", 18),
                 Trial::Search("W:W25,27,28,30,32-35,37,38:B12-14,16,18,19,21,23,24,26", 20),
@@ -71,12 +72,14 @@ pub(super) fn entries() -> Vec<Entry> {
         entry::<Brazilian>("brazilian", "brazilian", fitted())
             .about("Brazilian draughts, or warcaby, 8x8")
             .book(include_str!("../../books/brazilian.book"))
+            .clear_lead(115.0)
             .aliases(&["warcaby"])
             .bench(&[])
             .build_with_tables(),
         entry::<Russian>("russian", "russian", fitted())
             .about("Russian draughts, 8x8")
             .book(include_str!("../../books/russian.book"))
+            .clear_lead(95.0)
             .bench(&[Trial::Search("W:WKa1,Kc1,e3,g3:BKh4,d6,b6", 12)])
             .examples(&[
                 "selfplay russian --games 5k --output games",
@@ -92,12 +95,14 @@ fn fitted<V: Variant>() -> Recipe<Judge<V>> {
     })
 }
 
-/// `variant` is Hub's name for the game.
+/// `variant` is Hub's name for the game, and `runner_up` its second strongest evaluator.
 fn entry<V: Variant>(
     name: &'static str,
     variant: &'static str,
-    default: Recipe<Judge<V>>,
+    runner_up: Recipe<Judge<V>>,
 ) -> Builder<Draughts<V>, Draughts<V>, Judge<V>> {
+    let about = "a neural network that was learned from self-play";
+    let network = Recipe::new("network", about, || First(Draughts::<V>::rich_network()));
     let about = "material, placement, formations and free paths, weighed by hand";
     let classic = Recipe::new("classic", about, || Second(First(Classic::new())));
     let about = "pieces by how near the edge they stand";
@@ -110,7 +115,7 @@ fn entry<V: Variant>(
         .colours(&[WHITE, BLACK])
         .protocols([Protocol::Hub { variant, spelling: &HubSpelling::<V>(PhantomData) }])
         .records(Draughts::<V>::rulebook())
-        .evaluators(default, [classic, zones])
+        .evaluators(network.identity("network 2"), [runner_up, classic, zones])
         .weights(read_weights)
         .lessons(lessons.endings(Draughts::<V>::way_to_an_ending))
 }

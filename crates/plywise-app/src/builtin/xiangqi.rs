@@ -52,7 +52,9 @@ const CHINESE: &[(&str, &str)] = &[
 
 pub(super) fn entries() -> Vec<Entry> {
     let about = "a neural network that was learned from self-play";
-    let network = Recipe::new("network", about, || First(Xiangqi::network().on(Sight::Squares)));
+    let network = Recipe::new("network", about, || First(Xiangqi::rich_network()));
+    let about = "a smaller and weaker network";
+    let plain = Recipe::new("network-1", about, || First(Xiangqi::network().on(Sight::Squares)));
     let about = "material, placement, mobility and attack, written by hand";
     let classic = Recipe::new("classic", about, || Second(Classic::new()));
     let entry = Entry::of::<Xiangqi>("xiangqi")
@@ -64,12 +66,12 @@ pub(super) fn entries() -> Vec<Entry> {
         .art(&Wood)
         .protocols([Protocol::Uci, Protocol::Ucci])
         .records(Xiangqi::rulebook())
-        .evaluators(network, [classic])
+        .evaluators(network.identity("network 2"), [plain.identity("network"), classic])
         .weights(|bytes, start| {
             Ok(First(NetworkOn::among(&Weights::from_bytes(bytes)?, start, &Sight::ALL)?))
         })
         .lessons(Lessons::new().rich::<Sight>().endings(Xiangqi::way_to_an_ending))
-        .clear_lead(400.0)
+        .clear_lead(550.0)
         .bench(TRIALS)
         .examples(&[
             "book xiangqi --from club.pgn --output club.book",
@@ -77,7 +79,7 @@ pub(super) fn entries() -> Vec<Entry> {
             "best xiangqi --moves \"h2e2 h9g7\" --time 2s --threads 2",
             "match xiangqi --first \"--threads 2\" --clock 5s+50ms --jobs 1 --sprt 0..20",
         ]);
-    vec![entry.build().featured()]
+    vec![entry.build_with_tables().featured()]
 }
 
 fn remark(position: &Position) -> Remark {

@@ -45,7 +45,7 @@ fn tables_are_built_probed_and_refused_once_damaged() {
     for (args, message) in [
         (format!("best {ending}"), "checkers-KvK.table: it is cut short"),
         (format!("best russian --tablebase {path}"), "no tables for russian"),
-        (format!("best xiangqi --tablebase {path}"), "no tablebase for xiangqi"),
+        (format!("best connect4 --tablebase {path}"), "no tablebase for connect4"),
         (format!("tablebase draughts --pieces 9 --output {path}"), "fewer pieces"),
     ] {
         let refused = run(&args, "");

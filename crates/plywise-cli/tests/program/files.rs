@@ -379,7 +379,7 @@ fn a_file_that_another_run_holds_is_refused() {
     let held = File::open(desk.path(SHARD)).unwrap();
     held.lock().unwrap();
     desk.refuses(
-        "selfplay russian --depth 1 --max-plies 20 --games 65 --output s",
+        "selfplay russian --eval fitted --depth 1 --max-plies 20 --games 65 --output s",
         "is writing to it",
     );
 }

@@ -57,7 +57,7 @@ fn a_search_without_its_techniques_needs_more_nodes() {
     };
     assert!(nodes(" --without reductions,futility") > 2 * nodes(""));
     // Reductions go by the history too, and would blur what it saves.
-    let plain = " --without reductions,futility,null-move";
+    let plain = " --eval network-1 --without reductions,futility,null-move";
     assert!(nodes(&format!("{plain},history")) * 10 > nodes(plain) * 11);
 }
 

@@ -14,6 +14,7 @@ mod matches;
 mod own_games;
 mod records;
 mod stored;
+mod xiangqi;
 
 use serde_json::Value;
 

@@ -42,15 +42,19 @@ fn a_match_resumes() {
 
 #[test]
 fn self_play_resumes_and_trains() {
-    for (game, shard, positions) in [
-        ("xiangqi", "fd2b3258-00000.games", 1263),
-        ("russian", "e9d04301-00000.games", 1280),
-        ("draughts", "15114853-00000.games", 1280),
+    for (game, player, shard, positions) in [
+        ("xiangqi", "network-1", "fd2b3258-00000.games", 1263),
+        ("russian", "fitted", "e9d04301-00000.games", 1280),
+        ("draughts", "network-1", "15114853-00000.games", 1280),
     ] {
         let folder = copy();
         let args = format!("selfplay {game} --depth 1 --max-plies 20 --games 64 --output .");
-        let tally = answer(&folder, &args);
+        let tally = answer(&folder, &format!("{args} --eval {player}"));
         assert_eq!((&tally["new_games"], &tally["positions"]), (&0.into(), &positions.into()));
+        // Today's default is another player, whose games are another run.
+        assert_eq!(answer(&folder, &args)["new_games"], 64);
+        let read = |folder: &Path| fs::read(folder.join(shard)).unwrap();
+        assert!(read(folder.path()) == read(Path::new(STORED)));
         // Training plays every game through, so it fails if a move's code has changed.
         answer(&folder, &format!("train {game} --data {shard} --model table --epochs 1"));
     }

@@ -214,7 +214,7 @@ screen("deepening starts each depth afresh, and Monte Carlo search grows", learn
 
 screen("Analyse says why a position has its value", "analyse", async ({ find, control, sees }) => {
   await find(".estimate summary").click();
-  await sees(".estimate tr", /^Red chariot[ai]0\d{3}$/);
+  await sees(".estimate tr", /^Red chariot[ai]0\d{3,4}$/);
   await sees(".estimate tr", "Red generale0needed");
   await control("game").selectOption("connect4");
   await find('.movable[aria-label="4"]').first().click();

@@ -17,6 +17,8 @@ mod tictactoe;
 #[cfg(feature = "twenty48")]
 mod twenty48;
 #[cfg(feature = "xiangqi")]
+mod xiangqi_endings;
+#[cfg(feature = "xiangqi")]
 mod xiangqi_notation;
 #[cfg(feature = "xiangqi")]
 mod xiangqi_rules;

@@ -1,3 +1,4 @@
+use plywise::game::Inputs;
 use plywise::game::conformance::Check;
 use plywise::search::{Options, Order, Signal, Solver, Textbook};
 use plywise::{Engine, Evaluator, Game, Limits, Outcome, Report, Turn, Value};
@@ -17,7 +18,7 @@ fn value_of(report: &Report<Move>, mv: &str) -> Value {
 
 #[test]
 fn mates_are_found_at_their_true_distance() {
-    let (mut engine, mut solver) = (Engine::new(Xiangqi::network()), Solver::new());
+    let (mut engine, mut solver) = (Engine::new(Xiangqi::rich_network()), Solver::new());
     for [fen, moves, first_moves, _, proof] in rows(include_str!("../data/xiangqi-mates.tsv")) {
         let (game, moves): (Xiangqi, u32) = (fen.parse().unwrap(), moves.parse().unwrap());
         let (signal, mate) = (Signal::new(), Value::Win(2 * moves - 1));
@@ -67,7 +68,7 @@ fn endless_checks_do_not_save_a_lost_game() {
 }
 
 fn best(fen: &str, limits: Limits) -> Report<Move> {
-    Engine::new(Xiangqi::network()).search(&fen.parse::<Xiangqi>().unwrap(), &limits).unwrap()
+    Engine::new(Xiangqi::rich_network()).search(&fen.parse::<Xiangqi>().unwrap(), &limits).unwrap()
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn a_search_that_is_cut_short_keeps_a_whole_line() {
 #[test]
 fn a_claimed_win_or_loss_is_real_and_no_nearer_than_the_truth() {
     let mut engine =
-        Engine::with_options(Xiangqi::network(), Options::new().remember(true)).unwrap();
+        Engine::with_options(Xiangqi::rich_network(), Options::new().remember(true)).unwrap();
     let (mut solver, mut claims) = (Solver::new(), 0);
     let mut starts =
         vec!["2ba1k2C/2C3R2/3a1r3/9/p8/4p4/3Rc2p1/4Br3/1n2N4/2BAKA3 w - - 0 1".to_owned()];
@@ -170,20 +171,36 @@ fn the_evaluation_treats_both_sides_and_both_wings_alike() {
     };
     for game in random_positions(&Xiangqi::new(), 8) {
         let fen = game.position_text();
-        let board = fen.split(' ').next().unwrap();
-        // Reversing the text turns the board half round, and changing case swaps the armies.
-        let swap = |c: char| {
-            if c.is_ascii_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() }
-        };
-        let turned: String = board.chars().rev().map(swap).collect();
-        let mirrored = board
-            .split('/')
-            .map(|rank| rank.chars().rev().collect())
-            .collect::<Vec<String>>()
-            .join("/");
-        let [mover, other] = if game.side_to_move() == 0 { ["w", "b"] } else { ["b", "w"] };
-        assert_eq!(evaluate(&format!("{turned} {other}"), 1), evaluate(&fen, 0), "{fen}");
-        assert_eq!(evaluate(&format!("{mirrored} {mover}"), 0), evaluate(&fen, 0), "{fen}");
+        let [turned, mirrored] = images(&fen);
+        assert_eq!(evaluate(&turned, 1), evaluate(&fen, 0), "{fen}");
+        assert_eq!(evaluate(&mirrored, 0), evaluate(&fen, 0), "{fen}");
+    }
+}
+
+/// The position with the armies swapped, and its mirror image.
+pub(crate) fn images(fen: &str) -> [String; 2] {
+    let (board, rest) = fen.split_once(' ').unwrap();
+    // Reversing the text turns the board half round, and changing case swaps the armies.
+    let swap = |c: char| {
+        if c.is_ascii_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() }
+    };
+    let turned: String = board.chars().rev().map(swap).collect();
+    let mirrored: Vec<String> = board.split('/').map(|rank| rank.chars().rev().collect()).collect();
+    let [mover, other] = if rest.starts_with('w') { ["w", "b"] } else { ["b", "w"] };
+    [format!("{turned} {other}"), format!("{} {mover}", mirrored.join("/"))]
+}
+
+#[test]
+fn relations_are_the_same_in_a_positions_images() {
+    let relations = |fen: &str| {
+        let mut features = Vec::new();
+        Sight::Palace.fresh_features(&fen.parse::<Xiangqi>().unwrap(), &mut features);
+        features.sort_unstable();
+        features
+    };
+    for fen in random_positions(&Xiangqi::new(), 8).iter().map(Xiangqi::position_text) {
+        assert!(relations(&fen).len() >= 12);
+        assert!(images(&fen).iter().all(|image| relations(image) == relations(&fen)), "{fen}");
     }
 }
 
@@ -194,4 +211,6 @@ fn the_network_follows_a_game_as_it_would_judge_it_afresh_and_knows_a_chariot() 
     let odds: Xiangqi =
         "1nbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b".parse().unwrap();
     assert!(Xiangqi::network().evaluate(&odds, 0) > 500.0);
+    Check::new().games(5).evaluator(&Xiangqi::new(), Xiangqi::rich_network()).unwrap();
+    assert!(Xiangqi::rich_network().evaluate(&odds, 0) > 500.0);
 }

@@ -1,29 +1,41 @@
-//! The built-in weights. `docs/learning.md` has the commands that made them.
+//! The built-in weights. `docs/learning.md` says how they are made.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use plywise::eval::{Network, Weights};
+use plywise::eval::{Network, NetworkOn, Weights};
 
 use super::Classic;
-use crate::draughts::{Draughts, International, Variant};
+use crate::draughts::{Draughts, International, Sight, Variant};
 use crate::embedded;
 
-impl Draughts<International> {
+impl<V: Variant> Draughts<V> {
     /// The strongest evaluator, which was learned from self-play.
+    pub fn rich_network() -> NetworkOn<Sight> {
+        static NETWORKS: [OnceLock<NetworkOn<Sight>>; 4] = [const { OnceLock::new() }; 4];
+        let (network, file) = match V::RULES.name {
+            "checkers" => (&NETWORKS[0], &embedded::CHECKERS),
+            "brazilian" => (&NETWORKS[1], &embedded::BRAZILIAN),
+            "russian" => (&NETWORKS[2], &embedded::RUSSIAN),
+            _ => (&NETWORKS[3], &embedded::DRAUGHTS),
+        };
+        let read = || file.network(|it| NetworkOn::new(it, &Self::new(), Sight::Material));
+        network.get_or_init(read).clone()
+    }
+}
+
+impl Draughts<International> {
+    /// A smaller and weaker network, which sees only the pieces on their squares.
     pub fn network() -> Network {
         static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            let bytes = embedded::DRAUGHTS.bytes();
-            let weights = Weights::from_bytes(&bytes);
-            let game = Draughts::<International>::new();
-            weights.and_then(|it| Network::new(&it, &game)).expect("valid built-in weights")
+            embedded::DRAUGHTS_PLAIN
+                .network(|it| Network::new(it, &Draughts::<International>::new()))
         });
         NETWORK.clone()
     }
 }
 
 impl<V: Variant> Classic<V> {
-    /// With weights that were fitted to self-play. The 8x8 games have them, and 10x10 has a
-    /// [network](Draughts::network) instead.
+    /// With weights that were fitted to self-play. Only the 8x8 games have them.
     pub fn fitted() -> Option<Self> {
         let bytes: &[u8] = match V::RULES.name {
             "checkers" => include_bytes!("learned/checkers.safetensors"),

@@ -1,21 +1,25 @@
-//! The built-in network. `docs/learning.md` has the commands that made it.
+//! The built-in networks. `docs/learning.md` says how they are made.
 
 use std::sync::LazyLock;
 
-use plywise::eval::{Network, Weights};
+use plywise::eval::{Network, NetworkOn};
 
 use crate::embedded;
-use crate::xiangqi::Xiangqi;
+use crate::xiangqi::{Sight, Xiangqi};
 
 impl Xiangqi {
     /// The strongest evaluator, which was learned from self-play.
+    pub fn rich_network() -> NetworkOn<Sight> {
+        static NETWORK: LazyLock<NetworkOn<Sight>> = LazyLock::new(|| {
+            embedded::XIANGQI.network(|it| NetworkOn::new(it, &Xiangqi::new(), Sight::Palace))
+        });
+        NETWORK.clone()
+    }
+
+    /// A smaller and weaker network, which sees only the pieces on their squares.
     pub fn network() -> Network {
         static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            let bytes = embedded::XIANGQI.bytes();
-            let weights = Weights::from_bytes(&bytes);
-            weights
-                .and_then(|it| Network::new(&it, &Xiangqi::new()))
-                .expect("valid built-in weights")
+            embedded::XIANGQI_PLAIN.network(|it| Network::new(it, &Xiangqi::new()))
         });
         NETWORK.clone()
     }
