@@ -18,9 +18,16 @@ def match(game: str, first: str, second: str, *options: str) -> str:
 
 
 def learned() -> Iterator[Row]:
-    for game in "xiangqi", "draughts", "checkers", "russian", "brazilian":
-        options = "--time", "2ms", "--games", "200", "--random-plies", "6", "--max-plies", "300"
-        yield f"{game} against `classic`", match(game, "", "--eval classic", *options), "", ""
+    options = "--time", "5ms", "--games", "200", "--max-plies", "300"
+    for game, rival, *more in (
+        ("xiangqi", "network-1", "--win-at", "800"),
+        ("draughts", "network-1"),
+        ("checkers", "fitted"),
+        ("russian", "fitted"),
+        ("brazilian", "fitted"),
+    ):
+        figure = match(game, "", f"--eval {rival}", *options, *more)
+        yield f"{game} against `{rival}`", figure, "", ""
 
 
 def techniques() -> Iterator[Row]:
