@@ -150,7 +150,7 @@ pub(crate) fn folded(c: char) -> char {
 #[doc(hidden)]
 pub fn unnumbered(word: &str) -> &str {
     let is_dot = |it| matches!(folded(it), '.' | '…' | '、' | '。');
-    let rest = word.trim_start_matches(|it| folded(it).is_ascii_digit());
+    let rest = word.trim_start_matches(char::is_numeric);
     if rest.starts_with(is_dot) { rest.trim_start_matches(is_dot) } else { word }
 }
 
