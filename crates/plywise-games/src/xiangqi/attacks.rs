@@ -131,9 +131,14 @@ const fn leaps(leap: Leap, from: Square, steps: [(i32, i32); 4], blocked: usize)
     Bitboard(bits)
 }
 
-pub(super) const PALACES: Bitboard = squares_where!(|square| square.in_palace());
+const PALACES: Bitboard = squares_where!(|square| square.in_palace());
 pub(super) const TERRITORY: [Bitboard; 2] =
     [squares_where!(|square| square.rank() < 5), squares_where!(|square| square.rank() >= 5)];
+
+#[inline(always)]
+pub(super) fn palace(side: Side) -> Bitboard {
+    PALACES & TERRITORY[side as usize]
+}
 
 const fn within_palace(from: Square, steps: [(i32, i32); 4]) -> Bitboard {
     Bitboard(if from.in_palace() { leaps(Leap::Step, from, steps, 0).0 & PALACES.0 } else { 0 })

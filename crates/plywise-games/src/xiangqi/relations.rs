@@ -3,7 +3,7 @@
 //!
 //! None tells left from right, so each is its own mirror image.
 
-use super::attacks::{self, PALACES, TERRITORY};
+use super::attacks;
 use super::bitboard::Bitboard;
 use super::board::Board;
 use super::piece::{Piece, Role, Side};
@@ -130,7 +130,7 @@ impl Survey<'_> {
     /// How much of the other palace its chariots, horses and soldiers attack.
     #[inline(always)]
     fn palace(&self) -> usize {
-        let (own, palace) = (self.own, PALACES & TERRITORY[!self.side as usize]);
+        let (own, palace) = (self.own, attacks::palace(!self.side));
         let held = |most, squares: Bitboard| up_to(most, squares & palace);
         PALACE + 16 * held(4, own.chariots) + 4 * held(3, own.horses) + held(3, own.soldiers)
     }

@@ -21,7 +21,8 @@ pub enum Sight {
     Squares,
     /// The same for each of four places of the viewer's general, with the board mirrored so that he
     /// is never on its right; the viewer's attackers together with the defenders that they face; and
-    /// the pieces' room, threats and pressure on the generals. A lead fades as the no-capture draw nears. Its name is `xiangqi palace`.
+    /// the pieces' room, threats and pressure on the generals. A lead fades as the no-capture draw
+    /// nears. Its name is `xiangqi palace`.
     #[default]
     Palace,
 }

@@ -7,10 +7,6 @@ use crate::xiangqi::board::Board;
 use crate::xiangqi::piece::{Piece, Role, Side};
 use crate::xiangqi::square::Square;
 
-const PALACE: [Bitboard; 2] = [
-    squares_where!(|square| square.in_palace() && square.rank() < 5),
-    squares_where!(|square| square.in_palace() && square.rank() >= 5),
-];
 /// The palace and the squares from which it is stormed.
 const APPROACHES: [Bitboard; 2] = [
     squares_where!(|square| square.rank() <= 3 && square.file().abs_diff(4) <= 2),
@@ -34,7 +30,7 @@ const PINNING_CHARIOT: Tapered = Tapered(14, 14);
 #[inline(always)]
 pub(super) fn activity(board: &Board, side: Side, exposure: i32) -> Tapered {
     let (them, occupancy) = (!side, &board.occupancy);
-    let (palace, approaches) = (PALACE[them as usize], APPROACHES[them as usize]);
+    let (palace, approaches) = (attacks::palace(them), APPROACHES[them as usize]);
     let (chariots, cannons) = (board.pieces(side, Role::Chariot), board.pieces(side, Role::Cannon));
     let mut score = Tapered::default();
     let mut pressure = 2 * (board.pieces(side, Role::Soldier) & approaches).len() as i32
