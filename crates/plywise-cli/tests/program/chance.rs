@@ -130,7 +130,9 @@ fn a_killed_training_run_resumes_to_the_same_network() {
 
     assert_eq!(status("train 2048 --output cut"), Some(2));
     assert_eq!(status("train 2048 --output cut --resume"), Some(0));
-    assert_eq!(status("train 2048 --games 60 --output whole"), Some(0));
+    assert!(!folder.path().join("cut.checkpoint").exists());
+    assert_eq!(status("train 2048 --games 40 --output whole --keep-checkpoint"), Some(0));
+    assert_eq!(status("train 2048 --games 60 --output whole --resume"), Some(0));
     let read = |name| std::fs::read(folder.path().join(name)).unwrap();
     assert!(read("cut") == read("whole") && read("cut.svg").starts_with(b"<svg"));
     assert_eq!(status("autoplay 2048 --eval whole --depth 1"), Some(0));

@@ -138,6 +138,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let (Trained { model, curve: epochs, .. }, seconds) = (trained?, began.elapsed().as_secs_f64());
     let model = if options.compact { compact(&model)? } else { model };
     let written = files.finish(&model, &curve(game.name, &epochs))?;
+    files.drop_checkpoint();
 
     let new_epochs = &epochs[earlier_epochs.unwrap_or(epochs.len())..];
     let speed = new_epochs.iter().map(|epoch| epoch.examples as f64).sum::<f64>() / seconds;

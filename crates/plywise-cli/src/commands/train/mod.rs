@@ -71,7 +71,7 @@ impl Files {
         let name = files.checkpoint.display();
         match (args.resume, files.checkpoint.exists()) {
             (false, true) => Err(Failure::Input(format!(
-                "{name} holds an unfinished run; add --resume, or delete it"
+                "{name} holds a run that can go on; add --resume, or delete it"
             ))),
             (true, false) => {
                 Err(Failure::Input(format!("cannot resume from {name}: there is no such file")))
@@ -88,12 +88,15 @@ impl Files {
         save(path, picture.as_bytes())
     }
 
+    fn drop_checkpoint(&self) {
+        // A short run never made one.
+        fs::remove_file(&self.checkpoint).ok();
+    }
+
     /// Returns the last line of the report.
     fn finish(&self, weights: &[u8], curve: &Curve) -> Result<String, Failure> {
         self.weights.write(|out| Ok(out.write_all(weights)?))?;
         self.save_curve(curve)?;
-        // A short run never made one.
-        fs::remove_file(&self.checkpoint).ok();
         let name = printable(self.weights.path().display());
         Ok(match &self.curve {
             Some(curve) => {

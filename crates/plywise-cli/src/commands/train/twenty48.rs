@@ -49,11 +49,17 @@ pub(super) struct Options {
     /// Round and drop the weights that matter least, until the file is this small
     #[arg(long, value_name = "SIZE", value_parser = units::bytes)]
     max_size: Option<usize>,
+    /// Leave FILE.checkpoint at the end, so that --resume can add games or write another size
+    #[arg(long)]
+    keep_checkpoint: bool,
 }
 
 impl Options {
     fn are_given(&self) -> bool {
-        self.games.is_some() || self.tuples.is_some() || self.max_size.is_some()
+        self.games.is_some()
+            || self.tuples.is_some()
+            || self.max_size.is_some()
+            || self.keep_checkpoint
     }
 
     fn tuples(&self) -> Option<Tuples> {
@@ -146,7 +152,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     } else if plays_alone {
         learn(args, json)
     } else if args.twenty48.are_given() {
-        Err(Failure::Input("--games, --tuples and --max-size are for 2048; other games learn from the --data that `plywise selfplay` makes".into()))
+        Err(Failure::Input("--games, --tuples, --max-size and --keep-checkpoint are for 2048; other games learn from the --data that `plywise selfplay` makes".into()))
     } else {
         from_games::run(args, json)
     }
@@ -172,6 +178,10 @@ fn learn(args: &Arguments, json: bool) -> Result<(), Failure> {
     drop(bar);
     let network = run.network(args.twenty48.max_size.unwrap_or(usize::MAX));
     let written = files.finish(&network, &run.curve())?;
+    match args.twenty48.keep_checkpoint {
+        true => save(&files.checkpoint, &run.checkpoint())?,
+        false => files.drop_checkpoint(),
+    }
 
     let (games, moves, mean) = run.points().pop().unwrap_or_default();
     let speed = (moves - earlier_moves) as f64 / seconds;
@@ -182,7 +192,7 @@ fn learn(args: &Arguments, json: bool) -> Result<(), Failure> {
     }
     let [games, speed, mean] = [games, speed as u64, mean as u64].map(grouped);
     say(format_args!(
-        "Learned from {games} games, at {speed} moves a second. The last scored {mean} on average, with no search.\n{written}"
+        "Learned from {games} games, at {speed} moves a second. The last scored {mean} on average, with no search and up to the first 16384.\n{written}"
     ))
 }
 
