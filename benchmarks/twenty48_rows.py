@@ -69,7 +69,9 @@ def train(games: str, threads: int) -> Answer:
 
 
 def training() -> Iterator[Row]:
-    alone, together = (train("6k", threads)["moves_per_second"] for threads in (1, 2))
+    # What two cores gain depends on whether they share a cache, which a virtual machine's may not.
+    pairs = [[train("6k", threads)["moves_per_second"] for threads in (1, 2)] for _ in range(3)]
+    alone, together = (statistics.mean(column) for column in zip(*pairs, strict=True))
     yield "2048 training on two threads against one", f"{together / alone:.2f}x", "", ""
     what = "2048 training with four 6-tuples, moves/s"
     if "TDL2048" not in os.environ:

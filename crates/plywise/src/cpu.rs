@@ -33,6 +33,18 @@ pub fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+/// Starts to take `value` into the cache and out of those of other cores, since it is about to change.
+#[inline(always)]
+pub fn prefetch_to_write<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: it reads nothing that the program can see, and processors that lack it pass over it.
+    unsafe {
+        std::arch::asm!("prefetchw [{}]", in(reg) value, options(nostack, preserves_flags, readonly));
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
 mod x86 {
     use std::sync::LazyLock;

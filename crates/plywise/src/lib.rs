@@ -75,7 +75,7 @@ pub use value::Value;
 /// What the other crates' large tables need to be fast.
 #[doc(hidden)]
 pub mod machine {
-    pub use crate::cpu::{accelerated, prefetch};
+    pub use crate::cpu::{accelerated, prefetch, prefetch_to_write};
     pub use crate::search::table::memory::allocate;
 }
 
