@@ -229,6 +229,22 @@ fn a_packed_network_gives_the_sum_of_the_weights_that_were_learned() {
 }
 
 #[test]
+fn a_packed_network_sees_large_tiles_halved() {
+    let file = packed(Tuples::Fives, &places(Tuples::Fives, CROWDED), |_| 160.0);
+    let with = |large| position(&CROWDED.replace("4096,8192", large));
+    for (root, leaf) in [
+        ("8192,16384", "8192,16384"),
+        ("16384,32768", "16384,32768"),
+        ("4096,65536", "4096,65536"),
+        ("4096,8192", "4096,16384"),
+    ] {
+        let mut network = Learned::from_bytes(&file).unwrap();
+        network.reset(&with(root));
+        assert_eq!(network.evaluate(&with(leaf), 0), 48.0 * 160.0, "{leaf} from {root}");
+    }
+}
+
+#[test]
 fn packing_to_a_size_spares_the_weights_that_matter() {
     let places = places(Tuples::Fives, CROWDED);
     let mut weights = vec![(0.0, 0.0); Tuples::Fives.weights()];

@@ -76,7 +76,8 @@ pub struct Stretch {
     pub games: u64,
     /// The moves played so far.
     pub moves: u64,
-    /// The mean score of the latest games that were played from the start, with no search.
+    /// The mean score of the latest games that were played from the start, with no search, as far
+    /// as they ended or [started over](Afterstates::starts_over).
     pub mean_score: f64,
 }
 
@@ -125,14 +126,13 @@ impl<A: Afterstates> Learner<A> {
         if before.games >= games {
             return None;
         }
-        let shares = self.game.shares(before.games);
         let next = AtomicU64::new(before.games);
         let work = || {
             let numbers = iter::repeat_with(|| next.fetch_add(1, Relaxed));
             let seeds = numbers
                 .take_while(|&number| number < games)
                 .map(|number| key_of(&(self.seed, number)));
-            Worker { game: &self.game, shares, table: &self.table, starts: &self.starts }.run(seeds)
+            Worker { game: &self.game, table: &self.table, starts: &self.starts }.run(seeds)
         };
         let totals: Vec<Totals> = thread::scope(|scope| {
             // If the system gives fewer threads, those that it gives play all the games.
@@ -155,9 +155,7 @@ impl<A: Afterstates> Learner<A> {
 
     /// What it expects to earn from an afterstate on.
     pub fn value(&self, state: &A::State) -> f32 {
-        let mut places = vec![0; self.game.lookups()];
-        self.game.places(state, &mut places);
-        self.table.value(&places)
+        self.table.value_of(&self.game, state)
     }
 
     /// The weight with this number, and how much it has mattered: the sum of the sizes of its errors.

@@ -12,7 +12,7 @@ pub(super) struct Starts(Vec<VecDeque<Vec<u64>>>);
 
 impl Starts {
     pub(super) fn new(game: &impl Afterstates) -> Starts {
-        Starts(vec![VecDeque::new(); game.shares(0).len()])
+        Starts(vec![VecDeque::new(); game.shares().len()])
     }
 
     pub(super) fn keep(&mut self, milestone: usize, words: Vec<u64>) {
@@ -24,12 +24,8 @@ impl Starts {
     }
 
     /// None for the start of the game, which also takes the share of a milestone not yet passed.
-    pub(super) fn pick<A: Afterstates>(
-        &self,
-        game: &A,
-        shares: &[u32],
-        rng: &mut Rng,
-    ) -> Option<A::State> {
+    pub(super) fn pick<A: Afterstates>(&self, game: &A, rng: &mut Rng) -> Option<A::State> {
+        let shares = game.shares();
         let mut lot = rng.u32(..shares.iter().sum::<u32>().max(1));
         let is_drawn = |share: &u32| lot.checked_sub(*share).map(|rest| lot = rest).is_none();
         let states = &self.0[shares.iter().position(is_drawn)?];

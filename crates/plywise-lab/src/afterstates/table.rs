@@ -3,7 +3,8 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use plywise::machine::{allocate, prefetch};
+use plywise::eval::Afterstates;
+use plywise::machine::{allocate, prefetch, prefetch_to_write};
 
 #[derive(Default)]
 struct Shared(AtomicU32);
@@ -58,9 +59,15 @@ impl Table {
     pub(super) fn prefetch_entries(&self, places: &[u32]) {
         let (weights, errors) = (&*self.weights, &self.errors[..self.weights.len()]);
         for &place in places {
-            prefetch(&weights[place as usize]);
-            prefetch(&errors[place as usize]);
+            prefetch_to_write(&weights[place as usize]);
+            prefetch_to_write(&errors[place as usize]);
         }
+    }
+
+    pub(super) fn value_of<A: Afterstates>(&self, game: &A, state: &A::State) -> f32 {
+        let mut places = vec![0; game.lookups()];
+        game.places(state, &mut places);
+        self.value(&places)
     }
 
     #[inline(always)]

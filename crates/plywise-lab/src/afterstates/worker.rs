@@ -31,7 +31,6 @@ type Trail<S> = Vec<(S, f32)>;
 
 pub(super) struct Worker<'a, A> {
     pub(super) game: &'a A,
-    pub(super) shares: &'a [u32],
     pub(super) table: &'a Table,
     pub(super) starts: &'a Mutex<Starts>,
 }
@@ -42,20 +41,21 @@ impl<A: Afterstates> Worker<'_, A> {
         let (mut totals, mut trail) = (Totals::default(), Trail::new());
         for seed in seeds {
             let mut rng = Rng::with_seed(seed);
-            let stored = self.starts().pick(self.game, self.shares, &mut rng);
+            let stored = self.starts().pick(self.game, &mut rng);
             let is_whole = stored.is_none();
             let mut first = stored.unwrap_or_else(|| self.game.start(rng.u64(..)));
             for restarts in 0..=RESTARTS {
                 trail.clear();
                 trail.push((first, 0.0));
                 let payoff = self.play(&mut trail, &mut rng);
-                self.learn(&trail, payoff);
+                let forecast = || self.table.value_of(self.game, &trail[trail.len() - 1].0);
+                self.learn(&trail, payoff.unwrap_or_else(forecast));
                 self.keep_milestones(&trail[1..]);
                 totals.moves += trail.len() as u64 - 1;
                 if is_whole && restarts == 0 {
                     totals.whole_games += 1;
-                    totals.score +=
-                        trail.iter().fold(f64::from(payoff), |sum, it| sum + f64::from(it.1));
+                    let earnings = trail.iter().map(|it| it.1).chain(payoff);
+                    totals.score += earnings.map(f64::from).sum::<f64>();
                 }
                 first = trail.swap_remove(trail.len() / 2).0;
             }
@@ -63,8 +63,9 @@ impl<A: Afterstates> Worker<'_, A> {
         totals
     }
 
-    /// Plays greedily from the end of `trail`, and returns what the last state earned.
-    fn play(&self, trail: &mut Trail<A::State>, rng: &mut Rng) -> f32 {
+    /// Plays greedily from the end of `trail`, and returns what the last state earned, or None if the game
+    /// starts over there.
+    fn play(&self, trail: &mut Trail<A::State>, rng: &mut Rng) -> Option<f32> {
         let (lookups, slow) = (self.game.lookups(), self.game.slow_lookups());
         let (mut choices, mut places) = (Vec::new(), Vec::new());
         accelerated(
@@ -79,7 +80,7 @@ impl<A: Afterstates> Worker<'_, A> {
                     |next, reward| choices.push((next, reward)),
                 );
                 if choices.is_empty() {
-                    return earned;
+                    return Some(earned);
                 }
                 places.resize(places.len().max(choices.len() * lookups), 0);
                 // All the weights start to load before any is needed.
@@ -94,14 +95,18 @@ impl<A: Afterstates> Worker<'_, A> {
                     best = select_unpredictable(value > best.1, (index, value), best);
                 }
                 let (next, reward) = choices.swap_remove(best.0);
+                let starts_over = self.game.starts_over(&next, reward);
                 trail.push((next, earned + reward));
+                if starts_over {
+                    return None;
+                }
             },
         )
     }
 
     /// Moves each state's value towards what followed it, from the end of the game backwards.
     fn learn(&self, trail: &[(A::State, f32)], payoff: f32) {
-        let (lookups, slow) = (self.game.lookups(), self.game.slow_lookups());
+        let lookups = self.game.lookups();
         let mut ring = vec![0; LOOKAHEAD * lookups];
         accelerated(
             #[inline(always)]
@@ -115,7 +120,8 @@ impl<A: Afterstates> Worker<'_, A> {
                     }
                     if let Some(earlier) = step.checked_sub(LOOKAHEAD) {
                         self.game.places(&trail[earlier].0, places);
-                        self.table.prefetch_entries(&places[..slow]);
+                        // Even the small tables' weights are slow where another core wrote them last.
+                        self.table.prefetch_entries(places);
                     }
                 }
             },

@@ -59,3 +59,48 @@ fn a_stored_checkpoint_goes_on_and_only_for_its_own_game() {
     assert!(is_right(&learner) && learner.curve().last().unwrap().games == 12_000);
     assert!(Learner::resume(game("another"), stored).is_err());
 }
+
+/// Each lap earns 1, and one in four is the last.
+struct Laps;
+
+impl Afterstates for Laps {
+    type State = ();
+
+    fn name(&self) -> String {
+        "laps".into()
+    }
+
+    fn weights(&self) -> usize {
+        1
+    }
+
+    fn lookups(&self) -> usize {
+        1
+    }
+
+    fn places(&self, (): &(), places: &mut [u32]) {
+        places[0] = 0;
+    }
+
+    fn start(&self, _luck: u64) {}
+
+    fn choices(&self, (): &(), luck: u64, mut choice: impl FnMut((), f32)) -> f32 {
+        if luck >> 62 != 0 {
+            choice((), 1.0);
+        }
+        0.0
+    }
+
+    fn starts_over(&self, (): &(), _reward: f32) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_game_that_starts_over_is_worth_all_its_laps_and_scores_one() {
+    let mut learner = Learner::new(Laps, 50_000, 0).unwrap();
+    while learner.advance(1).is_some() {}
+    // 3/4 + (3/4)² + ... = 3.
+    assert!((learner.value(&()) - 3.0).abs() < 0.3, "{}", learner.value(&()));
+    assert!((learner.curve().last().unwrap().mean_score - 0.75).abs() < 0.1);
+}

@@ -40,10 +40,15 @@ pub trait Afterstates: Sync {
     /// is over and there is no move.
     fn choices(&self, state: &Self::State, luck: u64, choice: impl FnMut(Self::State, f32)) -> f32;
 
+    /// Whether a move that earned `reward` starts the game over in effect. Play then stops, and the value
+    /// of `state` stands for the rest.
+    fn starts_over(&self, _state: &Self::State, _reward: f32) -> bool {
+        false
+    }
+
     /// How often games begin at the start, and then at each milestone, in any unit. Late positions
-    /// are seldom reached from the start, and so would otherwise be learned last. The shares
-    /// may change with the number of games played, but not their number.
-    fn shares(&self, _games: u64) -> &[u32] {
+    /// are seldom reached from the start, and so would otherwise be learned last.
+    fn shares(&self) -> &[u32] {
         &[1]
     }
 

@@ -3,6 +3,7 @@
 use plywise::eval::Afterstates;
 
 use super::Tuples;
+use super::downgrade::{RARE, capped};
 use super::places::SMALL_TABLE;
 use crate::twenty48::Twenty48;
 use crate::twenty48::board::Direction;
@@ -10,14 +11,11 @@ use crate::twenty48::packed;
 
 /// A milestone is a multiple of this exponent's tile, in tiles at least as large.
 const MILESTONE: u64 = 12;
-/// Games are lost mostly on the way from 12288 to 16384, and from 28672 to 32768.
-const LATE_SHARES: [u32; 9] = [16, 0, 14, 20, 8, 6, 12, 20, 4];
-/// Once the late boards are roughly known, the way to 16384 matters more: every game takes it, and
-/// with downgrading takes it again.
-const EARLY_SHARES: [u32; 9] = [55, 0, 10, 20, 0, 0, 0, 15, 0];
-const LATE_GAMES: u64 = 60_000;
+/// Games are lost mostly on the way from 12288 to 16384.
+const SHARES: [u32; 4] = [60, 0, 15, 25];
 
-/// A state is four bits for each tile's exponent, with the top left cell lowest.
+/// A state is four bits for each tile's exponent, with the top left cell lowest. Play sees no tile past
+/// 8192, so a game starts over when it makes a 16384, with an 8192 in its place.
 impl Afterstates for Tuples {
     type State = u64;
 
@@ -69,19 +67,23 @@ impl Afterstates for Tuples {
             packed::slide(board, 4, 4, Direction::Left),
             packed::slide(board, 4, 4, Direction::Right),
         ];
-        // Two 32768s are not merged here, since the network could not tell the result apart.
         for slide in slides {
             if let Some((next, gain)) = slide
                 && next != board
             {
-                choice(next, gain as f32);
+                choice(capped(next), gain as f32);
             }
         }
         0.0
     }
 
-    fn shares(&self, games: u64) -> &[u32] {
-        if games < LATE_GAMES { &LATE_SHARES } else { &EARLY_SHARES }
+    #[inline(always)]
+    fn starts_over(&self, _: &u64, reward: f32) -> bool {
+        reward >= (1 << RARE) as f32
+    }
+
+    fn shares(&self) -> &[u32] {
+        &SHARES
     }
 
     #[inline(always)]
@@ -91,7 +93,7 @@ impl Afterstates for Tuples {
         }
         let tiles = (0..16).map(|cell| board >> (4 * cell) & 15);
         let passed = tiles.map(|tile| 1 << tile >> MILESTONE).sum();
-        (passed < LATE_SHARES.len()).then(|| (passed, vec![board]))
+        (passed < SHARES.len()).then(|| (passed, vec![board]))
     }
 
     fn restore(&self, words: &[u64]) -> Option<u64> {

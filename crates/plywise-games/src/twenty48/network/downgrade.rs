@@ -1,11 +1,11 @@
 //! Tile downgrading, after Guei, Chen and Wu. A board with a 16384 and no 8192 plays like one with an
-//! 8192 in its place, which the network has seen far more often.
+//! 8192 in its place, so a network that has learned the way to 16384 knows the way on from there too.
 
 use crate::twenty48::board::Board;
-use crate::twenty48::packed::LARGEST;
+use crate::twenty48::packed::{CELLS, LARGEST};
 
-/// The exponent from which a tile is seldom seen in training: 16384.
-const RARE: u32 = 14;
+/// The exponent from which a tile is never seen in training: 16384.
+pub(super) const RARE: u32 = 14;
 
 /// Which tiles are halved throughout one search.
 #[derive(Clone)]
@@ -50,4 +50,11 @@ impl Downgrade {
         }
         u64::from_le_bytes(bytes)
     }
+}
+
+/// Makes an 8192 of each larger tile.
+#[inline(always)]
+pub(super) fn capped(board: u64) -> u64 {
+    let large = board >> 1 & board >> 2 & board >> 3 & CELLS;
+    board - large - (large & board)
 }

@@ -16,7 +16,7 @@ use plywise::{Evaluator, Player};
 pub use training::{Progress, Training};
 pub use tuples::Tuples;
 
-use downgrade::Downgrade;
+use downgrade::{Downgrade, capped};
 use tuples::Views;
 
 use super::board::Direction;
@@ -58,9 +58,9 @@ static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| Arc::new(file::embedd
 /// Forecasts the score still to come, with a network learned by temporal differences. On boards
 /// other than 4x4 it is the [`Heuristic`].
 ///
-/// When a search starts from a board with a 16384 or more, a packed network such as the built-in one
-/// sees the largest tiles halved, and forecasts the score to come on that smaller board. Tiles that
-/// are still past 32768 count as 32768.
+/// A packed network, such as the built-in one, knows no tile past 8192. When a search starts from a
+/// larger one, it sees the largest tiles halved, and it takes a 16384 that the search makes for an 8192.
+/// Its forecast is for a game that goes on so, which is easier than the real one past 24576.
 #[derive(Clone)]
 pub struct Learned {
     network: Arc<Network>,
@@ -83,6 +83,7 @@ impl Learned {
     #[inline(always)]
     fn forecast(&self, board: u64) -> f64 {
         let network = &*self.network;
+        let board = if network.downgrades { capped(board) } else { board };
         // Each arm is compiled for its own groups.
         let sum = match network.tuples {
             Tuples::Fives => network.sum(Tuples::Fives, board),
