@@ -26,9 +26,11 @@
 //! [`Learning`] has the settings, and [`SelfTaught::from_bytes`] reads the file another day.
 
 mod examples;
+mod mirrors;
 mod rehearsal;
 mod run;
 mod standing;
+mod symmetry;
 mod table;
 mod task;
 mod trainer;
@@ -153,6 +155,9 @@ impl Learning {
                 Standing { best, generations: Vec::new() }
             }
         };
+        let mut table = subject.table(std::slice::from_ref(&standing.best));
+        let symmetries =
+            symmetry::find(&mut *table, &standing.best, self.time / 100).map_err(refused)?;
         let threads = Threads { subject, count: self.jobs, signal: &self.signal };
         let earlier = standing.generations.last().copied().unwrap_or_default();
         let run = Run {
@@ -169,7 +174,7 @@ impl Learning {
             elo: earlier.elo,
             plies: 50.0,
         };
-        run.complete()
+        run.complete(symmetries)
     }
 }
 

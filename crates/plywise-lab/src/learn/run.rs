@@ -10,6 +10,7 @@ use plywise::game::{Pruning, key_of};
 use super::Learning;
 use super::examples::{Examples, Window};
 use super::standing::{Achievement, Generation, Standing};
+use super::symmetry::Symmetry;
 use super::task::{Crew, Effort, Task};
 use super::trainer::{BATCH, Trainer};
 use crate::matches::Score;
@@ -25,11 +26,13 @@ const EARLY_CONTEST: f64 = 0.012;
 const LAST_CONTEST: f64 = 0.12;
 /// The last contest wants about so many games in each match, and gives a move no more than this.
 const CONTEST_GAMES: f64 = 80.0;
+/// A match of a contest is played in parts, and one that is soon clear leaves its parts to the later ones.
+const PARTS: usize = 4;
 const LONGEST_MOVE: Duration = Duration::from_millis(50);
 /// Playouts for each move of self-play, at the start of a run and at its end, and in a generation's match.
 const PLAYOUTS: (f64, f64) = (24.0, 64.0);
 const GATE_PLAYOUTS: u64 = 24;
-/// How often each example is learned from, if the time allows.
+/// How often each example is learned from, if the time allows; twice as often if it has mirror images.
 const REPEATS: usize = 8;
 /// The most of a round that training takes, where it has no thread of its own.
 const TRAINING: f64 = 0.35;
@@ -71,10 +74,19 @@ fn lead(mut score: Score) -> f64 {
     score.elo()
 }
 
+/// Whether the lead is over two standard errors, were the sides equal.
+fn is_clear(score: Score) -> bool {
+    score.wins.abs_diff(score.losses).pow(2) > 4 * (score.wins + score.losses)
+}
+
 impl Run<'_> {
-    pub(super) fn complete(mut self) -> Result<(Knowledge, Achievement), Error> {
+    pub(super) fn complete(
+        mut self,
+        symmetries: Vec<Symmetry>,
+    ) -> Result<(Knowledge, Achievement), Error> {
         let first = with_advice(&self.standing.best, by_priors());
-        let mut trainer = Trainer::new(first, key_of(&(self.plan.seed, self.earlier.games)));
+        let mut trainer =
+            Trainer::new(first, symmetries, key_of(&(self.plan.seed, self.earlier.games)));
         let (mut window, mut fresh, mut next_contest) = (Window::default(), 0, 0.0);
         self.standing.save(&self.draft)?;
         while self.is_learning() {
@@ -196,24 +208,26 @@ impl Run<'_> {
         train(trainer, window, fresh, time, self.gliding(RATE), &self.plan.signal);
     }
 
+    /// Adds to `score`.
     fn duel(
         &mut self,
         players: [Knowledge; 2],
         effort: Effort,
         share: f64,
-    ) -> Result<Score, Error> {
+        score: &mut Score,
+    ) -> Result<(), Error> {
         const MOST_PAIRS: u64 = 1000;
         let mut task = self.task(players.into(), effort, share);
         task.count = task.count.min(MOST_PAIRS);
-        let (mut score, mut plies) = (Score::default(), 0);
+        let (mut games, mut plies) = (0, 0);
         for harvest in self.crew.perform(&task)? {
+            (games, plies) = (games + 2 * harvest.pairs.len(), plies + harvest.plies);
             harvest.pairs.into_iter().for_each(|pair| score.add_pair(pair));
-            plies += harvest.plies;
         }
-        if score.games() > 0 {
-            self.plies = (plies as f64 / score.games() as f64).max(1.0);
+        if games > 0 {
+            self.plies = (plies as f64 / games as f64).max(1.0);
         }
-        Ok(score)
+        Ok(())
     }
 
     /// Keeps a network if it beats the best one, with the same search.
@@ -221,7 +235,8 @@ impl Run<'_> {
         let advice = self.standing.best.advice;
         let players = [network.clone(), with_advice(&self.standing.best, by_priors())];
         let share = if self.is_learning() { GATE } else { 3.0 * GATE };
-        let score = self.duel(players, Effort::Playouts(GATE_PLAYOUTS), share)?;
+        let mut score = Score::default();
+        self.duel(players, Effort::Playouts(GATE_PLAYOUTS), share, &mut score)?;
         let wins = score.share() > 0.5;
         if wins {
             self.standing.best = with_advice(network, advice);
@@ -230,17 +245,17 @@ impl Run<'_> {
         Ok(wins)
     }
 
-    /// The ways to search that are worth a match.
+    /// The ways to search that are worth a match. The likeliest comes last, where the most time is left.
     fn styles(&self) -> Vec<Advice> {
         let (mut with_rollouts, mut full_width) = (by_priors(), Advice::new());
         (with_rollouts.rollouts, full_width.pruning) = (0.5, Some(Pruning::none()));
         let mut selective = full_width;
-        selective.pruning = Some(Pruning::none().reductions(true).futility(Some(2.0)));
+        selective.pruning = Some(Pruning::none().reductions(true).futility(Some(1.0)));
         let mut styles = vec![by_priors(), with_rollouts];
         styles.extend(if self.has_chance {
             vec![Advice::new()]
         } else {
-            vec![selective, full_width]
+            vec![full_width, selective]
         });
         styles
     }
@@ -255,9 +270,17 @@ impl Run<'_> {
             Some(_) => Effort::Playouts(8 * GATE_PLAYOUTS),
             None => Effort::Time(self.share(each / moves).clamp(LONGEST_MOVE / 200, LONGEST_MOVE)),
         };
-        for &style in styles {
-            let best = self.standing.best.clone();
-            let score = self.duel([with_advice(&best, style), best], effort, each)?;
+        let mut parts_left = PARTS * styles.len();
+        for (index, &&style) in styles.iter().enumerate() {
+            let (best, mut score) = (self.standing.best.clone(), Score::default());
+            for _ in 0..parts_left / (styles.len() - index) {
+                let players = [with_advice(&best, style), best.clone()];
+                self.duel(players, effort, each / PARTS as f64, &mut score)?;
+                parts_left -= 1;
+                if is_clear(score) {
+                    break;
+                }
+            }
             if score.share() > 0.5 && !self.plan.signal.is_stopped() {
                 (self.standing.best.advice, self.elo) = (style, self.elo + lead(score));
             }
@@ -276,7 +299,8 @@ fn train(
     signal: &plywise::search::Signal,
 ) {
     let began = Instant::now();
-    for _ in 0..(fresh * REPEATS).div_ceil(BATCH) {
+    let repeats = if trainer.symmetries.is_empty() { REPEATS } else { 2 * REPEATS };
+    for _ in 0..(fresh * repeats).div_ceil(BATCH) {
         if began.elapsed() > time || signal.is_stopped() {
             break;
         }

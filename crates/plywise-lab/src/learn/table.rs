@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plywise::eval::{Impression, Knowledge, SelfTaught, Senses};
+use plywise::eval::{Impression, Knowledge, Reading, SelfTaught, Senses};
 use plywise::game::{Kind, random_move};
 use plywise::search::{MonteCarlo, Options};
 use plywise::{Evaluator, Game, Limits, Searcher, Turn, Value};
@@ -34,6 +34,8 @@ pub trait Table {
     fn play_lot(&mut self, lot: f64) -> Outcome<f64>;
     /// Plays a move of the last impression, and returns its reward.
     fn play(&mut self, place: usize) -> f64;
+    /// The numbers that a move of the last impression gives to a hasher.
+    fn spell(&self, place: usize) -> Vec<i64>;
     /// Has a seat search and move. Returns the reward, and the nodes and the time that it took.
     fn play_best(&mut self, seat: usize, limits: &Limits) -> Outcome<(f64, u64, Duration)>;
     /// What the first seat makes of the position, unless it cannot read it.
@@ -119,6 +121,10 @@ impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Clone + Send> Table for Seate
 
     fn play(&mut self, place: usize) -> f64 {
         self.earn(&self.moves[place].clone())
+    }
+
+    fn spell(&self, place: usize) -> Vec<i64> {
+        Reading::numbers_of(&self.moves[place])
     }
 
     fn play_best(&mut self, seat: usize, limits: &Limits) -> Outcome<(f64, u64, Duration)> {

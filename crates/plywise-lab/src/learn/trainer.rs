@@ -8,6 +8,7 @@ use multiversion::multiversion;
 use plywise::eval::{Knowledge, exp};
 
 use super::examples::{Example, Window};
+use super::symmetry::Symmetry;
 
 const LANES: usize = Knowledge::LANES;
 type Block = [f32; LANES];
@@ -22,6 +23,7 @@ const VALUE_WEIGHT: f32 = 3.0;
 
 pub(super) struct Trainer {
     pub(super) knowledge: Knowledge,
+    pub(super) symmetries: Vec<Symmetry>,
     gradient: Vec<f32>,
     means: Vec<f32>,
     squares: Vec<f32>,
@@ -45,18 +47,20 @@ pub(super) fn widen(knowledge: &mut Knowledge, hidden: usize, seed: u64) {
 }
 
 impl Trainer {
-    pub(super) fn new(knowledge: Knowledge, seed: u64) -> Trainer {
+    pub(super) fn new(knowledge: Knowledge, symmetries: Vec<Symmetry>, seed: u64) -> Trainer {
         let [gradient, means, squares] = [(); 3].map(|()| vec![0.0; knowledge.rows.len()]);
         let rng = Rng::with_seed(seed);
-        Trainer { knowledge, gradient, means, squares, unfilled: (1.0, 1.0), rng }
+        Trainer { knowledge, symmetries, gradient, means, squares, unfilled: (1.0, 1.0), rng }
     }
 
     /// Learns from one batch, drawn at random.
     pub(super) fn step(&mut self, window: &Window, rate: f32) {
         let lots = (0..BATCH).map(|_| self.rng.u64(..window.len().max(1) as u64) as usize);
-        let batch: Vec<_> = lots.filter_map(|index| window.get(index)).collect();
+        let mut batch: Vec<_> = lots.filter_map(|index| window.get(index)).collect();
         // Touching them all at once overlaps their waits for memory.
         batch.iter().for_each(|it| _ = black_box((it.features.last().copied(), it.outputs[0])));
+        let mut words = Vec::new();
+        self.turn(&mut batch, &mut words);
         let (rows, blocks) = (&self.knowledge.rows, self.knowledge.hidden / LANES);
         add_gradient(rows, blocks, self.knowledge.features(), &batch, &mut self.gradient);
 
@@ -65,6 +69,24 @@ impl Trainer {
         let stride = rate * (1.0 - self.unfilled.1).sqrt() / (1.0 - self.unfilled.0);
         let Trainer { knowledge, gradient, means, squares, .. } = self;
         descend([&mut knowledge.rows, gradient, means, squares], stride, 1.0 - rate * DECAY);
+    }
+
+    /// Gives each example a random one of its images, which `words` holds.
+    fn turn<'a>(&mut self, batch: &mut [Example<'a>], words: &'a mut Vec<u16>) {
+        let mut starts = Vec::with_capacity(batch.len());
+        for it in &*batch {
+            let (start, lot) = (words.len(), self.rng.u32(..=self.symmetries.len() as u32));
+            let symmetry = self.symmetries.get(lot as usize);
+            let turned =
+                symmetry.and_then(|symmetry| symmetry.turn(it.features, it.outputs, words));
+            starts.push(turned.map(|()| start));
+        }
+        for (it, start) in batch.iter_mut().zip(starts) {
+            if let Some(start) = start {
+                let (features, rest) = words[start..].split_at(it.features.len());
+                (it.features, it.outputs) = (features, &rest[..it.outputs.len()]);
+            }
+        }
     }
 }
 

@@ -32,6 +32,13 @@ impl Reading {
         Reading { sorts: Some(Vec::new()), ..Reading::default() }
     }
 
+    /// The numbers that `value` gives to a hasher.
+    pub fn numbers_of(value: &impl Hash) -> Vec<i64> {
+        let mut reading = Reading::default();
+        value.hash(&mut reading);
+        reading.numbers
+    }
+
     pub(super) fn clear(&mut self) {
         self.numbers.clear();
         self.places.clear();

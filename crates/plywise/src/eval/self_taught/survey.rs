@@ -176,7 +176,9 @@ pub(super) fn field(column: &[i64]) -> Field {
     } else if values.len() > 256 || values.len() > 32 && flips(1) < 2.2 {
         Field::Bits(mask)
     } else {
-        let usual = counts.iter().max_by_key(|it| it.1).map_or(least, |it| *it.0);
+        // A near tie would fall differently in cells that mirror each other, and hide that they do.
+        let common = counts.iter().max_by_key(|it| it.1).filter(|it| *it.1 > 2 * counts[&least]);
+        let usual = common.map_or(least, |it| *it.0);
         Field::Values { values, usual }
     }
 }
