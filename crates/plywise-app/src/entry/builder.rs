@@ -54,7 +54,8 @@ struct Outline {
 /// An evaluator that is made only when it is asked for, as one with large weights should be.
 pub struct Recipe<E> {
     listing: EvaluatorEntry,
-    make: Box<dyn Fn() -> E + Send + Sync>,
+    /// None for what `learn` wrote, which the listing holds.
+    make: Option<Box<dyn Fn() -> E + Send + Sync>>,
 }
 
 impl<E: 'static> Recipe<E> {
@@ -64,8 +65,7 @@ impl<E: 'static> Recipe<E> {
         about: &'static str,
         make: impl Fn() -> E + Send + Sync + 'static,
     ) -> Recipe<E> {
-        let listing = EvaluatorEntry { name, about, identity: name, is_blind: false };
-        Recipe { listing, make: Box::new(make) }
+        Recipe { listing: EvaluatorEntry::new(name, about), make: Some(Box::new(make)) }
     }
 
     /// Sets what saved matches and self-play know it by, which is otherwise its name. Give each new set
@@ -80,7 +80,7 @@ impl<E: 'static> Recipe<E> {
         F: 'static,
     {
         let Recipe { listing, make } = self;
-        Recipe { listing, make: Box::new(move || convert(make())) }
+        Recipe { listing, make: make.map(|make| Box::new(move || convert(make())) as _) }
     }
 }
 
@@ -166,6 +166,14 @@ impl<G: Game + Hash + Debug + 'static, E> Builder<G, Plain<G>, E> {
             start.extend(|extras| extras.layout = Some(layout));
             start.extend(|extras| extras.route = route);
         }
+        self
+    }
+}
+
+impl<G, S, E> Builder<G, S, E> {
+    fn adding(mut self, recipe: Recipe<E>) -> Self {
+        let place = self.recipes.iter().take_while(|it| !it.listing.is_blind).count();
+        self.recipes.insert(place, recipe);
         self
     }
 }
@@ -284,11 +292,15 @@ where
         about: &'static str,
         evaluator: F,
     ) -> Builder<G, S, Either<E, Lifted<G, F>>> {
-        let mut wider = self.widened();
-        let place = wider.recipes.iter().take_while(|it| !it.listing.is_blind).count();
         let make = move || Either::Second(Lifted::new(evaluator.clone()));
-        wider.recipes.insert(place, Recipe::new(name, about, make));
-        wider
+        self.widened().adding(Recipe::new(name, about, make))
+    }
+
+    /// Adds the player that `learn` wrote, as an evaluator like any other. `file` is best given by
+    /// `include_bytes!`, so that the program needs nothing beside it.
+    pub fn learned(self, name: &'static str, about: &'static str, file: &'static [u8]) -> Self {
+        let listing = EvaluatorEntry { learned: Some(file), ..EvaluatorEntry::new(name, about) };
+        self.adding(Recipe { listing, make: None })
     }
 
     /// Replaces all its evaluators, and what it makes of files of weights. The first is the default.
@@ -396,7 +408,7 @@ where
         let searcher = Box::new(move |source: Source<'_>, settings: Settings| {
             let start = start.clone().map_or_else(|| S::set_up(&Rules::new(), None), Ok)?;
             let evaluator = match (source, &reader, senses) {
-                (Source::Listed(index), ..) => (recipes[index].make)(),
+                (Source::Listed(index), ..) if let Some(make) = &recipes[index].make => make(),
                 (Source::Weights(bytes), Some(read), _) => read(bytes, &start)?,
                 (Source::Taught(knowledge), _, Some(it)) => admit(SelfTaught::new(knowledge, it)),
                 _ => return Err(Error::Input("this game takes only what `learn` wrote".into())),

@@ -101,6 +101,14 @@ pub struct EvaluatorEntry {
     identity: &'static str,
     /// Whether it calls every position even.
     is_blind: bool,
+    /// Its file, if `learn` wrote it.
+    learned: Option<&'static [u8]>,
+}
+
+impl EvaluatorEntry {
+    fn new(name: &'static str, about: &'static str) -> EvaluatorEntry {
+        EvaluatorEntry { name, about, identity: name, is_blind: false, learned: None }
+    }
 }
 
 /// A search that `bench` runs.
@@ -260,9 +268,11 @@ impl Entry {
     pub fn player_identity(&self, settings: &Settings) -> String {
         let name = settings.eval.as_deref().unwrap_or(self.evaluators[0].name);
         let listed = self.evaluators.iter().find(|it| it.name.eq_ignore_ascii_case(name));
-        let contents =
-            || format!("weights {:016x}", key_of(&weights_file(name).unwrap_or_default()[..]));
-        settings.identity(&listed.map_or_else(contents, |it| it.identity.into()))
+        let contents = |file: &[u8]| format!("weights {:016x}", key_of(file));
+        settings.identity(&match listed {
+            Some(it) => it.learned.map_or(it.identity.into(), contents),
+            None => contents(&weights_file(name).unwrap_or_default()),
+        })
     }
 
     /// The score to expect, from 0 to 1, for the player whose search of a game for two gives `value`.
@@ -286,7 +296,10 @@ impl Entry {
         let name = settings.eval.clone().unwrap_or(self.evaluators[0].name.into());
         let listed = self.evaluators.iter().position(|it| it.name.eq_ignore_ascii_case(&name));
         let reads_files = self.parts.reads_weights || self.parts.subject.is_some();
-        if let Some(index) = listed {
+        let unusable = |error| Error::Input(format!("cannot use the weights in {name}: {error}"));
+        if let Some(file) = listed.and_then(|index| self.evaluators[index].learned) {
+            return self.searcher_of(file, settings).map_err(unusable);
+        } else if let Some(index) = listed {
             settings.options.names_evaluator = settings.eval.is_some();
             return (self.parts.searcher)(Source::Listed(index), settings);
         } else if !reads_files || !Path::new(&name).exists() {
@@ -294,9 +307,7 @@ impl Entry {
             let or_file = if reads_files { " or readable file" } else { "" };
             return Err(Error::unknown(&format!("{} evaluator{or_file}", self.name), &name, known));
         }
-        weights_file(&name)
-            .and_then(|bytes| self.searcher_of(&bytes, settings))
-            .map_err(|error| Error::Input(format!("cannot use the weights in {name}: {error}")))
+        weights_file(&name).and_then(|bytes| self.searcher_of(&bytes, settings)).map_err(unusable)
     }
 
     /// Builds the endgame tables that `folder` lacks, as [`tablebase::Builder::build`] does.

@@ -2,6 +2,7 @@
 
 use plywise::eval::{Knowledge, Weights};
 use plywise_games::Rules;
+use plywise_games::diagram::Script;
 use plywise_lab::learn::Subject;
 
 use super::{Chances, Entry, Source};
@@ -42,6 +43,8 @@ impl Entry {
             Chances::Lead(lead) if knowledge.scale == 1.0 => Taught::Points(lead),
             _ => Taught::Payoffs(PAYOFF_UNIT * f64::from(knowledge.scale)),
         };
-        Ok((self.parts.searcher)(Source::Taught(&knowledge), settings)?.self_taught(taught))
+        // With no rule to vary, a board can differ only by growing in play.
+        let board = (!self.rules.is_empty()).then(|| start.layout(Script::Native).size);
+        Ok((self.parts.searcher)(Source::Taught(&knowledge), settings)?.self_taught(taught, board))
     }
 }

@@ -32,7 +32,7 @@ struct Worths {
 impl Searcher {
     pub(crate) fn for_hidden(settings: Settings) -> Searcher {
         let typed = Box::new(Refusal(settings.algorithm.name()));
-        Searcher { typed, settings, taught: None, mind: Mind::default() }
+        Searcher { typed, settings, taught: None, board: None, mind: Mind::default() }
     }
 
     pub(crate) fn following(mut self, game: String, strategy: Strategy) -> Result<Searcher, Error> {

@@ -31,6 +31,8 @@ pub struct Searcher {
     settings: Settings,
     /// What its evaluator's numbers are, if it is self-taught.
     taught: Option<Taught>,
+    /// The columns and rows of the only board that its evaluator knows.
+    board: Option<(u8, u8)>,
     mind: hidden::Mind,
 }
 
@@ -53,11 +55,21 @@ impl Searcher {
         E: Evaluator<G> + Clone + Send + 'static,
     {
         let typed = Box::new(Typed::<G, E>::new(evaluator, &settings));
-        Searcher { typed, settings, taught: None, mind: Default::default() }
+        Searcher { typed, settings, taught: None, board: None, mind: Default::default() }
     }
 
-    pub(crate) fn self_taught(self, taught: Taught) -> Searcher {
-        Searcher { taught: Some(taught), ..self }
+    pub(crate) fn self_taught(self, taught: Taught, board: Option<(u8, u8)>) -> Searcher {
+        Searcher { taught: Some(taught), board, ..self }
+    }
+
+    fn require_known_board(&self, position: &Position) -> Result<(), Error> {
+        match self.board.map(|known| (known, position.layout(Script::Native).size)) {
+            Some((known, size)) if known != size => Err(Error::Input(format!(
+                "the evaluator was learned on a board of {}x{}, and this one is {}x{}",
+                known.0, known.1, size.0, size.1
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// Finds the best move. The value is for the [side to move](Position::side_to_move).
@@ -87,6 +99,7 @@ impl Searcher {
         banned: &[String],
         progress: Option<Progress<'_, String>>,
     ) -> Result<Report<String>, Error> {
+        self.require_known_board(position)?;
         let found = position.hosted(|| match self.plays_hidden(position) {
             true => self.search_hidden(position, limits, banned),
             false => match (self.taught, progress) {
@@ -140,6 +153,7 @@ impl Searcher {
         style: Style,
         script: Script,
     ) -> Result<Tree, Error> {
+        self.require_known_board(position)?;
         position.styled(&[], style)?;
         let pays = self.settings.algorithm == Algorithm::Mcts;
         position
@@ -152,6 +166,7 @@ impl Searcher {
         position: &Position,
         player: Player,
     ) -> Result<(f64, Vec<Term>), Error> {
+        self.require_known_board(position)?;
         position.guarded(|| self.typed.estimate(position, player))
     }
 
@@ -162,6 +177,7 @@ impl Searcher {
             typed,
             settings: self.settings.clone(),
             taught: self.taught,
+            board: self.board,
             mind: self.mind.clone(),
         }
     }
@@ -174,6 +190,7 @@ impl Searcher {
         seed: u64,
         watcher: Option<Watcher<'_>>,
     ) -> Result<Played, Error> {
+        self.require_known_board(start)?;
         self.reseed(seed);
         // Moves as text would slow a game whose every search takes microseconds.
         match watcher.is_some() || self.plays_hidden(start) {

@@ -92,6 +92,7 @@ fn learn_writes_a_player_for_its_own_game_and_goes_on() {
     assert_eq!(objects(&best.out)[0]["move"], "c3");
     for (args, reason) in [
         ("best connect4 --eval mine", "learned for \"tictactoe\""),
+        ("best tictactoe --rule size=4x3 --eval mine", "board of 3x3, and this one is 4x3"),
         ("learn connect4 --output mine", "name another file"),
         ("learn tictactoe --output mine.svg", "name another file"),
         ("learn 2048", "for one player"),
@@ -99,6 +100,16 @@ fn learn_writes_a_player_for_its_own_game_and_goes_on() {
         let refused = run(args);
         assert!(refused.status == 2 && refused.err.contains(reason), "{args}: {}", refused.err);
     }
+}
+
+#[test]
+fn the_learned_connect_four_knows_that_the_centre_wins() {
+    let value = |column| {
+        let args = format!("best connect4 --position {column} --eval learned --depth 3 --json");
+        objects(&run_in(".", &args, "").out)[0]["value"].as_f64().unwrap()
+    };
+    // The second player loses after the centre, and wins after an edge.
+    assert!(value(4) < 0.0 && value(1) > 0.0 && value(7) > 0.0);
 }
 
 #[test]
