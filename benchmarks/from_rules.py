@@ -46,8 +46,6 @@ ROWS = {
     "einstein": Row("einstein", True, "hand", 1, 16),
     "clobber": Row("clobber", True, "uct", 10, 20),
     "dots": Row("dots", True, "uct", 10, 36),
-    "connect4": Row("connect4", True, "hand", 1, 28),
-    "five": Row("five", True, "hand", 1, 30),
     "python": Row("python", True, "openspiel", 1, 24),
 }
 

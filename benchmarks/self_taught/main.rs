@@ -19,15 +19,13 @@ mod othello;
 mod rhino;
 
 use std::error::Error;
+use std::hash::Hash;
 use std::time::Duration;
 
 use plywise::eval::{SelfTaught, Senses, Zero};
 use plywise::search::{Mcts, Options};
 use plywise::{Evaluator, Game, Limits, Searcher};
-use plywise_games::connect4::{Connect4, Threats};
 use plywise_games::einstein::{EinStein, Race};
-use plywise_games::tictactoe::{OpenLines, TicTacToe};
-use plywise_games::{Notation, Rules};
 use plywise_lab::learn::Learning;
 use plywise_lab::matches::{Match, Side};
 
@@ -44,17 +42,14 @@ fn main() -> Outcome<()> {
         let Some(command) = name.strip_prefix("gtp:").map(String::from) else { return auto(name, limits) };
         Some(Side::new(name, limits, move || rhino::Rhino::start(&command)))
     };
-    let five = Rules::parse(&["size=15x15", "line=5"])?;
     match *args.first().ok_or("name a game")? {
-        "othello" => run(&args, othello::Othello::new(), Senses::hashed(), &rhino),
-        "breakthrough" => run(&args, breakthrough::Breakthrough::new(), Senses::hashed(), &auto),
-        "hex" => run(&args, hex::Hex::new(), Senses::hashed(), &auto),
-        "clobber" => run(&args, clobber::Clobber::new(), Senses::hashed(), &auto),
-        "dots" => run(&args, dots::Dots::default(), Senses::hashed(), &auto),
-        "kalah" => run(&args, kalah::Kalah::START, Senses::hashed(), &hand(kalah::lead)),
-        "einstein" => run(&args, EinStein::new(), Senses::hashed(), &hand(Race)),
-        "connect4" => run(&args, Connect4::new(), Senses::features(), &hand(Threats::default())),
-        "five" => run(&args, TicTacToe::set_up(&five, None)?, Senses::features(), &hand(OpenLines::default())),
+        "othello" => run(&args, othello::Othello::new(), &rhino),
+        "breakthrough" => run(&args, breakthrough::Breakthrough::new(), &auto),
+        "hex" => run(&args, hex::Hex::new(), &auto),
+        "clobber" => run(&args, clobber::Clobber::new(), &auto),
+        "dots" => run(&args, dots::Dots::default(), &auto),
+        "kalah" => run(&args, kalah::Kalah::START, &hand(kalah::lead)),
+        "einstein" => run(&args, EinStein::new(), &hand(Race)),
         other => Err(format!("there is no game {other}").into()),
     }
 }
@@ -80,10 +75,11 @@ where
     move |name, limits| (name == "hand").then(|| searching(name, limits, evaluator.clone()))
 }
 
-fn run<G>(args: &[&str], start: G, senses: Senses<G>, special: Special<'_, G>) -> Outcome<()>
+fn run<G>(args: &[&str], start: G, special: Special<'_, G>) -> Outcome<()>
 where
-    G: Game<Move: Send + Sync> + Send + Sync + 'static,
+    G: Game<Move: Send + Sync> + Hash + Send + Sync + 'static,
 {
+    let senses = Senses::hashed();
     let side = |name: &str, milliseconds: &str| -> Outcome<Side<'static, G>> {
         let limits = Limits::new().time(Duration::from_secs_f64(milliseconds.parse::<f64>()? / 1e3));
         if name == "uct" {
