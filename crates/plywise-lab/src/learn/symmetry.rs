@@ -164,7 +164,8 @@ fn replay(
     let agrees = before.iter().map(|it| it.0).eq(after.iter().map(|it| it.0));
     let mut images = vec![None; features];
     before.iter().zip(&after).for_each(|(from, to)| images[usize::from(from.1)] = Some(to.1));
-    Ok((agrees && whole_games >= FEWEST_GAMES).then_some(images))
+    // A mirror that misses part of the board may fit the few games that keep out of that part.
+    Ok((agrees && 10 * whole_games >= 9 * games.len()).then_some(images))
 }
 
 #[cfg(test)]
