@@ -4,7 +4,11 @@
 use std::fs;
 use std::path::Path;
 
-use serde_json::Value;
+use plywise::game::Inputs;
+use plywise_games::draughts::{self, Brazilian, Draughts, English, International, Russian};
+use plywise_games::xiangqi::{self, Xiangqi};
+use plywise_games::{Notation, Rules};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{objects, run_in};
@@ -18,7 +22,7 @@ fn copy() -> TempDir {
 fn copy_of(version: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let stored = Path::new(STORED).with_file_name(version);
-    for file in fs::read_dir(stored).unwrap().map(Result::unwrap) {
+    for file in fs::read_dir(stored).unwrap().map(Result::unwrap).filter(|it| it.path().is_file()) {
         fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
     }
     folder
@@ -112,4 +116,49 @@ fn a_packed_network_gives_the_value_that_it_gave() {
     let board = "2,4,0,0/0,0,0,0/0,0,0,0/0,0,0,0";
     let args = format!("best 2048 --position {board} --depth 1 --eval 2048.packed");
     assert_eq!(answer(&copy_of("v2"), &args)["value"], 2528);
+}
+
+/// The distances are the solver's, which took no tables.
+#[test]
+fn xiangqi_tables_keep_their_order_of_positions() {
+    let folder = Path::new(STORED).with_file_name("v2");
+    for (ending, plies) in [
+        ("3k5/4a4/9/9/9/9/9/R8/9/4K4_w", 5),
+        ("4k4/9/4b4/9/9/9/9/R8/9/3K5_w", 7),
+        ("4k4/9/9/9/9/9/9/R3B4/9/3K5_w", 3),
+        ("3k5/4a4/9/9/9/9/9/2p6/9/4K4_b", 7),
+    ] {
+        let args =
+            format!("solve xiangqi --position {ending} --nodes 100 --tablebase tables --json");
+        assert_eq!(objects(&run_in(&folder, &args, "").out)[0]["plies"], plies, "{ending}");
+    }
+}
+
+/// A stored network is only right while each of its rows stands for the same fact.
+#[test]
+fn rich_inputs_keep_their_numbers() {
+    fn seen<G: Notation>(inputs: impl Inputs<G>, position: &str) -> Value {
+        let game = G::set_up(&Rules::default(), Some(position)).unwrap();
+        let mut lists = [vec![], vec![], vec![]];
+        inputs.features(&game, 0, &mut lists[0]);
+        inputs.features(&game, 1, &mut lists[1]);
+        inputs.fresh_features(&game, &mut lists[2]);
+        lists.iter_mut().for_each(|list| list.sort());
+        let (name, stage) = (inputs.feature_set(&game).name, inputs.stage(&game));
+        json!({ "inputs": name, "position": position, "stage": stage, "features": lists })
+    }
+
+    for stored in objects(include_str!("../stored/v2/inputs.jsonl")) {
+        let (position, material) =
+            (stored["position"].as_str().unwrap(), draughts::Sight::Material);
+        let now = match stored["inputs"].as_str().unwrap() {
+            "xiangqi palace" => seen::<Xiangqi>(xiangqi::Sight::Palace, position),
+            "draughts material" => seen::<Draughts<International>>(material, position),
+            "checkers material" => seen::<Draughts<English>>(material, position),
+            "russian material" => seen::<Draughts<Russian>>(material, position),
+            "brazilian material" => seen::<Draughts<Brazilian>>(material, position),
+            other => panic!("no inputs are named {other}"),
+        };
+        assert_eq!(now, stored);
+    }
 }
