@@ -6,19 +6,21 @@ mod games;
 use std::net::TcpStream;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use games::{Nim, Take};
 use plywise::search::{Paths, Signal, Solver};
 use plywise::{Game, Limits, Turn, Value};
 use plywise_app::api::{Call, Route};
 use plywise_app::autoplay::Autoplay;
-use plywise_app::learning::{Learner, Model};
+use plywise_app::learning::{self, Learner, Model};
 use plywise_app::picture::Picture;
 use plywise_app::{Level, Pace, Position, Settings, catalogue, matches, records, surviving};
 use plywise_cli::diagram::Script;
 use plywise_cli::layout::Piece;
 use plywise_cli::{Entry, Server};
 use plywise_games::{Rules, Style};
+use plywise_lab::learn::Learning;
 use plywise_lab::selfplay::SelfPlay;
 use plywise_lab::training::Training;
 use serde_json::json;
@@ -222,6 +224,25 @@ fn features_give_self_play_training_and_an_evaluator() {
     settings.eval = Some(weights.display().to_string());
     let report = game("pawns").searcher(settings).unwrap().search(&start, &Limits::new().depth(2));
     assert_eq!(report.unwrap().line().len(), 2);
+}
+
+#[test]
+fn a_learned_player_is_built_in_as_the_default_until_the_game_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, plan) =
+        (folder.path().join("nim"), Learning::new(Duration::from_secs(60)).games(50));
+    learning::learn(game("nim"), &Rules::new(), &plan, &file, |_| {}).unwrap();
+    let file = &*std::fs::read(file).unwrap().leak();
+    let built = |start| Entry::builder("nim", start).learned("taught", "", file).build();
+
+    let nim = built(TEN);
+    assert_eq!(Vec::from_iter(nim.evaluators.iter().map(|it| it.name)), ["taught", "none"]);
+    let (start, limits) = (nim.position(&Rules::new(), None).unwrap(), Limits::new().nodes(20_000));
+    let report = nim.searcher(Settings::new()).unwrap().search(&start, &limits).unwrap();
+    assert_eq!(report.best_move().unwrap(), "Take_2");
+
+    let refusal = built(Nim { sticks: 14, player: 0 }).searcher(Settings::new()).err().unwrap();
+    assert!(refusal.to_string().contains("cannot use the weights in taught"), "{refusal}");
 }
 
 #[test]
