@@ -10,6 +10,7 @@ const THROWN: &str = "[Red \"</h1><script>\"]\n[FEN \"4k4/9/9/9/9/9/9/9/R8/3K5 w
 #[test]
 fn moves_are_taken_and_given_in_any_notation() {
     assert_answers("moves xiangqi --moves 1._炮二平五_H8+7_2.Hg2", json!({ "turn": 2 }));
+    assert_answers("moves xiangqi --moves ①、炮二平五_H8+7_２．Hg2", json!({ "turn": 2 }));
     let mate = "best xiangqi --position 3k5/9/9/9/9/9/9/9/R8/4K4_w --depth 3 --notation";
     assert_answers(&format!("{mate} chinese"), json!({ "move": "车九平六", "win_in": 1 }));
     assert_eq!(run("moves checkers --notation wxf", "").status, 2);
