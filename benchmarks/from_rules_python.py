@@ -63,7 +63,8 @@ def openspiel(seconds: float) -> Callable[[ConnectFour], int]:
         bot = pyspiel.MCTSBot(game, rollouts, 2**0.5, simulations, 1000, True, simulations, False)
         began = time.perf_counter()
         root = bot.mcts_search(state)
-        if not root.outcome:
+        # A search that ends early, with a proof or a forced move, says nothing of its speed.
+        if root.explore_count >= simulations:
             simulations = max(int(simulations * seconds / (time.perf_counter() - began)), 100)
         return int(root.best_child().action)
 
