@@ -191,8 +191,10 @@ fn learn(args: &Arguments, json: bool) -> Result<(), Failure> {
         );
     }
     let [games, speed, mean] = [games, speed as u64, mean as u64].map(grouped);
+    let pace = (moves > earlier_moves).then(|| format!(", at {speed} moves a second"));
+    let pace = pace.unwrap_or_default();
     say(format_args!(
-        "Learned from {games} games, at {speed} moves a second. The last scored {mean} on average, with no search and up to the first 16384.\n{written}"
+        "Learned from {games} games{pace}. The last scored {mean} on average, with no search and up to the first 16384.\n{written}"
     ))
 }
 
