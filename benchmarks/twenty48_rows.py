@@ -53,9 +53,9 @@ def playing_2048() -> Iterator[Row]:
     if "PLYWISE_EARLIER" not in os.environ:
         yield what, "not played", "", ""
         return
-    # The stronger player's games are twice as long.
+    # The stronger player's games are twice as long. In fewer, unpacking its network would count for much.
     pairs = [
-        (speed(answer(*games, "--games", "10")), speed(earlier_answer(*games, "--games", "20")))
+        (speed(answer(*games, "--games", "40")), speed(earlier_answer(*games, "--games", "80")))
         for _ in range(3)
     ]
     ours, earlier = (statistics.median(column) for column in zip(*pairs, strict=True))
