@@ -245,6 +245,16 @@ fn a_packed_network_sees_large_tiles_halved() {
 }
 
 #[test]
+fn no_tile_is_halved_once_only_small_ones_are_missing() {
+    let file = packed(Tuples::Fives, &places(Tuples::Fives, CROWDED), |_| 160.0);
+    for (missing, is_halved) in [(",32,", false), (",64,", true)] {
+        let mut network = Learned::from_bytes(&file).unwrap();
+        network.reset(&position(&CROWDED.replace(missing, ",16384,")));
+        assert_eq!(network.evaluate(&position(CROWDED), 0) < 48.0 * 160.0, is_halved, "{missing}");
+    }
+}
+
+#[test]
 fn packing_to_a_size_spares_the_weights_that_matter() {
     let places = places(Tuples::Fives, CROWDED);
     let mut weights = vec![(0.0, 0.0); Tuples::Fives.weights()];

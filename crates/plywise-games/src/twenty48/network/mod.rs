@@ -70,13 +70,16 @@ pub struct Learned {
 impl Learned {
     /// The network that comes with the crate. The first call unpacks it into 134 MB of memory.
     pub fn new() -> Learned {
-        Learned { network: Arc::clone(&EMBEDDED), downgrade: Downgrade::none() }
+        Learned { network: Arc::clone(&EMBEDDED), downgrade: Downgrade::default() }
     }
 
     /// Reads what [`Tuples::pack`] or [`Training::network`] wrote. Fails if it is anything else, or
     /// damaged.
     pub fn from_bytes(bytes: &[u8]) -> Result<Learned, Error> {
-        Ok(Learned { network: Arc::new(file::read_network(bytes)?), downgrade: Downgrade::none() })
+        Ok(Learned {
+            network: Arc::new(file::read_network(bytes)?),
+            downgrade: Downgrade::default(),
+        })
     }
 
     /// The value of a board on which a tile is due.
@@ -135,7 +138,7 @@ impl Evaluator<Twenty48> for Learned {
 
     fn reset(&mut self, root: &Twenty48) {
         if self.network.downgrades {
-            self.downgrade.follow(&root.board);
+            self.downgrade = Downgrade::of(&root.board);
         }
     }
 }
