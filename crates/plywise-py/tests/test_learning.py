@@ -49,19 +49,20 @@ def after(game, *moves):
 def test_a_class_is_learned_from_its_contents_on_two_processes(tmp_path):
     seen = []
     options = QUIET | {"progress": seen.append}
-    learned = plywise.learn(Row(13), tmp_path / "row", games=300, jobs=2, **options)
+    # With fewer sticks the rules alone play too well for a network to beat them.
+    learned = plywise.learn(Row(21), tmp_path / "row", games=300, jobs=2, **options)
     assert (learned.games, seen[-1].games, multiprocessing.active_children()) == (300, 300, [])
     assert (tmp_path / "row.svg").read_text() == learned.svg
     # One playout finds nothing by itself.
     for moves, best in ((3,), 2), ((2,), 3), ((3, 3), 3), ((1, 3), 1):
-        game = after(Row(13), *moves)
+        game = after(Row(21), 3, 3, 2, *moves)
         report = plywise.search(game, eval=learned, algorithm="mcts", playouts=1, rollouts=0)
         assert report.move == best
-    for other, reason in (Nim(13), 'for "row"'), (Row(14), "another board"):
+    for other, reason in (Nim(21), 'for "row"'), (Row(22), "another board"):
         with pytest.raises(plywise.Error, match=reason):
             plywise.search(other, eval=learned)
     with pytest.raises(plywise.Error, match="changed since"):
-        plywise.learn(Row(14), learned, jobs=1, **QUIET)
+        plywise.learn(Row(22), learned, jobs=1, **QUIET)
 
 
 def test_features_openspiel_and_built_in_games_are_learned_and_go_on(tmp_path):
