@@ -17,8 +17,11 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     game: GameArgs,
     /// Solve every ending with up to this many pieces
-    #[arg(long, value_name = "N")]
-    pieces: u32,
+    #[arg(long, value_name = "N", required_unless_present = "ending")]
+    pieces: Option<u32>,
+    /// Solve only this ending, named as its file is, and those that it leads to; may be repeated
+    #[arg(long, value_name = "NAME", conflicts_with = "pieces")]
+    ending: Vec<String>,
     /// The folder. Tables that it already has are kept, so the same command resumes
     #[arg(long, value_name = "DIR")]
     output: PathBuf,
@@ -36,7 +39,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         return Err(Failure::Input(format!("--output: {folder} is not a folder")));
     }
     let threads = args.threads.map_or(0, usize::from);
-    let builder = Builder::new(args.pieces).threads(threads).memory_bytes(args.memory);
+    let builder = args.pieces.map_or_else(|| Builder::endings(&args.ending), Builder::new);
+    let builder = builder.threads(threads).memory_bytes(args.memory);
     let (rules, bar) = (args.game.rules()?, progress_bar(1, "positions"));
     let censuses = args.game.game.build_tables(&rules, &builder, &args.output, |progress| {
         bar.set_length(progress.total);

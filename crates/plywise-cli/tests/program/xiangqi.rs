@@ -26,3 +26,22 @@ fn tables_agree_with_the_solver_and_with_the_textbooks() {
         assert_eq!((best["win_in"].is_u64(), best["value"] == 0), (is_won, !is_won), "{ending}");
     }
 }
+
+#[test]
+fn a_named_ending_is_solved_with_only_those_that_it_leads_to() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run_in(&folder, "tablebase xiangqi --ending nvAB --output .", "").status, 0);
+    let files = std::fs::read_dir(&folder).unwrap().map(|it| it.unwrap().file_name());
+    let mut files: Vec<_> = files.collect();
+    files.sort();
+    let expected = ["Nv", "NvA", "NvAB", "NvB"].map(|it| format!("xiangqi-{it}.table"));
+    assert_eq!(files, expected.map(std::ffi::OsString::from));
+
+    // A horse beats a lone advisor.
+    let best = "best xiangqi --position 4k4/4a4/9/9/9/9/6N2/9/9/3K5 --depth 1 --tablebase .";
+    assert!(run_in(&folder, best, "").out.contains("win"));
+    std::fs::remove_file(folder.path().join("xiangqi-NvB.table")).unwrap();
+    assert!(run_in(&folder, best, "").err.contains("NvB.table: it is missing"));
+    let unknown = run_in(&folder, "tablebase xiangqi --ending RRvA --output .", "");
+    assert!(unknown.err.contains("no table for the ending \"RRvA\""), "{}", unknown.err);
+}

@@ -122,6 +122,11 @@ impl Indexed for Xiangqi {
             .collect()
     }
 
+    fn leads_to(&self, material: Material, earlier: Material) -> bool {
+        let mut counts = material.homes.as_flattened().iter().zip(earlier.homes.as_flattened());
+        material.attacker == earlier.attacker && counts.all(|(now, then)| now >= then)
+    }
+
     fn indices(&self, material: Material) -> u64 {
         let digits = material.homes.as_flattened().iter().zip(HOMES.iter().cycle());
         digits.fold(2 * LEFT_HALF, |size, (&pieces, (_, home))| size * ways(pieces, home.len()))

@@ -12,15 +12,21 @@ use super::retrograde::Analysis;
 use super::{Census, MAX_PIECES, Tablebase, label_of, materials, open_table, path_of};
 use crate::{Draft, Error};
 
-/// Builds the tables of every ending up to a number of pieces.
+/// Builds the tables of every ending up to a number of pieces, or of some that are named.
 ///
 /// Each material's file is written whole as soon as it is solved. A later build into the same
 /// folder keeps the files that are sound, so it resumes, extends or mends an earlier one.
 #[derive(Clone, Debug)]
 pub struct Builder {
-    pieces: u32,
+    scope: Scope,
     threads: usize,
     memory_bytes: usize,
+}
+
+#[derive(Clone, Debug)]
+enum Scope {
+    Pieces(u32),
+    Endings(Vec<String>),
 }
 
 /// How far a build has got.
@@ -38,7 +44,14 @@ pub struct Progress<'a> {
 impl Builder {
     /// For endings of up to `pieces` pieces, on all cores, in up to 2 GiB.
     pub fn new(pieces: u32) -> Builder {
-        Builder { pieces, threads: 0, memory_bytes: 2 << 30 }
+        Builder { scope: Scope::Pieces(pieces), threads: 0, memory_bytes: 2 << 30 }
+    }
+
+    /// The same for these endings, named as their materials display, and those that they
+    /// [lead to](Indexed::leads_to).
+    pub fn endings(names: impl IntoIterator<Item = impl Into<String>>) -> Builder {
+        let names = names.into_iter().map(Into::into).collect();
+        Builder { scope: Scope::Endings(names), ..Builder::new(0) }
     }
 
     /// Sets the number of threads; 0 is one for each core.
@@ -59,14 +72,14 @@ impl Builder {
         folder: &Path,
         progress: impl Fn(Progress<'_>) + Sync,
     ) -> Result<Vec<Census>, Error> {
-        self.check(game)?;
+        let wanted = self.wanted(game)?;
         fs::create_dir_all(folder).map_err(|error| Error::write(folder, error))?;
         let pool = ThreadPoolBuilder::new().num_threads(self.threads).build();
         let pool =
             pool.map_err(|error| Error::Refused(format!("cannot start threads: {error}")))?;
 
         let (mut jobs, mut total) = (Vec::new(), 0);
-        for (pieces, material) in materials(game, self.pieces) {
+        for (pieces, material) in wanted {
             let table = existing_table(game, material, folder)?;
             total += if table.is_none() { game.indices(material) } else { 0 };
             jobs.push((pieces, material, table));
@@ -94,22 +107,17 @@ impl Builder {
         Ok(censuses)
     }
 
-    fn check<G: Indexed>(&self, game: &G) -> Result<(), Error> {
-        let (name, pieces) = (game.table_name(), self.pieces);
+    fn wanted<G: Indexed>(&self, game: &G) -> Result<Materials<G>, Error> {
         if game.kind() != Kind::new() {
             return Err(Error::Refused(
                 "tables are for zero-sum games of two players with no chance".into(),
             ));
         }
-        if pieces > MAX_PIECES || game.materials(pieces).is_empty() {
-            let mut counts = (0..=MAX_PIECES).filter(|&count| !game.materials(count).is_empty());
-            let fewest = counts.next().unwrap_or(0);
-            let most = counts.next_back().unwrap_or(fewest);
-            return Err(Error::Refused(format!(
-                "{name} has tables for {fewest} to {most} pieces, not {pieces}"
-            )));
-        }
-        for (pieces, material) in materials(game, pieces) {
+        let wanted = match &self.scope {
+            Scope::Pieces(pieces) => up_to(game, *pieces)?,
+            Scope::Endings(names) => needed_for(game, names)?,
+        };
+        for &(pieces, material) in &wanted {
             let bytes = game.indices(material).saturating_mul(size_of::<Cell>() as u64);
             if bytes > self.memory_bytes as u64 {
                 return Err(Error::Refused(format!(
@@ -120,8 +128,38 @@ impl Builder {
                 )));
             }
         }
-        Ok(())
+        Ok(wanted)
     }
+}
+
+/// Each with its number of pieces, in the order of solving.
+type Materials<G> = Vec<(u32, <G as Indexed>::Material)>;
+
+fn up_to<G: Indexed>(game: &G, pieces: u32) -> Result<Materials<G>, Error> {
+    if pieces <= MAX_PIECES && !game.materials(pieces).is_empty() {
+        return Ok(materials(game, pieces).collect());
+    }
+    let mut counts = (0..=MAX_PIECES).filter(|&count| !game.materials(count).is_empty());
+    let (name, fewest) = (game.table_name(), counts.next().unwrap_or(0));
+    let most = counts.next_back().unwrap_or(fewest);
+    Err(Error::Refused(format!("{name} has tables for {fewest} to {most} pieces, not {pieces}")))
+}
+
+fn needed_for<G: Indexed>(game: &G, names: &[String]) -> Result<Materials<G>, Error> {
+    let all: Materials<G> = materials(game, MAX_PIECES).collect();
+    let place = |name: &String| {
+        all.iter().position(|it| it.1.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let example = all.get(all.len() / 2).map(|it| format!("; one is named {}", it.1));
+            let (game, example) = (game.table_name(), example.unwrap_or_default());
+            Error::Refused(format!("{game} has no table for the ending {name:?}{example}"))
+        })
+    };
+    let named = names.iter().map(place).collect::<Result<Vec<_>, _>>()?;
+    let is_needed = |&place: &usize| {
+        let needs = |&it: &usize| it > place && game.leads_to(all[it].1, all[place].1);
+        named.contains(&place) || named.iter().any(needs)
+    };
+    Ok((0..all.len()).filter(is_needed).map(|place| all[place]).collect())
 }
 
 /// None if the table is still to be built. A file that is something else is never replaced.

@@ -104,13 +104,15 @@ impl<G: Indexed> Tablebase<G> {
         unread.retain(|path| path.extension().is_some_and(|it| it == EXTENSION));
         unread.sort();
 
-        let (mut tables, mut missing) = (Tablebase::empty(), None::<PathBuf>);
+        let (mut tables, mut missing) = (Tablebase::empty(), Vec::new());
         for (pieces, material) in materials(game, MAX_PIECES) {
             let path = path_of(game, material, folder);
-            match (unread.binary_search(&path), &missing) {
-                (Ok(_), None) => tables.add(pieces, material, open_table(game, material, &path)?),
-                (Ok(_), Some(missing)) => return Err(needed_by(missing, &path)),
-                (Err(_), _) => missing = missing.or(Some(path)),
+            if unread.binary_search(&path).is_err() {
+                missing.push(material);
+            } else if let Some(&needed) = missing.iter().find(|&&it| game.leads_to(material, it)) {
+                return Err(needed_by(&path_of(game, needed, folder), &path));
+            } else {
+                tables.add(pieces, material, open_table(game, material, &path)?);
             }
         }
         if tables.shelves.is_empty() {

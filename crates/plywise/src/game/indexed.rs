@@ -19,6 +19,12 @@ pub trait Indexed: Game {
     /// one that has fewer pieces or is earlier in this list.
     fn materials(&self, pieces: u32) -> Vec<Self::Material>;
 
+    /// Whether play from `material` may ever come to `earlier`. A table is built and opened without
+    /// those to which it cannot.
+    fn leads_to(&self, _material: Self::Material, _earlier: Self::Material) -> bool {
+        true
+    }
+
     /// How many indices a material has.
     fn indices(&self, material: Self::Material) -> u64;
 
