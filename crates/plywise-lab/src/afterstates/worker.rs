@@ -17,6 +17,8 @@ const LAMBDA: f32 = 0.5;
 const RESTARTS: u32 = 4;
 /// How many states ahead of the one being corrected the weights start to load.
 const LOOKAHEAD: usize = 4;
+/// The games that a thread plays by turns, so that one's weights load while it moves in another.
+const GAMES_AT_ONCE: usize = 2;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Totals {
@@ -29,6 +31,19 @@ pub(super) struct Totals {
 /// Each state of a game, and what was earned on the way from the one before.
 type Trail<S> = Vec<(S, f32)>;
 
+/// A game under way, at the moment before a choice.
+struct Run<S> {
+    rng: Rng,
+    trail: Trail<S>,
+    is_whole: bool,
+    restarts: u32,
+    /// What chance has just earned.
+    earned: f32,
+    /// The states that can be chosen with their rewards, and the places of all their weights.
+    choices: Vec<(S, f32)>,
+    places: Vec<u32>,
+}
+
 pub(super) struct Worker<'a, A> {
     pub(super) game: &'a A,
     pub(super) table: &'a Table,
@@ -38,67 +53,89 @@ pub(super) struct Worker<'a, A> {
 impl<A: Afterstates> Worker<'_, A> {
     /// Plays a game with each of the seeds.
     pub(super) fn run(&self, seeds: impl Iterator<Item = u64>) -> Totals {
-        let (mut totals, mut trail) = (Totals::default(), Trail::new());
-        for seed in seeds {
-            let mut rng = Rng::with_seed(seed);
-            let stored = self.starts().pick(self.game, &mut rng);
-            let is_whole = stored.is_none();
-            let mut first = stored.unwrap_or_else(|| self.game.start(rng.u64(..)));
-            for restarts in 0..=RESTARTS {
+        let (mut totals, mut waiting) = (Totals::default(), seeds.map(|seed| self.begin(seed)));
+        let mut runs: Vec<_> = waiting.by_ref().take(GAMES_AT_ONCE).collect();
+        while !runs.is_empty() {
+            let (index, payoff) = self.play_until_one_ends(&mut runs);
+            let run = &mut runs[index];
+            let trail = &mut run.trail;
+            let forecast = || self.table.value_of(self.game, &trail[trail.len() - 1].0);
+            self.learn(trail, payoff.unwrap_or_else(forecast));
+            self.keep_milestones(&trail[1..]);
+            totals.moves += trail.len() as u64 - 1;
+            if run.is_whole && run.restarts == 0 {
+                totals.whole_games += 1;
+                let earnings = trail.iter().map(|it| it.1).chain(payoff);
+                totals.score += earnings.map(f64::from).sum::<f64>();
+            }
+            if run.restarts < RESTARTS {
+                let middle = trail.swap_remove(trail.len() / 2).0;
                 trail.clear();
-                trail.push((first, 0.0));
-                let payoff = self.play(&mut trail, &mut rng);
-                let forecast = || self.table.value_of(self.game, &trail[trail.len() - 1].0);
-                self.learn(&trail, payoff.unwrap_or_else(forecast));
-                self.keep_milestones(&trail[1..]);
-                totals.moves += trail.len() as u64 - 1;
-                if is_whole && restarts == 0 {
-                    totals.whole_games += 1;
-                    let earnings = trail.iter().map(|it| it.1).chain(payoff);
-                    totals.score += earnings.map(f64::from).sum::<f64>();
-                }
-                first = trail.swap_remove(trail.len() / 2).0;
+                run.restarts += 1;
+                self.enter(run, middle, 0.0);
+            } else {
+                runs.swap_remove(index);
+                runs.extend(waiting.next());
             }
         }
         totals
     }
 
-    /// Plays greedily from the end of `trail`, and returns what the last state earned, or None if the game
-    /// starts over there.
-    fn play(&self, trail: &mut Trail<A::State>, rng: &mut Rng) -> Option<f32> {
+    fn begin(&self, seed: u64) -> Run<A::State> {
+        let mut rng = Rng::with_seed(seed);
+        let stored = self.starts().pick(self.game, &mut rng);
+        let is_whole = stored.is_none();
+        let first = stored.unwrap_or_else(|| self.game.start(rng.u64(..)));
+        let (trail, choices, places) = Default::default();
+        let mut run = Run { rng, trail, is_whole, restarts: 0, earned: 0.0, choices, places };
+        self.enter(&mut run, first, 0.0);
+        run
+    }
+
+    /// Lets chance act on `state`, and starts to load the weights of each choice that follows.
+    #[inline(always)]
+    fn enter(&self, run: &mut Run<A::State>, state: A::State, reward: f32) {
         let (lookups, slow) = (self.game.lookups(), self.game.slow_lookups());
-        let (mut choices, mut places) = (Vec::new(), Vec::new());
+        let Run { choices, places, .. } = run;
+        choices.clear();
+        run.earned = self.game.choices(
+            &state,
+            run.rng.u64(..),
+            #[inline(always)]
+            |next, reward| choices.push((next, reward)),
+        );
+        run.trail.push((state, reward));
+        places.resize(places.len().max(choices.len() * lookups), 0);
+        for (index, (next, _)) in choices.iter().enumerate() {
+            let places = &mut places[index * lookups..][..lookups];
+            self.game.places(next, places);
+            self.table.prefetch_weights(&places[..slow]);
+        }
+    }
+
+    /// Plays greedily. Returns which game has ended, and what its last state earned, or None if it starts
+    /// over there.
+    fn play_until_one_ends(&self, runs: &mut [Run<A::State>]) -> (usize, Option<f32>) {
+        let lookups = self.game.lookups();
         accelerated(
             #[inline(always)]
             || loop {
-                choices.clear();
-                let state = &trail[trail.len() - 1].0;
-                let earned = self.game.choices(
-                    state,
-                    rng.u64(..),
-                    #[inline(always)]
-                    |next, reward| choices.push((next, reward)),
-                );
-                if choices.is_empty() {
-                    return Some(earned);
-                }
-                places.resize(places.len().max(choices.len() * lookups), 0);
-                // All the weights start to load before any is needed.
-                for (index, (next, _)) in choices.iter().enumerate() {
-                    let places = &mut places[index * lookups..][..lookups];
-                    self.game.places(next, places);
-                    self.table.prefetch_weights(&places[..slow]);
-                }
-                let mut best = (0, f32::NEG_INFINITY);
-                for (index, (_, reward)) in choices.iter().enumerate() {
-                    let value = reward + self.table.value(&places[index * lookups..][..lookups]);
-                    best = select_unpredictable(value > best.1, (index, value), best);
-                }
-                let (next, reward) = choices.swap_remove(best.0);
-                let starts_over = self.game.starts_over(&next, reward);
-                trail.push((next, earned + reward));
-                if starts_over {
-                    return None;
+                for (number, run) in runs.iter_mut().enumerate() {
+                    if run.choices.is_empty() {
+                        return (number, Some(run.earned));
+                    }
+                    let mut best = (0, f32::NEG_INFINITY);
+                    for (index, (_, reward)) in run.choices.iter().enumerate() {
+                        let places = &run.places[index * lookups..][..lookups];
+                        let value = reward + self.table.value(places);
+                        best = select_unpredictable(value > best.1, (index, value), best);
+                    }
+                    let (next, reward) = run.choices.swap_remove(best.0);
+                    if self.game.starts_over(&next, reward) {
+                        run.trail.push((next, run.earned + reward));
+                        return (number, None);
+                    }
+                    self.enter(run, next, run.earned + reward);
                 }
             },
         )
