@@ -15,8 +15,9 @@ impl Starts {
         Starts(vec![VecDeque::new(); game.shares().len()])
     }
 
+    /// The start is no milestone: a state kept for it would take the place of whole games.
     pub(super) fn keep(&mut self, milestone: usize, words: Vec<u64>) {
-        let states = &mut self.0[milestone];
+        let Some(states) = self.0.get_mut(milestone).filter(|_| milestone > 0) else { return };
         if states.len() == KEPT {
             states.pop_front();
         }

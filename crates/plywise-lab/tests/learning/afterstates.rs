@@ -104,3 +104,51 @@ fn a_game_that_starts_over_is_worth_all_its_laps_and_scores_one() {
     assert!((learner.value(&()) - 3.0).abs() < 0.3, "{}", learner.value(&()));
     assert!((learner.curve().last().unwrap().mean_score - 0.75).abs() < 0.1);
 }
+
+/// A game of three moves that earn 1 each, which calls every state a milestone in the place of the start.
+struct Stairs;
+
+impl Afterstates for Stairs {
+    type State = u32;
+
+    fn name(&self) -> String {
+        "stairs".into()
+    }
+
+    fn weights(&self) -> usize {
+        4
+    }
+
+    fn lookups(&self) -> usize {
+        1
+    }
+
+    fn places(&self, &step: &u32, places: &mut [u32]) {
+        places[0] = step;
+    }
+
+    fn start(&self, _luck: u64) -> u32 {
+        0
+    }
+
+    fn choices(&self, &step: &u32, _luck: u64, mut choice: impl FnMut(u32, f32)) -> f32 {
+        (step + 1..=3).take(1).for_each(|next| choice(next, 1.0));
+        0.0
+    }
+
+    fn milestone(&self, &step: &u32, _reward: f32) -> Option<(usize, Vec<u64>)> {
+        Some((if step == 3 { 9 } else { 0 }, vec![step.into()]))
+    }
+
+    fn restore(&self, words: &[u64]) -> Option<u32> {
+        Some(words[0] as u32)
+    }
+}
+
+#[test]
+fn no_milestone_takes_the_place_of_whole_games() {
+    let mut learner = Learner::new(Stairs, 100, 0).unwrap();
+    while learner.advance(1).is_some() {}
+    // With its restarts from the middle, a whole game has 3 moves and then 1.
+    assert_eq!(learner.curve().last().unwrap().moves, 100 * 4);
+}

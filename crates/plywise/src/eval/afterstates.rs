@@ -53,7 +53,8 @@ pub trait Afterstates: Sync {
     }
 
     /// If the move that earned `reward` and led to `state` passed a milestone: its place in
-    /// [`shares`](Self::shares), and the state as words that a checkpoint can hold.
+    /// [`shares`](Self::shares), and the state as words that a checkpoint can hold. A place of 0, or
+    /// past the end, is ignored.
     fn milestone(&self, _state: &Self::State, _reward: f32) -> Option<(usize, Vec<u64>)> {
         None
     }
