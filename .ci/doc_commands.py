@@ -18,12 +18,15 @@ SMALL = {
     "--clock": "200ms+5ms",
     "--delay": "0",
     "--depth": "1",
+    "--ending": "NvA",
     "--epochs": "1",
     "--games": "2",
     "--grow": "3",
+    "--last-stage": "2",
     "--nodes": "50",
     "--pieces": "3",
     "--time": "2ms",
+    "--tuples": "6x5",
 }
 XIANGQI, DRAUGHTS = "1. 炮二平五 马8进7 *\n", '[GameType "20"]\n1. 32-28 19-23 *\n\n'
 # A record's format is told by its contents, whatever its name.

@@ -19,7 +19,7 @@ const CHINESE: &[(&str, &str)] = &[
 
 pub(super) fn entries() -> Vec<Entry> {
     let about = "an n-tuple network on 4x4, and heuristic on other boards";
-    let learned = Recipe::new("learned", about, || First(Learned::default())).identity("learned 3");
+    let learned = Recipe::new("learned", about, || First(Learned::default())).identity("learned 4");
     let about = "empty cells, pairs and order, written by hand";
     let heuristic = Recipe::new("heuristic", about, || Second(First(Heuristic)));
     let about = "only the score gained within the search";

@@ -139,6 +139,20 @@ fn a_killed_training_run_resumes_to_the_same_network() {
 }
 
 #[test]
+fn a_network_with_a_last_stage_keeps_to_its_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = "train 2048 --games 40 --last-stage 100 --max-size 100KB --output net";
+    assert_eq!(crate::run_in(&folder, train, "").status, 0);
+    let file = std::fs::read(folder.path().join("net")).unwrap();
+    assert!((80 << 10..=100 << 10).contains(&file.len()), "{}", file.len());
+    // Sliding left or right makes the 2048, which is a step.
+    let board = "0,0,0,0/0,0,0,0/1024,1024,0,0/16384,8192,4096,2";
+    let best = format!("best 2048 --eval net --depth 1 --position {board} --json");
+    let best = crate::objects(&crate::run_in(&folder, &best, "").out).remove(0);
+    assert!(best["value"].as_f64() > Some(100_000.0), "{best}");
+}
+
+#[test]
 fn the_adviser_is_told_where_tiles_fell_and_may_be_overruled() {
     let args = "play 2048 --advise --depth 1";
     let typed = "A1\n4@d4\ninstead left\nboard\na4\nc2\nundo\nundo\nboard\n";

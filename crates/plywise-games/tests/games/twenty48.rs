@@ -3,7 +3,7 @@ use plywise::game::conformance::Check;
 use plywise::game::legal_moves;
 use plywise::search::{Behaviour, Expectimax, Model, Options, Risks, Solver, Textbook};
 use plywise::{Evaluator, Game, Limits, Report};
-use plywise_games::twenty48::{Heuristic, Learned, Move, Training, Tuples, Twenty48};
+use plywise_games::twenty48::{Heuristic, LastStage, Learned, Move, Training, Tuples, Twenty48};
 use plywise_games::{Notation, Rules};
 
 use crate::{assert_text_round_trips, random_positions, rows};
@@ -251,6 +251,32 @@ fn no_tile_is_halved_once_only_small_ones_are_missing() {
         let mut network = Learned::from_bytes(&file).unwrap();
         network.reset(&position(&CROWDED.replace(missing, ",16384,")));
         assert_eq!(network.evaluate(&position(CROWDED), 0) < 48.0 * 160.0, is_halved, "{missing}");
+    }
+}
+
+#[test]
+fn the_last_stage_has_its_own_weights_and_a_bonus_for_each_step() {
+    let board = |large: &str| format!("0,2,4,8/16,32,64,128/256,512,0,0/{large}+");
+    let first = packed(Tuples::Fives, &[], |_| 0.0);
+    let stage = LastStage::after(&Learned::from_bytes(&first).unwrap(), 0, 0);
+    let known = ["1024,4096,8192,16384", "2048,4096,8192,16384"];
+    let mut weights = vec![0.0; Tuples::Fives.weights()];
+    for place in known.iter().flat_map(|it| places(Tuples::Fives, &board(it))) {
+        weights[place as usize] = 160.0;
+    }
+    let file = stage.pack(&first, |place| (weights[place], 1.0), usize::MAX).unwrap();
+    let mut network = Learned::from_bytes(&file).unwrap();
+    for (root, leaf, value) in [
+        (known[0], known[0], 48.0 * 160.0),
+        (known[0], known[1], 48.0 * 160.0 + 100_000.0),
+        (known[1], known[1], 48.0 * 160.0),
+        ("1024,8192,16384,32768", "1024,8192,16384,32768", 48.0 * 160.0),
+        (known[0], "0,0,0,32768", 300_000.0),
+        // Before the stage, the first weights judge, and their least value is one step of 16.
+        ("1024,2048,8192,16384", known[0], 16.0),
+    ] {
+        network.reset(&position(&board(root)));
+        assert_eq!(network.evaluate(&position(&board(leaf)), 0), value, "{leaf} from {root}");
     }
 }
 

@@ -67,6 +67,7 @@ use worker::{Totals, Worker};
 
 /// The fewest and the most games that each thread plays for a point of the curve.
 const STRETCH: (u64, u64) = (20, 1000);
+const INHERITED_RATE: f32 = 0.005;
 
 /// A point of the learning curve.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -100,6 +101,15 @@ impl<A: Afterstates> Learner<A> {
         let (table, starts) =
             (Table::new(game.weights(), first_weight(&game))?, Mutex::new(Starts::new(&game)));
         Ok(Learner { game, planned_games: games, seed, curve: Vec::new(), table, starts })
+    }
+
+    /// Starts the weight at `place` from the one that `other` has at `origin`. It then learns slowly
+    /// for as long as that had mattered, so that a change of values does not wreck the play.
+    #[doc(hidden)]
+    #[inline]
+    pub fn inherit<B>(&mut self, place: usize, other: &Learner<B>, origin: usize) {
+        let [weight, _, gross] = other.table.entry(origin);
+        self.table.set_entry(place, [weight, INHERITED_RATE * gross, gross]);
     }
 
     /// The arguments that it was made with.

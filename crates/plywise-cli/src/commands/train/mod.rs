@@ -1,6 +1,8 @@
 mod curve;
 mod from_games;
 #[cfg(feature = "twenty48")]
+mod last_stage;
+#[cfg(feature = "twenty48")]
 mod twenty48;
 
 use std::fs;

@@ -11,13 +11,13 @@ use plywise_games::twenty48::{Training, Tuples};
 use plywise_lab::afterstates::Learner;
 use serde_json::json;
 
-use super::{Arguments, Curve, Files, from_games, save};
+use super::{Arguments, Curve, Files, from_games, last_stage, save};
 use crate::failure::Failure;
 use crate::output::{grouped, progress_bar, say};
 use crate::units;
 
 const USUAL_GAMES: u64 = 100_000;
-/// Even an empty network takes up to 20 KB.
+/// Even an empty network takes up to 20 KB, and so does its last stage.
 const LEAST_SIZE: usize = 64 << 10;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -49,6 +49,9 @@ pub(super) struct Options {
     /// Round and drop the weights that matter least, until the file is this small
     #[arg(long, value_name = "SIZE", value_parser = units::bytes)]
     max_size: Option<usize>,
+    /// Then learn the way from 28672 to 32768 from this many games, with weights of its own
+    #[arg(long, value_name = "N", value_parser = units::count)]
+    last_stage: Option<u64>,
     /// Leave FILE.checkpoint at the end, so that --resume can add games or write another size
     #[arg(long)]
     keep_checkpoint: bool,
@@ -59,6 +62,7 @@ impl Options {
         self.games.is_some()
             || self.tuples.is_some()
             || self.max_size.is_some()
+            || self.last_stage.is_some()
             || self.keep_checkpoint
     }
 
@@ -147,12 +151,12 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let plays_alone = args.start.game.game.name == "2048";
     if plays_alone && (args.from_games.are_given() || !args.start.is_usual_start()) {
         Err(Failure::Input(
-            "2048 learns the usual game as it plays, by --games, --tuples, --max-size and --threads alone".into(),
+            "2048 learns the usual game as it plays, by --games, --tuples, --last-stage, --max-size and --threads alone".into(),
         ))
     } else if plays_alone {
         learn(args, json)
     } else if args.twenty48.are_given() {
-        Err(Failure::Input("--games, --tuples, --max-size and --keep-checkpoint are for 2048; other games learn from the --data that `plywise selfplay` makes".into()))
+        Err(Failure::Input("--games, --tuples, --last-stage, --max-size and --keep-checkpoint are for 2048; other games learn from the --data that `plywise selfplay` makes".into()))
     } else {
         from_games::run(args, json)
     }
@@ -165,7 +169,8 @@ fn learn(args: &Arguments, json: bool) -> Result<(), Failure> {
 
     let bar = progress_bar(run.plan().1, "games").with_position(earlier_games);
     let (began, mut saved) = (Instant::now(), Instant::now());
-    while let Some((games, _, mean)) = run.advance(args.from_games.threads.map_or(1, usize::from)) {
+    let threads = args.from_games.threads.map_or(1, usize::from);
+    while let Some((games, _, mean)) = run.advance(threads) {
         bar.set_position(games);
         bar.set_message(format!("mean score {}", grouped(mean as u64)));
         if saved.elapsed() >= args.checkpoint_every {
@@ -176,7 +181,15 @@ fn learn(args: &Arguments, json: bool) -> Result<(), Failure> {
     }
     let seconds = began.elapsed().as_secs_f64();
     drop(bar);
-    let network = run.network(args.twenty48.max_size.unwrap_or(usize::MAX));
+    let bytes = args.twenty48.max_size.unwrap_or(usize::MAX);
+    let network = match (&run, args.twenty48.last_stage) {
+        (Run::Learner(first), Some(games)) => {
+            save(&files.checkpoint, &run.checkpoint())?;
+            let network = last_stage::add(first, games, threads, bytes);
+            network.map_err(|why| Failure::Other(why.to_string()))?
+        }
+        _ => run.network(bytes),
+    };
     let written = files.finish(&network, &run.curve())?;
     match args.twenty48.keep_checkpoint {
         true => save(&files.checkpoint, &run.checkpoint())?,
@@ -224,9 +237,13 @@ fn start(args: &Arguments, checkpoint: &Path) -> Result<Run, Failure> {
             learner.set_games(options.games.unwrap_or(learner.plan().1));
             "--tuples or --seed"
         }
-        Run::Simple(_) if options.max_size.is_some() || args.from_games.threads > Some(1) => {
+        Run::Simple(_)
+            if options.max_size.is_some()
+                || options.last_stage.is_some()
+                || args.from_games.threads > Some(1) =>
+        {
             return Err(Failure::Input(format!(
-                "{name} is of a kind that takes no --max-size or --threads; leave them out to resume it"
+                "{name} is of a kind that takes no --last-stage, --max-size or --threads; leave them out to resume it"
             )));
         }
         Run::Simple(_) => "--games, --tuples or --seed",

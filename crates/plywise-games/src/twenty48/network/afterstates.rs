@@ -60,20 +60,11 @@ impl Afterstates for Tuples {
 
     #[inline(always)]
     fn choices(&self, &board: &u64, luck: u64, mut choice: impl FnMut(u64, f32)) -> f32 {
-        let board = with_lucky_tile(board, luck);
-        let slides = [
-            packed::slide(board, 4, 4, Direction::Up),
-            packed::slide(board, 4, 4, Direction::Down),
-            packed::slide(board, 4, 4, Direction::Left),
-            packed::slide(board, 4, 4, Direction::Right),
-        ];
-        for slide in slides {
-            if let Some((next, gain)) = slide
-                && next != board
-            {
-                choice(capped(next), gain as f32);
-            }
-        }
+        each_slide(
+            with_lucky_tile(board, luck),
+            #[inline(always)]
+            |next, gain| choice(capped(next), gain as f32),
+        );
         0.0
     }
 
@@ -92,8 +83,7 @@ impl Afterstates for Tuples {
             return None;
         }
         let tiles = (0..16).map(|cell| board >> (4 * cell) & 15);
-        let passed = tiles.map(|tile| 1 << tile >> MILESTONE).sum();
-        (passed < SHARES.len()).then(|| (passed, vec![board]))
+        Some((tiles.map(|tile| 1 << tile >> MILESTONE).sum(), vec![board]))
     }
 
     fn restore(&self, words: &[u64]) -> Option<u64> {
@@ -102,8 +92,26 @@ impl Afterstates for Tuples {
     }
 }
 
+/// Calls `visit` with the board after each legal slide, and with the points that it gains.
 #[inline(always)]
-fn with_lucky_tile(board: u64, luck: u64) -> u64 {
+pub(super) fn each_slide(board: u64, mut visit: impl FnMut(u64, u32)) {
+    let slides = [
+        packed::slide(board, 4, 4, Direction::Up),
+        packed::slide(board, 4, 4, Direction::Down),
+        packed::slide(board, 4, 4, Direction::Left),
+        packed::slide(board, 4, 4, Direction::Right),
+    ];
+    for slide in slides {
+        if let Some((next, gain)) = slide
+            && next != board
+        {
+            visit(next, gain);
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn with_lucky_tile(board: u64, luck: u64) -> u64 {
     let cell = ((luck >> 32) * u64::from(packed::empty_cells(board).count_ones())) >> 32;
     let is_four = (luck as u32) < (Twenty48::USUAL_FOURS * f64::from(u32::MAX)) as u32;
     packed::with_tile(board, cell as u32, is_four)

@@ -1,28 +1,49 @@
 //! Tile downgrading, after Guei, Chen and Wu. A board with a 16384 and no 8192 plays like one with an
 //! 8192 in its place, so a network that has learned the way to 16384 knows the way on from there too.
 
-use crate::twenty48::board::Board;
+use super::last_stage::FIRST_GAP;
 use crate::twenty48::packed::{CELLS, LARGEST};
 
-/// The exponent from which a tile is never seen in training: 16384.
+/// The exponent from which the first weights never see a tile: 16384.
 pub(super) const RARE: u32 = 14;
 /// Once all tiles from 64 up are there, the last mergers are near, and the network must see which are possible.
-const LEAST_GAP: u32 = 6;
+pub(super) const LEAST_GAP: u32 = 6;
 
 /// Which tiles are halved throughout one search.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Downgrade {
     /// A bit for each exponent that the root lacks, and above which tiles are halved.
     gaps: u64,
+    /// If the last stage's weights judge the search: the exponent of the largest tile that it lacks.
+    pub(super) last_stage: Option<u32>,
+}
+
+/// A bit for each exponent on a packed board.
+#[inline(always)]
+pub(super) fn present(board: u64) -> u64 {
+    (0..16).fold(1, |present, cell| present | 1 << (board >> (4 * cell) & 15))
 }
 
 impl Downgrade {
-    pub(super) fn of(root: &Board) -> Downgrade {
-        let present = root.cells().fold(1u64, |present, cell| present | 1 << root.tile(cell));
-        let largest = present.ilog2();
-        let missing = (LEAST_GAP..largest).rev().filter(|tile| present >> tile & 1 == 0);
-        let halvings = (largest + 1).saturating_sub(RARE) as usize;
-        Downgrade { gaps: missing.take(halvings).fold(0, |gaps, gap| gaps | 1 << gap) }
+    /// For a root that has the exponents in `present`.
+    pub(super) fn of(present: u64, knows_last_stage: bool) -> Downgrade {
+        let halvings = (present.ilog2() + 1).saturating_sub(RARE);
+        if knows_last_stage && halvings > 0 {
+            let to_rare = Downgrade::by(halvings - 1, present);
+            let tiles = (0..64).filter(|&tile| present >> tile & 1 == 1);
+            let seen = tiles.fold(0u64, |seen, tile| seen | 1 << to_rare.tile(tile));
+            let gap = (!seen & ((1 << RARE) - 1) | 1).ilog2();
+            if seen.ilog2() == RARE && gap <= FIRST_GAP {
+                return Downgrade { last_stage: Some(gap), ..to_rare };
+            }
+        }
+        Downgrade::by(halvings, present)
+    }
+
+    pub(super) fn by(halvings: u32, present: u64) -> Downgrade {
+        let missing = (LEAST_GAP..present.ilog2()).rev().filter(|tile| present >> tile & 1 == 0);
+        let gaps = missing.take(halvings as usize).fold(0, |gaps, gap| gaps | 1 << gap);
+        Downgrade { gaps, last_stage: None }
     }
 
     /// The exponent that the network sees.

@@ -42,7 +42,7 @@ pub(super) fn read_network(bytes: &[u8]) -> Result<Network, Error> {
             weights[tuples.place(table, entry as u32) as usize] = weight;
         }
     }
-    Ok(Network { tuples, step, weights, downgrades: false })
+    Ok(Network { tuples, step, weights, downgrades: false, last_stage: None })
 }
 
 pub(super) fn embedded() -> Network {

@@ -4,8 +4,10 @@
 mod afterstates;
 mod downgrade;
 mod file;
+mod last_stage;
 mod packing;
 mod places;
+mod sparse;
 mod training;
 mod tuples;
 
@@ -13,10 +15,12 @@ use std::sync::{Arc, LazyLock};
 
 use plywise::{Evaluator, Player};
 
+pub use last_stage::LastStage;
 pub use training::{Progress, Training};
 pub use tuples::Tuples;
 
 use downgrade::{Downgrade, capped};
+use sparse::Sparse;
 use tuples::Views;
 
 use super::board::Direction;
@@ -30,6 +34,7 @@ struct Network {
     step: f32,
     weights: Box<[i16]>,
     downgrades: bool,
+    last_stage: Option<Sparse>,
 }
 
 impl Network {
@@ -60,7 +65,8 @@ static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| Arc::new(file::embedd
 ///
 /// A packed network, such as the built-in one, knows no tile past 8192. When a search starts from a
 /// larger one, it sees the largest tiles halved, and it takes a 16384 that the search makes for an 8192.
-/// Its forecast is for a game that goes on so, which is easier than the real one past 24576.
+/// Its forecast is for a game that goes on so, which is easier than the real one past 24576. From 16384,
+/// 8192 and 4096 on, the built-in one has other weights, whose forecast counts steps towards 32768.
 #[derive(Clone)]
 pub struct Learned {
     network: Arc<Network>,
@@ -68,7 +74,7 @@ pub struct Learned {
 }
 
 impl Learned {
-    /// The network that comes with the crate. The first call unpacks it into 134 MB of memory.
+    /// The network that comes with the crate. The first call unpacks it into 152 MB of memory.
     pub fn new() -> Learned {
         Learned { network: Arc::clone(&EMBEDDED), downgrade: Downgrade::default() }
     }
@@ -86,6 +92,11 @@ impl Learned {
     #[inline(always)]
     fn forecast(&self, board: u64) -> f64 {
         let network = &*self.network;
+        if let Some(gap) = self.downgrade.last_stage
+            && let Some(weights) = &network.last_stage
+        {
+            return last_stage::forecast(weights, gap, board);
+        }
         let board = if network.downgrades { capped(board) } else { board };
         // Each arm is compiled for its own groups.
         let sum = match network.tuples {
@@ -138,7 +149,9 @@ impl Evaluator<Twenty48> for Learned {
 
     fn reset(&mut self, root: &Twenty48) {
         if self.network.downgrades {
-            self.downgrade = Downgrade::of(&root.board);
+            let tiles = root.board.cells().map(|cell| root.board.tile(cell));
+            let present = tiles.fold(1, |present, tile| present | 1 << tile);
+            self.downgrade = Downgrade::of(present, self.network.last_stage.is_some());
         }
     }
 }

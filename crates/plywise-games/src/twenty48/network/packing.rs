@@ -8,7 +8,8 @@
 //! | `heads` | deflated: for each of those, 16 × the place of its highest set bit + that of its lowest |
 //! | `tails` | for each, its sign and then the bits between those two |
 //!
-//! The last three are padded to whole `u64`s, and filled from the low bit.
+//! The last three are padded to whole `u64`s, and filled from the low bit. `last kept`, `last heads` and
+//! `last tails`, if they are there, hold the weights of the [last stage](super::last_stage) in the same way.
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
@@ -16,10 +17,12 @@ use plywise::eval::{Afterstates, Weights};
 use plywise::machine::allocate;
 
 use super::file::GAME;
+use super::sparse::Sparse;
 use super::{Network, Tuples};
 use crate::Error;
 
 pub(super) const MODEL: &str = "packed n-tuple";
+const LAST_STAGE: &str = "last ";
 const STEP: f32 = 16.0;
 /// The range of [`coarsened`]'s `coarseness`, from next to no loss to nothing kept.
 const COARSENESS: (f32, f32) = (1e1, 1e8);
@@ -115,24 +118,46 @@ fn deflated(bytes: &[u8]) -> Vec<u64> {
     packed.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect()
 }
 
-pub(super) fn read(file: &Weights<'_>) -> Result<Network, Error> {
+fn words(file: &Weights<'_>, name: &str) -> Result<Vec<u64>, Error> {
+    Ok(file.get(name, &[file.shape(name).first().copied().unwrap_or(0)])?)
+}
+
+/// One file of two that are packed.
+pub(super) fn with_last_stage(first: &[u8], last: &[u8]) -> Result<Vec<u8>, Error> {
+    let (mut file, last) = (Weights::from_bytes(first)?, Weights::from_bytes(last)?);
+    for name in ["kept", "heads", "tails"] {
+        file.insert(&format!("{LAST_STAGE}{name}"), last.shape(name), &words(&last, name)?);
+    }
+    Ok(file.to_bytes())
+}
+
+/// The bits of the weights that are kept, and their values.
+fn unpack(file: &Weights<'_>, tuples: Tuples, stage: &str) -> Result<(Vec<u8>, Vec<i16>), Error> {
+    let [kept, heads, tails] = ["kept", "heads", "tails"].map(|name| format!("{stage}{name}"));
     let misfit = |name: &str| Error::File(format!("their tensor {name:?} does not fit the rest"));
-    let words = |name| file.get::<u64>(name, &[file.shape(name).first().copied().unwrap_or(0)]);
     let inflated = |name, len: usize| {
-        let packed: Vec<_> = words(name)?.into_iter().map(u64::to_le_bytes).collect();
+        let packed: Vec<_> = words(file, name)?.into_iter().map(u64::to_le_bytes).collect();
         let bytes = decompress_to_vec_with_limit(packed.as_flattened(), len).ok();
         bytes.filter(|it| it.len() == len).ok_or_else(|| misfit(name))
     };
-    let stated = file.get::<u64>("shape", &[3])?;
+    let kept = inflated(&kept, tuples.weights() / 8)?;
+    let counts = kept.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word).count_ones());
+    let heads = inflated(&heads, counts.sum::<u32>() as usize)?;
+    let values = values(&heads, &words(file, &tails)?).ok_or_else(|| misfit(&tails))?;
+    Ok((kept, values))
+}
+
+pub(super) fn read(file: &Weights<'_>) -> Result<Network, Error> {
+    let (stated, step) = (file.get::<u64>("shape", &[3])?, super::file::step(file)?);
     let tuples = *Tuples::ALL
         .iter()
         .find(|&&it| stated == shape(it))
         .ok_or_else(|| Error::File("their groups of cells are not known".into()))?;
-    let kept = inflated("kept", tuples.weights() / 8)?;
+    let has_last_stage = !file.shape(&format!("{LAST_STAGE}kept")).is_empty();
+    let last_stage = has_last_stage.then(|| unpack(file, tuples, LAST_STAGE)).transpose()?;
+    let last_stage = last_stage.map(|(kept, values)| Sparse::new(tuples, step, &kept, values));
+    let (kept, values) = unpack(file, tuples, "")?;
     let kept = kept.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-    let heads = inflated("heads", kept.clone().map(|word| word.count_ones() as usize).sum())?;
-    let values = values(&heads, &words("tails")?).ok_or_else(|| misfit("tails"))?;
-    drop(heads);
 
     // The small tables come last, and are needed first.
     let (large, small) =
@@ -144,7 +169,7 @@ pub(super) fn read(file: &Weights<'_>) -> Result<Network, Error> {
     let mut weights = allocate(tuples.entries())?;
     tuples.spread_small_tables(&small_weights, &mut weights);
     add(large, large_values, &mut weights);
-    Ok(Network { tuples, step: super::file::step(file)?, weights, downgrades: true })
+    Ok(Network { tuples, step, weights, downgrades: true, last_stage })
 }
 
 /// None if the tails run out.

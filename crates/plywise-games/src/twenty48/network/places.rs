@@ -49,6 +49,22 @@ impl Tuples {
         );
     }
 
+    /// Calls `visit` with the place of each weight, and of the one whose tiles are `changed` from its own.
+    pub(super) fn each_pair_of_places(
+        self,
+        changed: impl Fn(u64) -> u64,
+        mut visit: impl FnMut(usize, usize),
+    ) {
+        let [tables, entries] = self.shape();
+        for entry in 0..entries as u32 {
+            let both = [entry, changed(entry.into()) as u32];
+            let large = (0..tables).map(|table| both.map(|it| self.place(table, it)));
+            let small_tables = if (entry as usize) < SMALL_TABLE { self.small_tables() } else { 0 };
+            let small = (0..small_tables).map(|table| both.map(|it| self.small_place(table, it)));
+            large.chain(small).for_each(|[one, other]| visit(one as usize, other as usize));
+        }
+    }
+
     /// Gives each entry of the large tables the weight that its small table has for the same tiles,
     /// so that play needs only the large ones.
     pub(super) fn spread_small_tables(self, small: &[i16], large: &mut [i16]) {

@@ -1,0 +1,35 @@
+//! A network of 2048 goes on to learn its last stage.
+
+use std::error::Error;
+
+use plywise_games::twenty48::{LastStage, Learned, Tuples};
+use plywise_lab::afterstates::Learner;
+
+use crate::output::progress_bar;
+
+/// The stage takes this share of the file, since more gains it nothing.
+const SHARE_OF_SIZE: f64 = 0.18;
+const LEAST_SIZE: usize = 24 << 10;
+/// For so many games of the stage, one is played up to it, to see how it begins.
+const GAMES_FOR_EACH_ARRIVAL: u64 = 100;
+
+/// Returns the file of both stages, of at most `bytes` bytes.
+pub(super) fn add(
+    first: &Learner<Tuples>,
+    games: u64,
+    threads: usize,
+    bytes: usize,
+) -> Result<Vec<u8>, Box<dyn Error>> {
+    let bar = progress_bar(games, "games").with_message("the last stage");
+    let (&tuples, _, seed) = first.plan();
+    let spared = LEAST_SIZE.max((bytes as f64 * SHARE_OF_SIZE) as usize);
+    let file = tuples.pack(|place| first.weight(place), bytes - spared);
+    let stage =
+        LastStage::after(&Learned::from_bytes(&file)?, games / GAMES_FOR_EACH_ARRIVAL, seed);
+    let mut last = Learner::new(stage, games, seed)?;
+    LastStage::each_origin(tuples, |place, origin| last.inherit(place, first, origin));
+    while let Some(stretch) = last.advance(threads) {
+        bar.set_position(stretch.games);
+    }
+    Ok(last.plan().0.pack(&file, |place| last.weight(place), bytes - file.len())?)
+}
