@@ -219,6 +219,7 @@ impl<G: Indexed + Hash> Indexed for Plain<G> {
     forward! {
         fn table_name(&self) -> String;
         fn materials(&self, pieces: u32) -> Vec<G::Material>;
+        fn leads_to(&self, material: G::Material, earlier: G::Material) -> bool;
         fn indices(&self, material: G::Material) -> u64;
         fn pieces(&self) -> u32;
         fn material(&self) -> G::Material;
