@@ -112,8 +112,10 @@ impl Data {
         Ok(())
     }
 
-    /// The mean of the shards' scales, in hundredths of a unit.
-    pub(super) fn scale(&self) -> f64 {
+    /// The lead after which the games' player had odds of e to 1, in hundredths of its unit: the mean
+    /// of what fits each run's results.
+    #[doc(hidden)]
+    pub fn scale(&self) -> f64 {
         let weighted = self.shards.iter().map(|shard| shard.scale * shard.positions as f64);
         weighted.sum::<f64>() / self.positions() as f64
     }

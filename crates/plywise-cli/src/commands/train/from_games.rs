@@ -154,6 +154,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
             "positions_per_second": speed,
             "training_loss": training_loss,
             "validation_loss": validation_loss,
+            "clear_lead": data.scale().round(),
         }));
     }
     let [games, examples, speed] = [data.games(), examples, speed as u64].map(grouped);
