@@ -7,12 +7,17 @@ use plywise::game::legal_moves;
 use super::board::Move;
 use super::{Draughts, Variant};
 
+/// The pieces beyond those that are to stay, from when the men race to be crowned.
+const SPARES: u32 = 5;
+
 impl<V: Variant> Draughts<V> {
     /// Legal moves, from here to a few pieces that `seed` picks.
     #[doc(hidden)]
     pub fn way_to_an_ending(&self, seed: u64) -> Vec<Move> {
         let (mut rng, mut game, mut moves) = (Rng::with_seed(seed), self.clone(), Vec::new());
-        let (few, lead) = (rng.u32(4..=12), rng.u32(1..=2));
+        // Games seldom come to many kings before a limit on moves has mostly run out.
+        let crowns = rng.usize(..3) == 0;
+        let (few, lead) = (rng.u32(4..=if crowns { 6 } else { 12 }), rng.u32(1..=2));
         while (game.now.board.own | game.now.board.foe).count_ones() > few || game.now.must_capture
         {
             let (mut legal, board) = (legal_moves(&game), game.now.board);
@@ -20,9 +25,14 @@ impl<V: Variant> Draughts<V> {
             // Left to chance, one side is soon wiped out. So the side that is ahead gives pieces away,
             // and the other takes care.
             let (own, foe) = (board.own.count_ones(), board.foe.count_ones());
-            let suits = |mv: &&Move| {
-                let is_offer = game.is_forcing(mv);
-                if own < foe { !is_offer } else { is_offer || own < foe + lead }
+            let men = (board.own | board.foe) & !board.kings;
+            let is_race = crowns && men != 0 && own + foe <= few + SPARES;
+            let suits = |mv: &&Move| match game.is_forcing(mv) {
+                is_offer if is_race => {
+                    !is_offer && (men & board.own == 0 || men >> mv.from() & 1 == 1)
+                }
+                is_offer if own < foe => !is_offer,
+                is_offer => is_offer || own < foe + lead,
             };
             let Some(&mv) = legal.iter().find(suits).or(legal.first()) else { break };
             game.play(&mv);

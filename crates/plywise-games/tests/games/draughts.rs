@@ -251,3 +251,20 @@ fn every_sight_follows_a_game_and_fades_with_its_move_limits() {
     }
     assert_eq!((Sight::Material.fade(&game), game.safe_plies()), (0.625, 5));
 }
+
+#[test]
+fn some_ways_to_endings_leave_three_kings_against_one() {
+    let ending = |seed| {
+        let mut game = Draughts::<International>::new();
+        for mv in game.way_to_an_ending(seed) {
+            assert!(legal_moves(&game).contains(&mv));
+            game.play(&mv);
+        }
+        let text = game.position_text();
+        let mut kings: Vec<_> = text.split(':').skip(1).map(|it| it.matches('K').count()).collect();
+        kings.sort_unstable();
+        (game.turn().player().is_some(), kings, text.matches(',').count())
+    };
+    let count = (0..1000).filter(|&seed| ending(seed) == (true, vec![1, 3], 2)).count();
+    assert!(count >= 8, "{count}");
+}
