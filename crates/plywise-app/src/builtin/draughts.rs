@@ -107,6 +107,7 @@ fn entry<V: Variant>(
     let classic = Recipe::new("classic", about, || Second(First(Classic::new())));
     let about = "pieces by how near the edge they stand";
     let zones = Recipe::new("zones", about, || Second(Second(Zones)));
+    let identity = if variant == "normal" { "network 3" } else { "network 2" };
     let takes_most = matches!(variant, "normal" | "brazilian");
     let lessons = Lessons::new().rich::<Sight>().linear::<Classic<V>>();
     Entry::of::<Draughts<V>>(name)
@@ -115,7 +116,7 @@ fn entry<V: Variant>(
         .colours(&[WHITE, BLACK])
         .protocols([Protocol::Hub { variant, spelling: &HubSpelling::<V>(PhantomData) }])
         .records(Draughts::<V>::rulebook())
-        .evaluators(network.identity("network 2"), [runner_up, classic, zones])
+        .evaluators(network.identity(identity), [runner_up, classic, zones])
         .weights(read_weights)
         .lessons(lessons.endings(Draughts::<V>::way_to_an_ending))
 }

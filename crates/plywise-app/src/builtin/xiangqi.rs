@@ -66,7 +66,7 @@ pub(super) fn entries() -> Vec<Entry> {
         .art(&Wood)
         .protocols([Protocol::Uci, Protocol::Ucci])
         .records(Xiangqi::rulebook())
-        .evaluators(network.identity("network 2"), [plain.identity("network"), classic])
+        .evaluators(network.identity("network 3"), [plain.identity("network"), classic])
         .weights(|bytes, start| {
             Ok(First(NetworkOn::among(&Weights::from_bytes(bytes)?, start, &Sight::ALL)?))
         })
