@@ -11,6 +11,8 @@ use crate::{Evaluator, Game};
 
 /// Reductions are summed in fractions of a ply.
 const PLY: i32 = 1024;
+/// In hundredths of the evaluator's unit.
+const VAST_LEAD: i32 = 3000;
 
 /// How a position looks before any move is searched.
 #[derive(Clone, Copy)]
@@ -314,10 +316,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         !self.game.exchange_gains(mv, -affordable)
     }
 
-    /// In the hunt for a faster win, any move may be the one.
+    /// In the hunt for a faster win, or with so vast a lead that only a win adds to it, any move may be the one.
     #[inline(always)]
     fn may_skip_moves(&self, window: Window, outlook: Outlook) -> bool {
-        self.pruning.futility.is_some() && outlook.evaluation.is_some() && !window.alpha.is_win()
+        self.pruning.futility.is_some()
+            && outlook.evaluation.is_some()
+            && !window.alpha.is_win()
+            && window.alpha.0 < VAST_LEAD * self.margins.cent
     }
 
     /// In quiescence a move must not lose material, and must win enough to come near alpha.
