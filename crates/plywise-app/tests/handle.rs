@@ -58,8 +58,9 @@ fn the_lowest_level_can_be_beaten_and_the_highest_cannot() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for (game, games, top) in [("connect4", 40, 5), ("xiangqi", 6, 4)] {
-        for level in 2..=top {
+    // The lowest levels are the most erratic, and their games the quickest.
+    for (game, games) in [("connect4", &[40; 4][..]), ("xiangqi", &[24, 6, 6])] {
+        for (level, &games) in (2..).zip(games) {
             let (wins, losses) = duel(game, level, Some(level - 1), games);
             assert!(wins > losses, "{game}, level {level}: {wins} wins and {losses} losses");
         }

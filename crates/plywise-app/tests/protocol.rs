@@ -261,7 +261,7 @@ fn the_first_depth_is_searched_however_little_time_is_left() {
 
 #[test]
 fn it_says_how_deep_it_reached_and_how_full_its_table_is() {
-    let said = transcript("setoption name Hash value 1\ngo nodes 30000\n");
+    let said = transcript("setoption name Hash value 1\ngo nodes 150000\n");
     let last = |name| {
         let after = said.rsplit(&format!(" {name} ")).next().unwrap();
         after.split(' ').next().unwrap().parse::<u32>().unwrap()
