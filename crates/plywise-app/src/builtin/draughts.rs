@@ -46,7 +46,7 @@ pub(super) fn entries() -> Vec<Entry> {
         First(Draughts::network().on(Sight::Squares))
     });
     vec![
-        entry::<English>("checkers", "english", fitted())
+        entry::<English>("checkers", "english", "network 2", fitted())
             .about("English checkers, 8x8")
             .book(include_str!("../../books/checkers.book"))
             .clear_lead(65.0)
@@ -57,7 +57,7 @@ pub(super) fn entries() -> Vec<Entry> {
                 "convert problems.pdn --game checkers --json",
             ])
             .build_with_tables(),
-        entry::<International>("draughts", "normal", plain.identity("network"))
+        entry::<International>("draughts", "normal", "network 3", plain.identity("network"))
             .about("International draughts, 10x10")
             .book(include_str!("../../books/draughts.book"))
             .clear_lead(110.0)
@@ -69,14 +69,14 @@ pub(super) fn entries() -> Vec<Entry> {
                 "match draughts --second \"--command 'dame hub'\" --time 50ms --output games.jsonl",
             ])
             .build_with_tables(),
-        entry::<Brazilian>("brazilian", "brazilian", fitted())
+        entry::<Brazilian>("brazilian", "brazilian", "network 2", fitted())
             .about("Brazilian draughts, or warcaby, 8x8")
             .book(include_str!("../../books/brazilian.book"))
             .clear_lead(115.0)
             .aliases(&["warcaby"])
             .bench(&[])
             .build_with_tables(),
-        entry::<Russian>("russian", "russian", fitted())
+        entry::<Russian>("russian", "russian", "network 2", fitted())
             .about("Russian draughts, 8x8")
             .book(include_str!("../../books/russian.book"))
             .clear_lead(95.0)
@@ -95,10 +95,11 @@ fn fitted<V: Variant>() -> Recipe<Judge<V>> {
     })
 }
 
-/// `variant` is Hub's name for the game, and `runner_up` its second strongest evaluator.
+/// `variant` is Hub's name for the game, `identity` that of its network, and `runner_up` its second strongest evaluator.
 fn entry<V: Variant>(
     name: &'static str,
     variant: &'static str,
+    identity: &'static str,
     runner_up: Recipe<Judge<V>>,
 ) -> Builder<Draughts<V>, Draughts<V>, Judge<V>> {
     let about = "a neural network that was learned from self-play";
@@ -107,7 +108,6 @@ fn entry<V: Variant>(
     let classic = Recipe::new("classic", about, || Second(First(Classic::new())));
     let about = "pieces by how near the edge they stand";
     let zones = Recipe::new("zones", about, || Second(Second(Zones)));
-    let identity = if variant == "normal" { "network 3" } else { "network 2" };
     let takes_most = matches!(variant, "normal" | "brazilian");
     let lessons = Lessons::new().rich::<Sight>().linear::<Classic<V>>();
     Entry::of::<Draughts<V>>(name)
