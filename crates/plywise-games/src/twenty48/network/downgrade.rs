@@ -1,11 +1,12 @@
 //! Tile downgrading, after Guei, Chen and Wu. A board with a 16384 and no 8192 plays like one with an
 //! 8192 in its place, so a network that has learned the way to 16384 knows the way on from there too.
 
-use super::last_stage::FIRST_GAP;
 use crate::twenty48::packed::{CELLS, LARGEST};
 
 /// The exponent from which the first weights never see a tile: 16384.
 pub(super) const RARE: u32 = 14;
+/// The exponent of the tile that the last stage's first step makes.
+pub(super) const FIRST_GAP: u32 = 11;
 /// Once all tiles from 64 up are there, the last mergers are near, and the network must see which are possible.
 pub(super) const LEAST_GAP: u32 = 6;
 
@@ -24,6 +25,12 @@ pub(super) fn present(board: u64) -> u64 {
     (0..16).fold(1, |present, cell| present | 1 << (board >> (4 * cell) & 15))
 }
 
+/// The largest exponent `below` another that is not `present`, or 0.
+#[inline(always)]
+pub(super) fn largest_missing(present: u64, below: u32) -> u32 {
+    (!present & ((1 << below) - 1) | 1).ilog2()
+}
+
 impl Downgrade {
     /// For a root that has the exponents in `present`.
     pub(super) fn of(present: u64, knows_last_stage: bool) -> Downgrade {
@@ -32,7 +39,7 @@ impl Downgrade {
             let to_rare = Downgrade::by(halvings - 1, present);
             let tiles = (0..64).filter(|&tile| present >> tile & 1 == 1);
             let seen = tiles.fold(0u64, |seen, tile| seen | 1 << to_rare.tile(tile));
-            let gap = (!seen & ((1 << RARE) - 1) | 1).ilog2();
+            let gap = largest_missing(seen, RARE);
             if seen.ilog2() == RARE && gap <= FIRST_GAP {
                 return Downgrade { last_stage: Some(gap), ..to_rare };
             }

@@ -8,14 +8,12 @@ use plywise::eval::Afterstates;
 use plywise::game::key_of;
 
 use super::afterstates::{each_slide, with_lucky_tile};
-use super::downgrade::{Downgrade, LEAST_GAP, RARE, capped, present};
+use super::downgrade::{Downgrade, FIRST_GAP, LEAST_GAP, RARE, capped, largest_missing, present};
 use super::sparse::Sparse;
 use super::{Learned, Tuples, packing};
 use crate::Error;
-use crate::twenty48::packed::{self, CELLS};
+use crate::twenty48::packed::CELLS;
 
-/// The exponent of the tile that the first step makes.
-pub(super) const FIRST_GAP: u32 = 11;
 const STEP_BONUS: f32 = 100_000.0;
 const FINISH_BONUS: f32 = 200_000.0;
 /// The three tiles in a row.
@@ -26,7 +24,7 @@ const SHARES: [u32; 5] = [30, 30, 20, 15, 10];
 /// The exponent of the tile that the next step makes.
 #[inline(always)]
 fn gap(board: u64) -> u32 {
-    (!present(board) & ((2 << FIRST_GAP) - 1) | 1).ilog2()
+    largest_missing(present(board), FIRST_GAP + 1)
 }
 
 #[inline(always)]
@@ -151,7 +149,6 @@ impl Afterstates for LastStage {
     }
 
     fn restore(&self, words: &[u64]) -> Option<u64> {
-        let &[board] = words else { return None };
-        (packed::empty_cells(board) != 0).then_some(board)
+        self.tuples.restore(words)
     }
 }
