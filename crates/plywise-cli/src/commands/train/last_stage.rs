@@ -7,7 +7,7 @@ use plywise_lab::afterstates::Learner;
 
 use crate::output::progress_bar;
 
-/// The stage takes this share of the file, since more gains it nothing.
+/// The stage sees few kinds of board, so a small share of the file serves it.
 const SHARE_OF_SIZE: f64 = 0.18;
 const LEAST_SIZE: usize = 24 << 10;
 /// For so many games of the stage, one is played up to it, to see how it begins.

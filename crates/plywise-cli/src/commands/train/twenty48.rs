@@ -182,18 +182,19 @@ fn learn(args: &Arguments, json: bool) -> Result<(), Failure> {
     let seconds = began.elapsed().as_secs_f64();
     drop(bar);
     let bytes = args.twenty48.max_size.unwrap_or(usize::MAX);
+    if args.twenty48.keep_checkpoint || args.twenty48.last_stage.is_some() {
+        save(&files.checkpoint, &run.checkpoint())?;
+    }
     let network = match (&run, args.twenty48.last_stage) {
         (Run::Learner(first), Some(games)) => {
-            save(&files.checkpoint, &run.checkpoint())?;
             let network = last_stage::add(first, games, threads, bytes);
             network.map_err(|why| Failure::Other(why.to_string()))?
         }
         _ => run.network(bytes),
     };
     let written = files.finish(&network, &run.curve())?;
-    match args.twenty48.keep_checkpoint {
-        true => save(&files.checkpoint, &run.checkpoint())?,
-        false => files.drop_checkpoint(),
+    if !args.twenty48.keep_checkpoint {
+        files.drop_checkpoint();
     }
 
     let (games, moves, mean) = run.points().pop().unwrap_or_default();
