@@ -29,6 +29,9 @@ fn self_play_trains_weights_that_only_their_game_takes() {
             "{}",
             trained.err
         );
+        // A lead of about a man, which is 100, usually wins.
+        let lead = objects(&trained.out)[0]["clear_lead"].as_f64().unwrap();
+        assert!((30.0..400.0).contains(&lead), "{lead}");
         assert!(fs::read(folder.path().join("new.svg")).unwrap().starts_with(b"<svg"));
         assert_eq!(run("best russian --eval mine --depth 3").status, 0);
         for other in ["brazilian", "xiangqi"] {
