@@ -97,6 +97,7 @@ impl Settings {
             options.seed.map(|seed| format!("seed {seed}")),
             options.exact.then(|| "exact".into()),
             (!options.history).then(|| "no history".into()),
+            (!options.hunches).then(|| "no hunches".into()),
             (options.cutoff > 0.0).then(|| format!("cutoff {}", options.cutoff)),
             pruning,
             options.pruning.map(|it| it.tuning.to_string()).filter(|it| !it.is_empty()),

@@ -131,6 +131,8 @@ impl EngineArgs {
 enum Technique {
     /// Ordering quiet moves by the history heuristic
     History,
+    /// The evaluator's guesses at which quiet moves are good
+    Hunches,
     /// Cutting off where even a pass would be good enough
     NullMove,
     /// Searching late moves less deeply
@@ -242,6 +244,7 @@ impl SearchArgs {
             let pruning = settings.options.pruning.get_or_insert(start.pruning());
             match technique {
                 Technique::History => settings.options.history = false,
+                Technique::Hunches => settings.options.hunches = false,
                 Technique::NullMove => pruning.null_move = false,
                 Technique::Reductions => pruning.reductions = false,
                 Technique::Futility => pruning.futility = None,

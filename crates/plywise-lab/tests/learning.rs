@@ -10,7 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use plywise::eval::{Linear, Network, NetworkOn, Table, Tunable, Weights, Zero};
+use plywise::eval::{Linear, Network, NetworkOn, TWICE_AS_LIKELY, Table, Tunable, Weights, Zero};
 use plywise::game::conformance::Check;
 use plywise::game::{Changes, FeatureSet, Features, Inputs};
 use plywise::{Engine, Evaluator, Game, Limits, Outcome, Player, Turn};
@@ -336,4 +336,45 @@ fn a_share_of_the_games_start_from_an_ending_and_no_forced_move_is_searched() {
         (1..positions(None, 0.0).unwrap()).contains(&positions(Some(to_one_stick), 0.5).unwrap())
     );
     assert_refused(positions(None, 0.5), "no way to its endings");
+}
+
+/// A move's one feature is the sticks that it leaves, less whole fours. The set has so many.
+#[derive(Clone)]
+struct Remainders(usize);
+
+impl Inputs<Nim> for Remainders {
+    fn feature_set(&self, game: &Nim) -> FeatureSet {
+        game.feature_set().of_moves(self.0)
+    }
+
+    fn features(&self, game: &Nim, player: Player, features: &mut Vec<u16>) {
+        game.features(player, features);
+    }
+
+    fn move_features(&self, game: &Nim, moves: &[u16], mut each: impl FnMut(&[u16])) {
+        moves.iter().for_each(|taken| each(&[(game.0 - taken) % 4]));
+    }
+}
+
+#[test]
+fn a_network_gets_a_hunch_for_the_winning_move() {
+    let folder = played(300);
+    let data = Data::open("nim", &[&folder]).unwrap();
+    let train = |inputs| Training::new().epochs(1).network_on(&data, &START, &inputs, 64, |_| {});
+    let file = Network::compact(&train(Remainders(4)).unwrap().model).unwrap().to_bytes();
+    let weights = Weights::from_bytes(&file).unwrap();
+    let mut network = NetworkOn::new(&weights, &START, Remainders(4)).unwrap();
+    for sticks in [13, 22, 27] {
+        let mut hunches = Vec::new();
+        network.hunches(&Nim(sticks, 0), &[1, 2, 3], &mut hunches);
+        let winning = hunches.remove(usize::from(sticks % 4 - 1));
+        assert!(
+            hunches.iter().all(|it| winning > it + 2 * TWICE_AS_LIKELY),
+            "{winning} {hunches:?}"
+        );
+    }
+    assert_refused(NetworkOn::new(&weights, &START, Remainders(5)), "shape [4], not [5]");
+    assert_refused(train(Remainders(3)), "feature 3 of a move is not below 3");
+    Check::new().inputs(&START, &Remainders(4)).unwrap();
+    assert_refused(Check::new().inputs(&START, &Remainders(3)), "all below 3");
 }

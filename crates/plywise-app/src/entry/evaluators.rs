@@ -50,6 +50,11 @@ impl<G: Game, A: Evaluator<G>, B: Evaluator<G>> Evaluator<G> for Either<A, B> {
         forward!(self.breakdown(game, player))
     }
 
+    #[inline(always)]
+    fn hunches(&mut self, game: &G, moves: &[G::Move], hunches: &mut Vec<i32>) {
+        forward!(self.hunches(game, moves, hunches))
+    }
+
     fn priors(&mut self, game: &G, moves: &[G::Move], priors: &mut Vec<f32>) {
         forward!(self.priors(game, moves, priors))
     }
@@ -109,6 +114,11 @@ impl<G: Game, S: Game<Move = G::Move> + Borrow<G>, E: Evaluator<G>> Evaluator<S>
 
     fn breakdown(&mut self, game: &S, player: Player) -> Vec<Term> {
         self.0.breakdown(game.borrow(), player)
+    }
+
+    #[inline(always)]
+    fn hunches(&mut self, game: &S, moves: &[G::Move], hunches: &mut Vec<i32>) {
+        self.0.hunches(game.borrow(), moves, hunches);
     }
 
     fn priors(&mut self, game: &S, moves: &[G::Move], priors: &mut Vec<f32>) {

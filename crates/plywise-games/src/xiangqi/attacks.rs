@@ -264,6 +264,13 @@ pub(super) fn by_soldiers(side: Side, soldiers: Bitboard) -> Bitboard {
     Bitboard(ahead | across << 10 | across >> 10) & Bitboard::ALL
 }
 
+/// The squares one step along a file or a rank from any of these.
+#[inline(always)]
+pub(super) fn next_to(Bitboard(squares): Bitboard) -> Bitboard {
+    let along_files = (squares & !RANKS[9]) << 1 | (squares & !RANKS[0]) >> 1;
+    Bitboard(along_files | squares << 10 | squares >> 10) & Bitboard::ALL
+}
+
 /// The squares on which `piece` could capture from `from`. A cannon's are all occupied.
 #[inline(always)]
 pub(super) fn attacks(piece: Piece, from: Square, occupancy: &Occupancy) -> Bitboard {

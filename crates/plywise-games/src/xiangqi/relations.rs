@@ -6,6 +6,7 @@
 use super::attacks;
 use super::bitboard::Bitboard;
 use super::board::Board;
+use super::control::{Control, up_to};
 use super::piece::{Piece, Role, Side};
 
 /// Stands for the room of a piece that is gone.
@@ -21,51 +22,6 @@ const CHECKS: usize = PALACE + 5 * 4 * 4;
 const FOR_EACH_SIDE: usize = CHECKS + 5 * 8;
 
 pub(super) const COUNT: usize = 2 * FOR_EACH_SIDE;
-
-/// The squares on which one side's pieces could capture.
-struct Control {
-    soldiers: Bitboard,
-    /// By soldiers, advisors and elephants.
-    lesser: Bitboard,
-    horses: Bitboard,
-    cannons: Bitboard,
-    chariots: Bitboard,
-    general: Bitboard,
-    all: Bitboard,
-    /// Where each horse, cannon and chariot can go. A cannon's captures are left out.
-    ways: [[Option<Bitboard>; 2]; 3],
-}
-
-impl Control {
-    #[inline(always)]
-    fn of(board: &Board, side: Side) -> Control {
-        let occupancy = &board.occupancy;
-        let attacks = |role, from| attacks::attacks(Piece { side, role }, from, occupancy);
-        let soldiers = attacks::by_soldiers(side, board.pieces(side, Role::Soldier));
-        let (mut lesser, mut ways) = (soldiers, [[None; 2]; 3]);
-        let [mut horses, mut cannons, mut chariots] = [Bitboard::EMPTY; 3];
-        for from in board.pieces(side, Role::Advisor) {
-            lesser |= attacks(Role::Advisor, from);
-        }
-        for from in board.pieces(side, Role::Elephant) {
-            lesser |= attacks(Role::Elephant, from);
-        }
-        for (way, from) in ways[0].iter_mut().zip(board.pieces(side, Role::Horse)) {
-            horses |= *way.insert(attacks(Role::Horse, from));
-        }
-        for (way, from) in ways[1].iter_mut().zip(board.pieces(side, Role::Cannon)) {
-            let [slide, past] = attacks::slide_and_past(from, occupancy);
-            *way = Some(slide & !occupancy.squares);
-            cannons |= past;
-        }
-        for (way, from) in ways[2].iter_mut().zip(board.pieces(side, Role::Chariot)) {
-            chariots |= *way.insert(attacks(Role::Chariot, from));
-        }
-        let general = attacks(Role::General, board.general(side));
-        let all = lesser | horses | cannons | chariots | general;
-        Control { soldiers, lesser, horses, cannons, chariots, general, all, ways }
-    }
-}
 
 /// One side, as its features are listed.
 struct Survey<'a> {
@@ -87,11 +43,6 @@ pub(super) fn list(board: &Board, first: usize, features: &mut Vec<u16>) {
     Survey { board, side, own: red, other: black, first: first(side), features }.list();
     let side = Side::Black;
     Survey { board, side, own: black, other: red, first: first(side), features }.list();
-}
-
-#[inline(always)]
-fn up_to(most: usize, squares: Bitboard) -> usize {
-    most.min(squares.len() as usize)
 }
 
 impl Survey<'_> {

@@ -10,8 +10,8 @@ use super::fen::can_stand;
 use super::game::Xiangqi;
 use super::movegen::Move;
 use super::piece::{Piece, Role, Side};
-use super::relations;
 use super::square::Square;
+use super::{motives, relations};
 
 /// What a network sees of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub enum Sight {
     /// The same for each of four places of the viewer's general, with the board mirrored so that he
     /// is never on its right; the viewer's attackers together with the defenders that they face; and
     /// the pieces' room, threats and pressure on the generals. A lead fades as the no-capture draw
-    /// nears. Its name is `xiangqi palace`.
+    /// nears. Quiet moves have features too. Its name is `xiangqi palace`.
     #[default]
     Palace,
 }
@@ -125,6 +125,7 @@ impl Inputs<Xiangqi> for Sight {
             Sight::Squares => plain,
             Sight::Palace => FeatureSet::new("xiangqi palace", FIRST_RELATION + relations::COUNT)
                 .stages(FORCES * FORCES)
+                .of_moves(motives::COUNT)
                 .refines(plain.name),
         }
     }
@@ -169,6 +170,13 @@ impl Inputs<Xiangqi> for Sight {
                 #[inline(always)]
                 || relations::list(&game.board, FIRST_RELATION, features),
             );
+        }
+    }
+
+    #[inline(always)]
+    fn move_features(&self, game: &Xiangqi, moves: &[Move], each: impl FnMut(&[u16])) {
+        if *self == Sight::Palace {
+            motives::list(&game.board, moves, each);
         }
     }
 

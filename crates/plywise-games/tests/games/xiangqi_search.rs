@@ -205,6 +205,22 @@ fn relations_are_the_same_in_a_positions_images() {
 }
 
 #[test]
+fn moves_have_the_same_features_in_a_positions_images() {
+    let features = |fen: &str| {
+        let (game, mut lists) = (fen.parse::<Xiangqi>().unwrap(), Vec::new());
+        let mut moves = plywise::game::legal_moves(&game);
+        moves.retain(|mv| !game.is_noisy(mv));
+        Sight::Palace.move_features(&game, &moves, |list| lists.push(list.to_vec()));
+        assert_eq!(lists.len(), moves.len());
+        lists.sort_unstable();
+        lists
+    };
+    for fen in random_positions(&Xiangqi::new(), 8).iter().map(Xiangqi::position_text) {
+        assert!(images(&fen).iter().all(|image| features(image) == features(&fen)), "{fen}");
+    }
+}
+
+#[test]
 fn the_network_follows_a_game_as_it_would_judge_it_afresh_and_knows_a_chariot() {
     Check::new().features(&Xiangqi::new()).unwrap();
     Check::new().evaluator(&Xiangqi::new(), Xiangqi::network()).unwrap();

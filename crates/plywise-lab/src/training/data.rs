@@ -120,6 +120,17 @@ impl Data {
         weighted.sum::<f64>() / self.positions() as f64
     }
 
+    /// Random shards, until they hold so many positions.
+    pub(super) fn sample(&self, positions: u64, seed: u64) -> Data {
+        let (mut shards, mut taken) = (self.shards.clone(), 0);
+        fastrand::Rng::with_seed(seed).shuffle(&mut shards);
+        shards.retain(|shard| {
+            taken += shard.positions;
+            taken - shard.positions < positions
+        });
+        Data { shards, warnings: Vec::new() }
+    }
+
     pub(super) fn fingerprint(&self) -> u64 {
         self.shards.iter().fold(0, |key, shard| key_of(&(key, shard.id, shard.positions)))
     }

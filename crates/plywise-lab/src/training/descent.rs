@@ -17,8 +17,6 @@ use super::model::Model;
 use super::{Data, Epoch, Progress, Training};
 use crate::{Draft, Error};
 
-const POOL_POSITIONS: u64 = 1 << 20;
-const MAX_VALIDATION: usize = 1 << 18;
 const FEWEST_GAMES: u64 = 64;
 
 pub(super) struct Descent<'a, M: Model> {
@@ -111,7 +109,7 @@ impl<M: Model> Descent<'_, M> {
     fn held_out(&self) -> Result<Vec<Examples<M::Input>>, Error> {
         let (mut all, mut count) = (Vec::new(), 0);
         for shard in self.shuffled_shards(&mut Rng::with_seed(0)) {
-            if count < MAX_VALIDATION {
+            if count < M::POOL as usize / 4 {
                 let examples = self.source.read(shard, true, 0)?;
                 count += examples.len();
                 all.push(examples);
@@ -131,7 +129,7 @@ impl<M: Model> Descent<'_, M> {
         let (mut examples, mut loss, mut read) = (0, 0.0, 0);
         let mut working = self.working(adam);
 
-        for pool in pools(&self.shuffled_shards(&mut rng), positions) {
+        for pool in pools(&self.shuffled_shards(&mut rng), positions, M::POOL) {
             let (seed, size) = (rng.u64(..), pool.iter().map(|shard| shard.positions).sum::<u64>());
             let decode =
                 |shard: &&Summary| self.source.read(shard, false, key_of(&(seed, shard.id)));
@@ -181,8 +179,12 @@ fn summed(gradients: &mut [Aligned]) -> &mut [f32] {
 }
 
 /// Splits the shards into pools of about equal size, so that the last is as well mixed as any.
-fn pools<'a>(shards: &'a [&'a Summary], positions: u64) -> impl Iterator<Item = &'a [&'a Summary]> {
-    let size = positions.div_ceil(positions.div_ceil(POOL_POSITIONS).max(1)).max(1);
+fn pools<'a>(
+    shards: &'a [&'a Summary],
+    positions: u64,
+    most: u64,
+) -> impl Iterator<Item = &'a [&'a Summary]> {
+    let size = positions.div_ceil(positions.div_ceil(most).max(1)).max(1);
     let mut read = 0;
     shards.split_inclusive(move |shard| {
         read += shard.positions;

@@ -21,6 +21,7 @@ pub(super) struct Example<'a, I> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Label {
     /// How many of the inputs are the mover's view. The rest are the opponent's.
+    /// Where the inputs are of moves, this many are each move's.
     pub(super) own: u32,
     pub(super) stage: u32,
     /// What the model's log-odds are multiplied by.
@@ -57,9 +58,9 @@ impl Blend {
     }
 }
 
-/// Lists the inputs of a position for its mover, mirrored or not, or says how the game is at fault.
+/// Lists the inputs of a position for its mover, who chose this move, mirrored or not, or says how the game is at fault.
 pub(super) type Describe<'a, G, I> =
-    &'a (dyn Fn(&G, Player, bool, &mut Vec<I>) -> Result<Label, String> + Sync);
+    &'a (dyn Fn(&G, Player, &<G as Game>::Move, bool, &mut Vec<I>) -> Result<Label, String> + Sync);
 
 pub(super) struct Examples<I> {
     inputs: Vec<I>,
@@ -78,7 +79,7 @@ impl<I> Examples<I> {
     }
 }
 
-pub(super) struct Reader<'a, G, I> {
+pub(super) struct Reader<'a, G: Game, I> {
     pub(super) start: &'a G,
     pub(super) describe: Describe<'a, G, I>,
     pub(super) blend: Blend,
@@ -108,7 +109,7 @@ impl<G: Game + Sync, I: Copy> Source<I> for Reader<'_, G, I> {
                     return;
                 }
                 inputs.clear();
-                match (self.describe)(game, mover, rng.bool(), &mut inputs) {
+                match (self.describe)(game, mover, mv, rng.bool(), &mut inputs) {
                     Ok(label) => {
                         let result = f32::from(record.result + 1) / 2.0;
                         let target =

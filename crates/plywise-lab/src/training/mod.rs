@@ -48,6 +48,7 @@ mod calibration;
 mod data;
 mod descent;
 mod examples;
+mod hunches;
 mod linear;
 mod model;
 mod network;
@@ -68,6 +69,9 @@ use crate::Error;
 
 /// A network's values are whole points, so its scale is at least this, whatever its teacher's.
 const LEAST_SCALE: f64 = 50.0;
+
+/// More teach a network's hunches next to nothing.
+const POSITIONS_FOR_HUNCHES: u64 = 4_000_000;
 
 /// How training is to be run. The same games, settings and number of threads give the same weights,
 /// however often it is interrupted.
@@ -198,7 +202,8 @@ impl Training {
         self.network_on(data, start, &OwnFeatures, hidden, watch)
     }
 
-    /// The same for a [`NetworkOn`](plywise::eval::NetworkOn) other `inputs`.
+    /// The same for a [`NetworkOn`](plywise::eval::NetworkOn) other `inputs`. If they have
+    /// [features of moves](Inputs::move_features), it learns its hunches too.
     pub fn network_on<G: Game + Sync>(
         &self,
         data: &Data,
@@ -222,7 +227,11 @@ impl Training {
             (0..set.count).map(|it| inputs.mirror_feature(start, it as u16)).collect();
         let mut at_start = Vec::new();
         inputs.features(start, 0, &mut at_start);
-        let describe = |game: &G, mover: Player, is_mirrored: bool, features: &mut Vec<u16>| {
+        let describe = |game: &G,
+                        mover: Player,
+                        _: &G::Move,
+                        is_mirrored: bool,
+                        features: &mut Vec<u16>| {
             inputs.features(game, mover, features);
             let emptiness = (1.0 - features.len() as f32 / at_start.len().max(1) as f32).max(0.0);
             inputs.fresh_features(game, features);
@@ -255,7 +264,29 @@ impl Training {
         }
         let descent = Descent { plan: self, data, model, source };
         let (weights, curve) = descent.run(first, &mut watch)?;
-        Ok(Trained { model: model.export(&weights, scale), curve })
+        let mut model = model.export(&weights, scale);
+        if set.of_moves > 0 {
+            model.insert("moves.weight", &[set.of_moves], &self.hunches(data, start, inputs)?);
+        }
+        Ok(Trained { model, curve })
+    }
+
+    /// The weights of the features of moves. They are few, so they are learned afresh, in one pass.
+    fn hunches<G: Game + Sync>(
+        &self,
+        data: &Data,
+        start: &G,
+        inputs: &(impl Inputs<G> + Sync),
+    ) -> Result<Vec<i16>, Error> {
+        let count = inputs.feature_set(start).of_moves;
+        let describe = |game: &G, _: Player, chosen: &G::Move, _: bool, features: &mut Vec<u16>| {
+            hunches::describe(game, chosen, inputs, count, features)
+        };
+        let source = &Reader { start, describe: &describe, blend: self.blend };
+        let plan = &Training::new().epochs(1).seed(self.seed).threads(self.threads);
+        let data = &data.sample(POSITIONS_FOR_HUNCHES, self.seed);
+        let descent = Descent { plan, data, model: &hunches::Choice, source };
+        Ok(hunches::rounded(&descent.run(vec![0.0; count], &mut |_| {})?.0))
     }
 
     /// Fits the weights of a linear or table evaluator, from those that it has, to games played from
@@ -275,17 +306,18 @@ impl Training {
         let first: Vec<_> =
             groups.iter().flat_map(|it| &it.1).map(|it| (it / scale) as f32).collect();
         let count = first.len();
-        let describe = |game: &G, mover: Player, _: bool, inputs: &mut Vec<(u32, f32)>| {
-            let mut factors = Vec::new();
-            evaluator.factors(game, mover, &mut factors);
-            for (index, factor) in factors.into_iter().filter(|it| it.1 != 0.0) {
-                if index >= count || !factor.is_finite() {
-                    return Err(format!("weight {index}, of {count}, has the factor {factor}"));
+        let describe =
+            |game: &G, mover: Player, _: &G::Move, _: bool, inputs: &mut Vec<(u32, f32)>| {
+                let mut factors = Vec::new();
+                evaluator.factors(game, mover, &mut factors);
+                for (index, factor) in factors.into_iter().filter(|it| it.1 != 0.0) {
+                    if index >= count || !factor.is_finite() {
+                        return Err(format!("weight {index}, of {count}, has the factor {factor}"));
+                    }
+                    inputs.push((index as u32, factor as f32));
                 }
-                inputs.push((index as u32, factor as f32));
-            }
-            Ok(Label::default())
-        };
+                Ok(Label::default())
+            };
         let source = &Reader { start, describe: &describe, blend: self.blend };
         let descent = Descent { plan: self, data, model: &linear::Sum, source };
         let (weights, curve) = descent.run(first, &mut watch)?;

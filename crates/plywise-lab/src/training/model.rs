@@ -10,6 +10,9 @@ pub(super) trait Model: Sync {
     /// The largest step that a weight takes.
     const RATE: f32;
 
+    /// About how many positions are in memory at a time.
+    const POOL: u64 = 1 << 20;
+
     /// Returns the summed loss, and adds its slope by each weight to `gradient`, if there is one.
     fn judge(
         &self,

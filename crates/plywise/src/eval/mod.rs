@@ -32,6 +32,9 @@ pub use weights::{Number, Weights};
 use crate::game::legal_moves;
 use crate::{Game, Player, Value};
 
+/// The scale of [`Evaluator::hunches`].
+pub const TWICE_AS_LIKELY: i32 = 64;
+
 /// Estimates what a position is worth.
 ///
 /// Any `Fn(&G, Player) -> V` is an evaluator, where `V` is `f64` or converts to it, as `i32` does.
@@ -75,6 +78,12 @@ pub trait Evaluator<G: Game> {
     /// order. [Monte Carlo search](crate::search::MonteCarlo) tries the likely ones first, and treats
     /// all alike if `priors` is left empty.
     fn priors(&mut self, _game: &G, _moves: &[G::Move], _priors: &mut Vec<f32>) {}
+
+    /// A quick guess at which of these quiet `moves` is the best, with a number for each, in the same
+    /// order. A number that is higher by [`TWICE_AS_LIKELY`] doubles the move's chance. Where the game
+    /// allows [pruning](Game::pruning), the [`Engine`](crate::Engine) searches the likely moves first and
+    /// deepest. It goes by history alone if `hunches` is left empty.
+    fn hunches(&mut self, _game: &G, _moves: &[G::Move], _hunches: &mut Vec<i32>) {}
 
     /// Judges several positions for `player`, where that is faster than one by one, as on a graphics
     /// card. It is called if [`Options::batch`](crate::search::Options::batch) is more than 1.

@@ -41,6 +41,8 @@ pub struct FeatureSet {
     pub count: usize,
     /// Every stage is less than this.
     pub stages: usize,
+    /// Every [feature of a move](super::Inputs::move_features) is less than this.
+    pub of_moves: usize,
     /// The name of a set whose features are this one's [plain features](super::Inputs::plain_feature).
     /// Training can start from a network of that set.
     pub refines: Option<Cow<'static, str>>,
@@ -49,12 +51,17 @@ pub struct FeatureSet {
 impl FeatureSet {
     /// A set with one stage.
     pub fn new(name: impl Into<Cow<'static, str>>, count: usize) -> FeatureSet {
-        FeatureSet { name: name.into(), count, stages: 1, refines: None }
+        FeatureSet { name: name.into(), count, stages: 1, of_moves: 0, refines: None }
     }
 
     /// Sets the number of stages.
     pub fn stages(self, stages: usize) -> FeatureSet {
         FeatureSet { stages, ..self }
+    }
+
+    /// Sets the number of features of moves.
+    pub fn of_moves(self, of_moves: usize) -> FeatureSet {
+        FeatureSet { of_moves, ..self }
     }
 
     /// Names the set that this one refines.

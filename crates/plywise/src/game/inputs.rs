@@ -20,6 +20,11 @@ pub trait Inputs<G: Game> {
     /// suits what a move can change anywhere on the board, as which pieces are under attack.
     fn fresh_features(&self, _game: &G, _features: &mut Vec<u16>) {}
 
+    /// Shows `each` the features of each of these quiet `moves`, in order, and as many for one as for
+    /// another. They are numbered [apart](FeatureSet::of_moves) from those of positions, and give a network
+    /// its [hunches](crate::Evaluator::hunches).
+    fn move_features(&self, _game: &G, _moves: &[G::Move], _each: impl FnMut(&[u16])) {}
+
     /// The stage of the game, from 0.
     fn stage(&self, _game: &G) -> usize {
         0

@@ -85,8 +85,12 @@ macro_rules! knobs {
 knobs! {
     /// half the width of the root's first window
     aspiration: 14 in 4..=100 => Any,
-    /// how fast move histories learn, in per cent
+    /// how fast move histories learn from a cutoff, in per cent
     history_bonus: 200 in 50..=600 => Any,
+    /// how fast they learn from a move that fails, in per cent
+    history_penalty: 200 in 50..=600 => Any,
+    /// the history that a step of a hunch is worth, in the order of moves
+    hunch_order: 32 in 0..=128 => Any,
     /// the lead for each ply that cuts a node off unsearched, in per cent of the swing
     ahead_margin: 85 in 20..=300 => Futility,
     /// the deficit that leaves a node to quiescence, in per cent of the swing
@@ -101,6 +105,8 @@ knobs! {
     null_lead: 200 in 50..=600 => NullMove,
     /// how far, for each 100 plies of depth, other moves must fall short of an only move
     singular_margin: 200 in 30..=600 => Extensions,
+    /// the least depth at which an only move is looked for
+    singular_depth: 7 in 3..=11 => Extensions,
     /// the reduction of every late move
     reduction: 768 in 0..=2048 => Reductions,
     /// how it grows with the logarithms of the depth and of the move's number
@@ -117,6 +123,8 @@ knobs! {
     reduction_noisy: 1024 in 0..=2560 => Reductions,
     /// what is taken off for each 1,024 of a move's history
     reduction_history: 185 in 0..=768 => Reductions,
+    /// what is taken off for each doubling of a move's chance, by the evaluator's hunch
+    reduction_hunch: 300 in 0..=1024 => Reductions,
     /// by how much a reduced move must beat alpha, to be searched a ply deeper than it was due
     deeper_margin: 45 in 10..=200 => Reductions,
     /// how much a reduced move must lower the evaluation, to lose another ply
@@ -129,6 +137,10 @@ knobs! {
     futile_margin: 150 in 40..=400 => Futility,
     /// how far below 0, for each ply, a quiet move's history gets it skipped
     history_margin: 3000 in 500..=8000 => Futility,
+    /// the history and hunch, together, below which the remaining quiet moves are skipped
+    long_shot: 1500 in -6000..=8000 => Futility,
+    /// what is taken off that for each ply
+    long_shot_growth: 2000 in 300..=5000 => Futility,
     /// what a noisy or forcing move may give away, for each ply
     noisy_loss: 250 in 40..=500 => Futility,
     /// what a quiet move may give away, for the square of the depth

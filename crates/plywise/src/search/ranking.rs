@@ -53,11 +53,16 @@ impl<M: Clone> Ranking<M> {
 
     #[inline(always)]
     pub(crate) fn take_best(&mut self) -> Option<M> {
+        self.take_best_place().map(|place| self.moves[place].clone())
+    }
+
+    #[inline(always)]
+    pub(crate) fn take_best_place(&mut self) -> Option<usize> {
         let mut best = self.waiting.pop()?;
         // The greater of each pair travels on, which needs no branch.
         for other in &mut self.waiting {
             (best, *other) = (best.max(*other), best.min(*other));
         }
-        Some(self.moves[(!best & Rank::INDEX_MASK) as usize].clone())
+        Some((!best & Rank::INDEX_MASK) as usize)
     }
 }

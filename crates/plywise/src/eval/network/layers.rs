@@ -7,6 +7,8 @@
 //! | `direct.weight`, counted for the mover's features and against the opponent's | features |
 //! | `scale`, the points for each unit of the output, which is the log-odds of winning | 1 |
 //!
+//! A network with hunches also has `moves.weight`, an `i16` for each feature of moves. A move's hunch is their sum.
+//!
 //! In a [compact](Network::compact) file, `hidden.weight` is `i16`, in which 255 stands for 1.
 
 use super::Network;
@@ -30,6 +32,8 @@ pub(super) struct Layers {
     pub(super) output: Vec<Block>,
     output_bias: Vec<f32>,
     direct: Vec<i32>,
+    /// Empty if the network has no hunches.
+    pub(super) of_moves: Vec<i16>,
     pub(super) scale: f64,
 }
 
@@ -68,6 +72,10 @@ impl Layers {
             )?),
             output_bias: weights.get("output.bias", &[set.stages])?,
             direct: direct.iter().map(|weight| round(weight * DIRECT_ONE)).collect(),
+            of_moves: match weights.shape("moves.weight") {
+                [] => Vec::new(),
+                _ => weights.get("moves.weight", &[set.of_moves])?,
+            },
             scale,
         })
     }

@@ -135,6 +135,20 @@ impl<G: Game, I: Inputs<G>> Evaluator<G> for NetworkOn<I> {
         self.sums.expectation(game, &self.inputs, player)
     }
 
+    #[inline(always)]
+    fn hunches(&mut self, game: &G, moves: &[G::Move], hunches: &mut Vec<i32>) {
+        let weights = &self.sums.layers.of_moves[..];
+        if !weights.is_empty() {
+            let weight = |&feature: &u16| i32::from(weights[usize::from(feature)]);
+            self.inputs.move_features(
+                game,
+                moves,
+                #[inline(always)]
+                |features| hunches.push(features.iter().map(weight).sum()),
+            );
+        }
+    }
+
     fn reset(&mut self, game: &G) {
         self.sums.reset(game, &self.inputs);
     }

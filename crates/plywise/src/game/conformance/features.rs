@@ -12,9 +12,29 @@ fn sorted<G: Game>(game: &G, inputs: &impl Inputs<G>, player: Player, more: &[u1
     features
 }
 
+fn check_moves<G: Game>(game: &G, inputs: &impl Inputs<G>, count: usize) -> Result<(), Flaw> {
+    if count == 0 || game.turn().player().is_none() {
+        return Ok(());
+    }
+    let (mut moves, mut lists) = (legal_moves(game), Vec::new());
+    moves.retain(|mv| !game.is_noisy(mv));
+    inputs.move_features(game, &moves, |features| lists.push(features.to_vec()));
+    ensure(lists.len() == moves.len(), "move_features", || {
+        format!("shows {} lists for {} moves", lists.len(), moves.len())
+    })?;
+    moves.iter().zip(&lists).try_for_each(|(mv, list)| {
+        let is_sound =
+            list.len() == lists[0].len().max(1) && list.iter().all(|&it| usize::from(it) < count);
+        ensure(is_sound, "move_features", || {
+            format!("of {mv:?} are {list:?}, where each move needs equally many, all below {count}")
+        })
+    })
+}
+
 pub(super) fn check<G: Game>(game: &G, inputs: &impl Inputs<G>) -> Result<(), Flaw> {
     let (set, stage) = (inputs.feature_set(game), inputs.stage(game));
     ensure(stage < set.stages, "stage", || format!("is {stage}, of {} stages", set.stages))?;
+    check_moves(game, inputs, set.of_moves)?;
     let mut fresh = Vec::new();
     inputs.fresh_features(game, &mut fresh);
     for player in 0..2 {

@@ -196,7 +196,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             let mv = moves[index].line[0].clone();
             let idea = self.memory.continuations.idea(&self.game, root.player, &mv);
             let candidate =
-                self.candidate(root, &mv, index as i32 + 1, self.game.move_code(&mv), idea);
+                self.candidate(root, &mv, index as i32 + 1, self.game.move_code(&mv), idea, None);
             let reduction = self.reduction::<Principal>(root, outlook, candidate);
             let plan = Plan { depth: root.depth - 1, reduction, is_first: index == 0 };
             self.announce(0, idea);

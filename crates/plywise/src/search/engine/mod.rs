@@ -3,6 +3,7 @@
 mod claims;
 mod correction;
 mod deepening;
+mod hunches;
 mod known;
 mod margins;
 mod options;
@@ -74,7 +75,7 @@ impl<E> Engine<E> {
         if options.hash_bytes != self.options.hash_bytes {
             self.table = Table::new(options.hash_bytes)?;
         }
-        let style = |it: &Options| (it.exact, it.pruning, it.history);
+        let style = |it: &Options| (it.exact, it.pruning, it.history, it.hunches);
         self.must_forget |= style(&options) != style(&self.options);
         self.options = options;
         Ok(())

@@ -30,6 +30,8 @@ pub struct Options {
     pub pruning: Option<Pruning>,
     /// Order quiet moves by how often they have caused cutoffs: the history heuristic. On by default.
     pub history: bool,
+    /// Ask the evaluator for its [hunches](crate::Evaluator::hunches) in a selective search. On by default.
+    pub hunches: bool,
     /// Expectimax stops at positions that are less likely than this to be reached; 0 by default.
     pub cutoff: f64,
     /// Where chance has more outcomes than this, expectimax averages over a sample of so many.
@@ -68,6 +70,7 @@ impl Options {
             seed: None,
             pruning: None,
             history: true,
+            hunches: true,
             cutoff: 0.0,
             samples: None,
             exploration: None,
@@ -114,6 +117,11 @@ impl Options {
         Options { history, ..self }
     }
 
+    /// Sets [`hunches`](Options::hunches).
+    pub fn hunches(self, hunches: bool) -> Options {
+        Options { hunches, ..self }
+    }
+
     /// Sets the probability cut-off.
     pub fn cutoff(self, cutoff: f64) -> Options {
         Options { cutoff, ..self }
@@ -154,6 +162,7 @@ impl Options {
     pub fn leaves_the_choice(&self) -> bool {
         !self.exact
             && self.history
+            && self.hunches
             && self.pruning.is_none()
             && self.cutoff == 0.0
             && self.samples.is_none()

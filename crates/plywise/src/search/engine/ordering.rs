@@ -1,7 +1,9 @@
 //! Hands out a node's moves, the likeliest to cause a cutoff first. Each stage lists its moves only
 //! when it is reached, since an earlier one usually ends the node.
 
-use super::worker::{Node, Worker};
+use super::hunches;
+use super::worker::{Frame, Node, Worker};
+use crate::game::Tuning;
 use crate::search::history::{self, Idea};
 use crate::search::ranking::Rank;
 use crate::{Evaluator, Game, cpu};
@@ -25,13 +27,25 @@ pub(super) struct Picker<M> {
     listed_both: bool,
     /// Set when the remaining quiet moves are not worth a search.
     pub(super) skip_quiet: bool,
+    /// Whether the order of the quiet moves is worth the evaluator's time.
+    pub(super) wants_hunches: bool,
+    /// Its hunch about the last move handed out.
+    pub(super) hunch: Option<i32>,
 }
 
 impl<M: PartialEq> Picker<M> {
     #[inline(always)]
     pub(super) fn new(table_code: Option<u16>) -> Self {
         let early = [None, None, None];
-        Picker { stage: Stage::TableMove, table_code, early, listed_both: false, skip_quiet: false }
+        Picker {
+            stage: Stage::TableMove,
+            table_code,
+            early,
+            listed_both: false,
+            skip_quiet: false,
+            wants_hunches: false,
+            hunch: None,
+        }
     }
 
     #[inline(always)]
@@ -47,6 +61,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         node: Node,
         picker: &mut Picker<G::Move>,
     ) -> Option<G::Move> {
+        picker.hunch = None;
         loop {
             match picker.stage {
                 Stage::TableMove => {
@@ -88,14 +103,20 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     if !picker.listed_both {
                         self.list_quiet(node);
                     }
-                    self.rank_quiet(node);
+                    self.rank_quiet(node, picker.wants_hunches);
                     picker.stage = Stage::Quiet;
                 }
-                Stage::Quiet => match self.frame(node.ply).quiet.take_best() {
-                    Some(mv) if picker.is_new(&mv) => return Some(mv),
-                    Some(_) => {}
-                    None => picker.stage = Stage::LosingNoisy(0),
-                },
+                Stage::Quiet => {
+                    let Frame { quiet, hunches, .. } = self.frame(node.ply);
+                    match quiet.take_best_place() {
+                        Some(place) if picker.is_new(&quiet.moves()[place]) => {
+                            picker.hunch = hunches.get(place).copied();
+                            return Some(quiet.moves()[place].clone());
+                        }
+                        Some(_) => {}
+                        None => picker.stage = Stage::LosingNoisy(0),
+                    }
+                }
                 Stage::LosingNoisy(index) => {
                     picker.stage = Stage::LosingNoisy(index + 1);
                     return self.frame(node.ply).losing.get(index).cloned();
@@ -153,20 +174,33 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     #[inline(always)]
-    fn rank_quiet(&mut self, node: Node) {
+    fn rank_quiet(&mut self, node: Node, wants_hunches: bool) {
         const KILLER_BONUS: i32 = 1 << 17;
         let (game, memory) = (&self.game, &*self.memory);
         let frame = &mut self.frames[node.ply as usize];
         let (killers, earlier) = (frame.killers, frame.earlier);
+        let tuning = &self.pruning.tuning;
+        frame.hunches.clear();
+        if wants_hunches {
+            cpu::accelerated(
+                #[inline(always)]
+                || {
+                    self.evaluator.hunches(game, frame.quiet.moves(), &mut frame.hunches);
+                    hunches::centre(&mut frame.hunches);
+                },
+            );
+        }
+        let mut hunches = frame.hunches.iter();
         frame.quiet.rank(
             #[inline(always)]
             |mv| {
                 let code = game.move_code(mv);
                 let idea = memory.continuations.idea(game, node.player, mv);
                 let killer = if killers.contains(&Some(code)) { KILLER_BONUS } else { 0 };
+                let hunch = hunches.next().map_or(0, |hunch| hunch * tuning.hunch_order);
                 Rank::new(
                     game.priority(mv),
-                    killer + memory.merit(node.player, code, earlier, idea),
+                    killer + hunch + memory.merit(node.player, code, earlier, idea),
                 )
             },
         );
@@ -182,10 +216,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         if !self.options.history {
             return;
         }
-        let bonus = self.pruning.tuning.history_bonus * history::bonus(node.depth) / 100;
+        let Tuning { history_bonus, history_penalty, .. } = self.pruning.tuning;
+        let [bonus, penalty] =
+            [history_bonus, history_penalty].map(|it| it * history::bonus(node.depth) / 100);
         self.memory.learn(node.player, code, frame.earlier, idea, bonus);
         for &(code, idea) in &frame.failed {
-            self.memory.learn(node.player, code, frame.earlier, idea, -bonus);
+            self.memory.learn(node.player, code, frame.earlier, idea, -penalty);
         }
     }
 }

@@ -125,6 +125,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         moves: Moves,
     ) -> Result<(Score, Option<BestMove>), Halt> {
         let mut picker = Picker::new(moves.table_code);
+        picker.wants_hunches = self.needs_hunches(node, window, outlook);
         let (mut best, mut best_move, mut number) = (-Score::INFINITE, None, 0);
         self.frame(node.ply).failed.clear();
 
@@ -135,10 +136,14 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             }
             number += 1;
             let idea = self.memory.continuations.idea(&self.game, node.player, &mv);
-            let candidate = self.candidate(node, &mv, number, code, idea);
+            let candidate = self.candidate(node, &mv, number, code, idea, picker.hunch);
             let reduction = self.reduction::<K>(node, outlook, candidate);
             // Until some move escapes a loss, none may be skipped.
             if !self.is_lost(best) {
+                if self.is_long_shot(node, window, outlook, candidate) {
+                    picker.skip_quiet = true;
+                    continue;
+                }
                 picker.skip_quiet |= self.has_seen_enough(node, window, outlook, number);
                 if self.is_futile(node, window, outlook, &mv, candidate, reduction) {
                     continue;

@@ -1,7 +1,9 @@
 //! The rules by which some moves get less search than others. Each can change the result, so each
 //! obeys a switch of [`Pruning`](crate::game::Pruning), and takes its numbers from there.
 
+use super::hunches::log2;
 use super::worker::{Node, NodeKind, Scout, Worker};
+use crate::eval::TWICE_AS_LIKELY;
 use crate::game::Step;
 use crate::search::budget::Halt;
 use crate::search::history::Idea;
@@ -33,15 +35,9 @@ pub(super) struct Candidate {
     /// Its place in the order of search, from 1.
     number: i32,
     merit: i32,
+    hunch: Option<i32>,
     pub(super) is_noisy: bool,
     is_forcing: bool,
-}
-
-/// About 64 × log2(n), in integers, so that every processor searches the same tree.
-#[inline(always)]
-fn log2(n: i32) -> i32 {
-    let whole = (n | 1).ilog2() as i32;
-    64 * (whole - 1) + ((n << 6) >> whole)
 }
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
@@ -85,9 +81,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         number: i32,
         code: u16,
         idea: Idea,
+        hunch: Option<i32>,
     ) -> Candidate {
         let is_noisy = self.game.is_noisy(mv);
-        let mut candidate = Candidate { number, merit: 0, is_noisy, is_forcing: false };
+        let mut candidate = Candidate { number, merit: 0, hunch, is_noisy, is_forcing: false };
         if number > 1 && self.pruning.is_selective() {
             candidate.is_forcing = self.game.is_forcing(mv);
             if !is_noisy {
@@ -210,7 +207,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     ) -> Result<i32, Halt> {
         let Some(entry) = entry.filter(|entry| {
             self.pruning.extensions
-                && node.depth >= 7
+                && node.depth >= self.pruning.tuning.singular_depth
                 && (node.ply as i32) < 2 * self.root_depth
                 && entry.move_code.is_some()
                 && entry.bound != Bound::Upper
@@ -246,6 +243,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         reduction -= tuning.reduction_forcing * i32::from(candidate.is_forcing);
         reduction -= tuning.reduction_noisy * i32::from(candidate.is_noisy);
         reduction -= candidate.merit * tuning.reduction_history / PLY;
+        reduction -= candidate.hunch.unwrap_or(0) * tuning.reduction_hunch / TWICE_AS_LIKELY;
         (reduction / PLY).max(0)
     }
 
@@ -285,6 +283,34 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         self.may_skip_moves(window, outlook) && number >= enough >> u32::from(!outlook.improving)
     }
 
+    /// Hunches take time, and are of no use where every quiet move is futile.
+    #[inline(always)]
+    pub(super) fn needs_hunches(&self, node: Node, window: Window, outlook: Outlook) -> bool {
+        let margin = self.margins.futile * node.depth.min(100);
+        let has_hope = |evaluation| evaluation + margin > window.alpha;
+        self.options.hunches
+            && outlook
+                .evaluation
+                .is_some_and(|it| has_hope(it) || !self.may_skip_moves(window, outlook))
+    }
+
+    /// Near the leaves, a move is skipped if its hunch and history are both against it, and so are those
+    /// that are ranked below it.
+    #[inline(always)]
+    pub(super) fn is_long_shot(
+        &self,
+        node: Node,
+        window: Window,
+        outlook: Outlook,
+        candidate: Candidate,
+    ) -> bool {
+        let tuning = &self.pruning.tuning;
+        let bar = tuning.long_shot
+            - tuning.long_shot_growth * (node.depth + i32::from(outlook.improving));
+        candidate.hunch.is_some_and(|hunch| candidate.merit + hunch * tuning.hunch_order < bar)
+            && self.may_skip_moves(window, outlook)
+    }
+
     /// Near the leaves, a move that gives material away, or a quiet one from far behind or with a bad
     /// history, will not reach alpha.
     #[inline(always)]
@@ -307,7 +333,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let affordable = if candidate.is_noisy || candidate.is_forcing {
             tuning.noisy_loss * node.depth
         } else if evaluation + self.margins.futile * (depth + 1) <= window.alpha
-            || candidate.merit < -tuning.history_margin * node.depth
+            || candidate.hunch.is_none() && candidate.merit < -tuning.history_margin * node.depth
         {
             return true;
         } else {

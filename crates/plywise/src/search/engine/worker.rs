@@ -55,6 +55,8 @@ impl Node {
 pub(super) struct Frame<M> {
     pub(super) noisy: Ranking<M>,
     pub(super) quiet: Ranking<M>,
+    /// One for each of the quiet moves, or none.
+    pub(super) hunches: Vec<i32>,
     /// Noisy moves that lose material, put off to the end.
     pub(super) losing: Vec<M>,
     /// The quiet moves that were searched in vain.
@@ -74,6 +76,7 @@ impl<M> Default for Frame<M> {
         Frame {
             noisy: Ranking::default(),
             quiet: Ranking::default(),
+            hunches: Vec::new(),
             losing: Vec::new(),
             failed: Vec::new(),
             killers: [None; 2],
