@@ -357,21 +357,19 @@ impl Inputs<Nim> for Remainders {
 }
 
 #[test]
-fn a_network_gets_a_hunch_for_the_winning_move() {
+fn a_network_gets_a_hunch_for_the_move_that_its_teacher_chose() {
     let folder = played(300);
     let data = Data::open("nim", &[&folder]).unwrap();
     let train = |inputs| Training::new().epochs(1).network_on(&data, &START, &inputs, 64, |_| {});
     let file = Network::compact(&train(Remainders(4)).unwrap().model).unwrap().to_bytes();
     let weights = Weights::from_bytes(&file).unwrap();
     let mut network = NetworkOn::new(&weights, &START, Remainders(4)).unwrap();
-    for sticks in [13, 22, 27] {
+    // The winner leaves whole fours, and the loser takes one stick, to lose as late as it can.
+    for (sticks, taken) in [(27, 3), (11, 3), (12, 1)] {
         let mut hunches = Vec::new();
         network.hunches(&Nim(sticks, 0), &[1, 2, 3], &mut hunches);
-        let winning = hunches.remove(usize::from(sticks % 4 - 1));
-        assert!(
-            hunches.iter().all(|it| winning > it + 2 * TWICE_AS_LIKELY),
-            "{winning} {hunches:?}"
-        );
+        let chosen = hunches.remove(taken - 1);
+        assert!(hunches.iter().all(|it| chosen > it + 2 * TWICE_AS_LIKELY), "{chosen} {hunches:?}");
     }
     assert_refused(NetworkOn::new(&weights, &START, Remainders(5)), "shape [4], not [5]");
     assert_refused(train(Remainders(3)), "feature 3 of a move is not below 3");

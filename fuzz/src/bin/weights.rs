@@ -11,6 +11,7 @@ use plywise::game::legal_moves;
 use plywise::{Evaluator, Game};
 use plywise_games::draughts::{Classic, Draughts, Russian, Sight};
 use plywise_games::twenty48::Learned;
+use plywise_games::xiangqi::{self, Xiangqi};
 use safetensors::SafeTensors;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -25,6 +26,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Ok(network) = NetworkOn::among(&weights, &start, &Sight::ALL) {
         play(start.clone(), network);
     }
+    if let Ok(network) = NetworkOn::among(&weights, &Xiangqi::new(), &xiangqi::Sight::ALL) {
+        play(Xiangqi::new(), network);
+    }
     let mut linear = Classic::<Russian>::new();
     if weights.load("russian", &mut linear).is_ok() {
         play(start, linear);
@@ -35,6 +39,9 @@ fn play<G: Game>(mut game: G, mut evaluator: impl Evaluator<G>) {
     evaluator.reset(&game);
     while let Some(mv) = legal_moves(&game).pop() {
         assert!(!evaluator.evaluate(&game, 0).is_nan());
+        if !game.is_noisy(&mv) {
+            evaluator.hunches(&game, std::slice::from_ref(&mv), &mut Vec::new());
+        }
         evaluator.push(&game, &mv);
         game.play(&mv);
     }

@@ -4,6 +4,8 @@
 use std::fs;
 use std::path::Path;
 
+use plywise::Evaluator;
+use plywise::eval::{NetworkOn, Weights};
 use plywise::game::Inputs;
 use plywise_games::draughts::{self, Brazilian, Draughts, English, International, Russian};
 use plywise_games::xiangqi::{self, Xiangqi};
@@ -116,6 +118,21 @@ fn a_packed_network_gives_the_value_that_it_gave() {
     let board = "2,4,0,0/0,0,0,0/0,0,0,0/0,0,0,0";
     let args = format!("best 2048 --position {board} --depth 1 --eval 2048.packed");
     assert_eq!(answer(&copy_of("v2"), &args)["value"], 2528);
+    let board = "0,0,0,0/0,0,0,0/1024,1024,0,0/16384,8192,4096,2";
+    let args = format!("best 2048 --position {board} --depth 1 --eval 2048-last-stage.packed");
+    assert_eq!(answer(&copy_of("v2"), &args)["value"], 104_096);
+}
+
+#[test]
+fn a_network_has_the_hunches_that_it_had() {
+    let position = "2bak4/2r1an3/1ccr4b/p1R1N3p/4p4/1C3NP2/P3P3P/4B4/3CA4/3AK1BR1 w";
+    let game = Xiangqi::set_up(&Rules::default(), Some(position)).unwrap();
+    let weights = Weights::from_bytes(include_bytes!("../stored/v2/hunches.safetensors")).unwrap();
+    let mut network = NetworkOn::new(&weights, &game, xiangqi::Sight::Palace).unwrap();
+    let moves = ["h0h8", "e6g7", "f4d5", "b4e4", "g4g5", "e0f0", "e1d2", "e2c4"];
+    let mut hunches = Vec::new();
+    network.hunches(&game, &moves.map(|mv| game.parse_move(mv).unwrap()), &mut hunches);
+    assert_eq!(hunches, [-52, -352, -202, -556, -98, -316, -147, -521]);
 }
 
 /// The distances are the solver's, which took no tables.
