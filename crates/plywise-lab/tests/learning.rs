@@ -13,9 +13,9 @@ use std::time::Duration;
 use plywise::eval::{Linear, Network, NetworkOn, TWICE_AS_LIKELY, Table, Tunable, Weights, Zero};
 use plywise::game::conformance::Check;
 use plywise::game::{Changes, FeatureSet, Features, Inputs};
-use plywise::{Engine, Evaluator, Game, Limits, Outcome, Player, Turn};
+use plywise::{Engine, Evaluator, Game, Limits, Outcome, Player, Turn, Value};
 use plywise_lab::Error;
-use plywise_lab::matches::Side;
+use plywise_lab::matches::{Answer, Contestant, Question, Side};
 use plywise_lab::selfplay::{SelfPlay, Tally, WayToAnEnding};
 use plywise_lab::training::{Data, Training};
 use tempfile::{TempDir, tempdir};
@@ -78,10 +78,21 @@ impl<const MOST: u16> Features for Nim<MOST> {
     }
 }
 
+/// Leaves whole fours if it can, and else loses as late as it can.
+struct Perfect;
+
+impl Contestant<Nim> for Perfect {
+    fn choose(&mut self, question: &Question<'_, Nim>) -> Result<Answer<u16>, String> {
+        let plies = 2 * u32::from(question.game.0 / 4);
+        Ok(match question.game.0 % 4 {
+            0 => Answer { mv: 1, value: Some(Value::Loss(plies)) },
+            mv => Answer { mv, value: Some(Value::Win(plies + 1)) },
+        })
+    }
+}
+
 fn play(plan: SelfPlay, folder: &Path) -> Tally {
-    let options = plywise::search::Options::new().hash_bytes(4096).remember(true);
-    let engine = || Ok(Engine::with_options(Zero, options.clone()).unwrap());
-    let perfect = Side::new("perfect", Limits::new(), engine);
+    let perfect = Side::new("perfect", Limits::new(), || Ok(Perfect));
     plan.random_plies(2).play("nim", &START, &perfect, folder, |_| {}).unwrap()
 }
 
@@ -371,7 +382,7 @@ fn a_network_gets_a_hunch_for_the_move_that_its_teacher_chose() {
         let chosen = hunches.remove(taken - 1);
         assert!(hunches.iter().all(|it| chosen > it + 2 * TWICE_AS_LIKELY), "{chosen} {hunches:?}");
     }
-    assert_refused(NetworkOn::new(&weights, &START, Remainders(5)), "shape [4], not [5]");
+    assert_refused(NetworkOn::new(&weights, &START, Remainders(5)), "not I16 of shape [5]");
     assert_refused(train(Remainders(3)), "feature 3 of a move is not below 3");
     Check::new().inputs(&START, &Remainders(4)).unwrap();
     assert_refused(Check::new().inputs(&START, &Remainders(3)), "all below 3");

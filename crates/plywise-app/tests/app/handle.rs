@@ -56,15 +56,22 @@ fn the_lowest_level_can_be_beaten_and_the_highest_cannot() {
     assert_eq!(duel("tictactoe", Level::FULL.number(), None, 100).1, 0);
 }
 
-#[test]
-fn each_level_beats_the_one_below() {
-    // The lowest levels are the most erratic, and their games the quickest.
-    for (game, games) in [("connect4", &[40; 4][..]), ("xiangqi", &[24, 6, 6])] {
-        for (level, &games) in (2..).zip(games) {
-            let (wins, losses) = duel(game, level, Some(level - 1), games);
-            assert!(wins > losses, "{game}, level {level}: {wins} wins and {losses} losses");
-        }
+/// `games` has a number for each level from 2. The lowest are the most erratic, and their games the quickest.
+fn assert_each_level_beats_the_one_below(game: &str, games: &[u64]) {
+    for (level, &games) in (2..).zip(games) {
+        let (wins, losses) = duel(game, level, Some(level - 1), games);
+        assert!(wins > losses, "level {level}: {wins} wins and {losses} losses");
     }
+}
+
+#[test]
+fn connect4s_levels_rise() {
+    assert_each_level_beats_the_one_below("connect4", &[40; 4]);
+}
+
+#[test]
+fn xiangqis_levels_rise() {
+    assert_each_level_beats_the_one_below("xiangqi", &[24, 6, 6]);
 }
 
 #[test]

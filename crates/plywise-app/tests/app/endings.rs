@@ -36,7 +36,7 @@ fn sample<G: Indexed>(game: &G, pieces: u32, seed: u64) -> impl Iterator<Item = 
 fn english_tables_match_the_reference_and_win_what_they_promise() {
     let (folder, start) = (tempdir().unwrap(), Draughts::<English>::new());
     let censuses = Builder::new(4).build(&start, folder.path(), |_| {}).unwrap();
-    let reference = include_str!("data/checkers-endgames.tsv").lines();
+    let reference = include_str!("../data/checkers-endgames.tsv").lines();
     let totals: Vec<_> = reference.filter(|row| row.contains("\tall\t")).collect();
     assert_eq!(censuses.len(), totals.len());
     for (it, row) in censuses.iter().zip(totals) {
