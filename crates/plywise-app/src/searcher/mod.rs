@@ -237,7 +237,14 @@ impl Searcher {
 
     /// Gets ready for a first game, and fails if the algorithm does not suit it.
     pub(crate) fn prepare(&mut self, start: &Position) -> Result<(), Error> {
+        const LONGEST_DEAL: u64 = 1000;
         self.search(start, &Limits::new().nodes(0).depth(1))?;
+        // Whether worlds can be dealt shows only once a player is to choose.
+        if self.plays_hidden(start) {
+            let mut dealt = start.clone();
+            (0..LONGEST_DEAL).map_while(|seed| dealt.roll(seed)).for_each(drop);
+            self.search(&dealt, &Limits::new().nodes(1))?;
+        }
         self.forget();
         self.warm_up(start)
     }

@@ -3,13 +3,16 @@
 #[path = "../../examples/tricks/rules.rs"]
 mod tricks;
 
+use std::fmt::Display;
 use std::fs;
+use std::hash::Hash;
 
 use plywise::game::conformance::Check;
-use plywise::game::{Hidden, Lots, random_move};
+use plywise::game::{Hidden, Kind, Lots, random_move};
 use plywise::hidden::Ismcts;
-use plywise::{Game, Limits, Turn};
-use plywise_app::{Level, Pace, Settings};
+use plywise::search::Algorithm;
+use plywise::{Game, Limits, Outcome, Player, Turn};
+use plywise_app::{Level, Pace, Settings, matches};
 use plywise_cli::Entry;
 use plywise_cli::diagram::Script;
 use plywise_games::Rules;
@@ -160,4 +163,55 @@ fn an_outside_game_shows_each_player_only_their_hand() {
     assert!(position.moves().contains(report.unwrap().best_move().unwrap()));
     let unveiled = Entry::plain("tricks", Tricks::default()).position(&Rules::new(), None);
     assert!(unveiled.unwrap_err().to_string().contains("build_hidden"));
+}
+
+#[test]
+fn a_match_does_not_start_with_a_search_that_would_forfeit_every_game() {
+    /// A coin is tossed out of sight, and the first player calls it.
+    #[derive(Clone, Debug, Hash)]
+    struct Toss(Vec<bool>);
+
+    impl Game for Toss {
+        type Move = bool;
+
+        fn kind(&self) -> Kind {
+            Kind::new().chance(true).hidden(true)
+        }
+
+        fn turn(&self) -> Turn {
+            match self.0[..] {
+                [] => Turn::Chance,
+                [coin, call] => Turn::Over(Outcome::Win(usize::from(coin != call))),
+                _ => Turn::Player(0),
+            }
+        }
+
+        fn moves(&self, moves: &mut Vec<bool>) {
+            moves.extend([false, true]);
+        }
+
+        fn play(&mut self, side: &bool) {
+            self.0.push(*side);
+        }
+    }
+
+    impl Hidden for Toss {
+        fn information(&self, _: Player) -> impl Hash + Display {
+            format!("{:?}", self.0.get(1))
+        }
+    }
+
+    let game = Entry::builder("toss", Toss(Vec::new())).build_hidden();
+    let start = game.position(&Rules::new(), None).unwrap();
+    let play = |algorithm| {
+        let mut settings = Settings::new();
+        settings.algorithm = algorithm;
+        let side =
+            || matches::searcher("", Limits::new().nodes(9), &game, &start, settings.clone());
+        let games = matches::of(&game, vec![start.clone()]).unwrap().pairs(1);
+        games.play([side().unwrap(), side().unwrap()], |_, _| {})
+    };
+    assert_eq!(play(Algorithm::Auto).unwrap().score.games(), 2);
+    let refusal = play(Algorithm::Ismcts).unwrap_err().to_string();
+    assert!(refusal.contains("no `deal`"), "{refusal}");
 }
