@@ -147,7 +147,7 @@ impl<G: Game + Hash + Debug + 'static, E> Builder<G, Plain<G>, E> {
     /// `board` is the numbers of columns and rows, or an empty [`Layout`]. `piece` says what stands on a
     /// place: a player, for a disc of that colour, or a [`Piece`]. `route` lists the places to click for a
     /// move: one for a new piece, or a piece's own and those that it visits. A move with none, such as a
-    /// pass, gets a button.
+    /// pass, gets a button. A move may also be typed as its places, such as `a1b2`.
     pub fn grid<P: Into<Piece>>(
         mut self,
         board: impl Into<Layout>,

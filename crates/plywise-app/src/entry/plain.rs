@@ -257,18 +257,27 @@ impl<G: Game + Hash + Debug> Notation for Plain<G> {
         self.mark.watch(|| (self.extras.move_name)(&self.game, mv))
     }
 
-    /// In either case, unless that is all that tells two moves apart.
+    /// In either case, unless that is all that tells two moves apart. On a board, its places name it too.
     fn parse_move(&self, text: &str) -> Result<G::Move, Error> {
         let mut moves = legal_moves(self);
         if let Some(index) = moves.iter().position(|mv| self.move_text(mv) == text) {
             return Ok(moves.swap_remove(index));
         }
-        moves.retain(|mv| self.move_text(mv).eq_ignore_ascii_case(text.trim()));
-        moves.pop().filter(|_| moves.is_empty()).ok_or_else(|| illegal_move(self, text, None))
+        let only = |name: &dyn Fn(&G::Move) -> String| {
+            let mut named = moves.iter().filter(|mv| name(mv).eq_ignore_ascii_case(text.trim()));
+            named.next().filter(|_| named.next().is_none() && !text.trim().is_empty()).cloned()
+        };
+        let by_places = || {
+            let layout = self.extras.layout?(&self.game);
+            let route = |mv: &G::Move| (self.extras.route)(&self.game, mv).into_iter();
+            only(&|mv| route(mv).map(|place| layout.place_name(place)).collect())
+        };
+        let found = only(&|mv| self.move_text(mv)).or_else(by_places);
+        found.ok_or_else(|| illegal_move(self, text, None))
     }
 
     fn ending(&self) -> Option<&'static str> {
-        matches!(self.turn(), Turn::Over(_)).then_some("by the rules")
+        matches!(self.turn(), Turn::Over(_)).then_some("the game is over")
     }
 
     /// Where chance is to act, it is whoever moves after its first outcomes, as in the searches.

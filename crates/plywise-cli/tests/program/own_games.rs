@@ -179,6 +179,18 @@ fn a_grid_is_drawn_from_either_side_and_its_text_stays_text() {
 }
 
 #[test]
+fn a_move_on_a_grid_may_be_typed_by_its_places_if_no_other_has_them() {
+    let route = |_: &Nim, mv: &Take| match mv.0 {
+        1 => vec![(0, 1), (1, 0)],
+        _ => vec![(1, 1)],
+    };
+    let nim = Entry::builder("nim", TEN).grid((2, 2), |_, _| Some(0), route).build();
+    let mut now = nim.position(&Rules::new(), None).unwrap();
+    assert!(now.play("b1").is_err());
+    assert_eq!(now.play("A1b2").unwrap(), "Take_1");
+}
+
+#[test]
 fn a_plain_game_has_records() {
     let file =
         "[Game \"pig\"]\n[FEN \"Roll Die_1\"]\n\n1... Roll Die_6 2... Hold! (2... Roll) *\n\n";
