@@ -34,6 +34,7 @@ fn start(arguments: Vec<OsString>) -> Result<u8, Failure> {
 }
 
 fn obey(Cli { command, json }: Cli, grammar: clap::Command) -> Result<(), Failure> {
+    let program = grammar.get_bin_name().unwrap_or_default();
     match command {
         Command::Games => commands::games::run(json),
         Command::Moves(args) => commands::moves::run(&args, json),
@@ -49,10 +50,10 @@ fn obey(Cli { command, json }: Cli, grammar: clap::Command) -> Result<(), Failur
         Command::Book(args) => commands::book::run(&args, json),
         Command::Analyse(args) => commands::analyse::run(&args, json),
         Command::Match(args) => commands::matches::run(&args, json),
-        Command::Learn(args) => commands::learn::run(&args, json),
-        Command::Selfplay(args) => commands::selfplay::run(&args, json),
+        Command::Learn(args) => commands::learn::run(&args, program, json),
+        Command::Selfplay(args) => commands::selfplay::run(&args, program, json),
         Command::Train(args) => commands::train::run(&args, json),
-        Command::Tune(args) => commands::tune::run(&args, json),
+        Command::Tune(args) => commands::tune::run(&args, program, json),
         Command::Tablebase(args) => commands::tablebase::run(&args, json),
         Command::Utility(args) => commands::utility::run(&args, json),
         Command::Engine(args) => commands::engine::run(&args),

@@ -41,7 +41,7 @@ pub(crate) struct Arguments {
     seed: u64,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result<(), Failure> {
     let (game, began) = (args.game.game, Instant::now());
     let file = args.output.clone().unwrap_or_else(|| format!("{}.safetensors", game.name).into());
     if Destination::of(&file)?.is_stream() {
@@ -95,7 +95,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         String::from_iter(args.game.rules()?.iter().map(|(key, it)| format!(" --rule {key}={it}")));
     say(format_args!(
         "Learned for {seconds:.1} s. {}.\n{way}. Its curve is in {file}.svg.\n\
-         Play it with: play {name}{rules} --eval {file}",
+         Play it with: {program} play {name}{rules} --eval {file}",
         summary(&achievement)
     ))
 }

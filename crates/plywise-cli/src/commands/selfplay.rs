@@ -67,7 +67,7 @@ fn part(text: &str) -> Result<(u64, u64), String> {
         .ok_or_else(|| "write a share from 1 up, as 2/3".into())
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result<(), Failure> {
     let (game, folder) = (args.start.game.game, printable(args.output.display()));
     let learner = Learner::new(game, &args.start.game.rules()?, args.start.position()?)?;
     if args.output.is_file() {
@@ -111,7 +111,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         [games - earlier_games, games, positions, wins, draws, losses].map(grouped);
     say(format_args!(
         "Played {new} games in {seconds:.1} s. This run now has {games} games and {positions} positions in {folder}.\n\
-         {first} won {wins}, drew {draws} and lost {losses}. Learn from them with: plywise train {} --data {folder}",
+         {first} won {wins}, drew {draws} and lost {losses}. Learn from them with: {program} train {} --data {folder}",
         game.name
     ))
 }

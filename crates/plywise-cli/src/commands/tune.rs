@@ -49,7 +49,7 @@ pub(crate) struct Arguments {
     search: SearchArgs,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result<(), Failure> {
     let (game, start) = (args.start.game.game, args.start.position()?);
     args.search.require_pvs(&start, "tune")?;
     let mut settings = args.search.settings(&start)?;
@@ -112,7 +112,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let changed = numbers.filter(|(_, before, now)| before != now);
     let rows = changed.map(|(name, before, now)| format!("{name:<20}{before:>6} to {now}\n"));
     say(format_args!(
-        "{}Tuned over {} games. See whether it is stronger with: plywise match {} --first \"--tuning {}\" --sprt 0..10",
+        "{}Tuned over {} games. See whether it is stronger with: {program} match {} --first \"--tuning {}\" --sprt 0..10",
         rows.collect::<String>(),
         grouped(tuner.games()),
         game.name,

@@ -94,7 +94,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let learner = Learner::new(game, &args.start.game.rules()?, args.start.position()?)?;
     if options.data.is_empty() {
         return Err(Failure::Input(format!(
-            "name the games to learn from with --data DIR; make them with: plywise selfplay {} --output DIR",
+            "name the games to learn from with --data DIR; `selfplay {} --output DIR` makes them",
             game.name
         )));
     }
