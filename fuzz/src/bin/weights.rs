@@ -23,10 +23,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (Ok(weights), start) = (Weights::from_bytes(&bytes), Draughts::<Russian>::new()) else {
         return;
     };
-    if let Ok(network) = NetworkOn::among(&weights, &start, &Sight::ALL) {
+    if let Ok(network) = NetworkOn::among(&weights, &start, Sight::ALL) {
         play(start.clone(), network);
     }
-    if let Ok(network) = NetworkOn::among(&weights, &Xiangqi::new(), &xiangqi::Sight::ALL) {
+    if let Ok(network) = NetworkOn::among(&weights, &Xiangqi::new(), xiangqi::Sight::ALL) {
         play(Xiangqi::new(), network);
     }
     let mut linear = Classic::<Russian>::new();

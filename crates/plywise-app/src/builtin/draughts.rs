@@ -134,7 +134,7 @@ fn remark<V: Variant, const TAKES_MOST: bool>(position: &Position) -> Remark {
 fn read_weights<V: Variant>(bytes: &[u8], start: &Draughts<V>) -> Result<Judge<V>, Error> {
     let weights = Weights::from_bytes(bytes)?;
     if weights.model() == Network::MODEL {
-        return Ok(First(NetworkOn::among(&weights, start, &Sight::ALL)?));
+        return Ok(First(NetworkOn::among(&weights, start, Sight::ALL)?));
     }
     let mut classic = Classic::<V>::new();
     weights.load(&start.feature_set().name, &mut classic)?;

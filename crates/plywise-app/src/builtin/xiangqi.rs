@@ -68,7 +68,7 @@ pub(super) fn entries() -> Vec<Entry> {
         .records(Xiangqi::rulebook())
         .evaluators(network.identity("network 3"), [plain.identity("network"), classic])
         .weights(|bytes, start| {
-            Ok(First(NetworkOn::among(&Weights::from_bytes(bytes)?, start, &Sight::ALL)?))
+            Ok(First(NetworkOn::among(&Weights::from_bytes(bytes)?, start, Sight::ALL)?))
         })
         .lessons(Lessons::new().rich::<Sight>().endings(Xiangqi::way_to_an_ending))
         .clear_lead(550.0)

@@ -20,7 +20,7 @@ pub enum Sight {
 
 impl Sight {
     /// Every one, the default first.
-    pub const ALL: [Sight; 2] = [Sight::Material, Sight::Squares];
+    pub const ALL: &[Sight] = &[Sight::Material, Sight::Squares];
 }
 
 /// Up to five men and up to three kings are told apart.

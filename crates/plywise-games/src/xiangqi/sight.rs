@@ -29,7 +29,7 @@ pub enum Sight {
 
 impl Sight {
     /// Every one, the default first.
-    pub const ALL: [Sight; 2] = [Sight::Palace, Sight::Squares];
+    pub const ALL: &[Sight] = &[Sight::Palace, Sight::Squares];
 }
 
 const PLAIN: usize = Piece::SLOTS * Square::COUNT;

@@ -238,7 +238,7 @@ fn the_learned_evaluators_are_consistent_and_know_two_men() {
 #[test]
 fn every_sight_follows_a_game_and_fades_with_its_move_limits() {
     fn test<V: Variant>() {
-        for sight in Sight::ALL {
+        for &sight in Sight::ALL {
             Check::new().games(20).inputs(&Draughts::<V>::new(), &sight).unwrap();
         }
     }

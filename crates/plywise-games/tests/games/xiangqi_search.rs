@@ -132,7 +132,7 @@ fn a_claimed_win_or_loss_is_real_and_no_nearer_than_the_truth() {
 
 #[test]
 fn every_sight_follows_a_game_as_it_would_see_it_afresh() {
-    for sight in Sight::ALL {
+    for &sight in Sight::ALL {
         Check::new().games(20).inputs(&Xiangqi::new(), &sight).unwrap();
     }
 }
