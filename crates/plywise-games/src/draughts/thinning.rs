@@ -4,20 +4,37 @@ use fastrand::Rng;
 use plywise::Game;
 use plywise::game::legal_moves;
 
-use super::board::Move;
+use super::board::{Board, Move};
 use super::{Draughts, Variant};
 
 /// The pieces beyond those that are to stay, from when the men race to be crowned.
 const SPARES: u32 = 5;
+/// How often a way to kings alone is drawn, before one with men is accepted.
+const TRIES: usize = 30;
 
 impl<V: Variant> Draughts<V> {
     /// Legal moves, from here to a few pieces that `seed` picks.
     #[doc(hidden)]
     pub fn way_to_an_ending(&self, seed: u64) -> Vec<Move> {
-        let (mut rng, mut game, mut moves) = (Rng::with_seed(seed), self.clone(), Vec::new());
+        let mut rng = Rng::with_seed(seed);
         // Games seldom come to many kings before a limit on moves has mostly run out.
-        let crowns = rng.usize(..3) == 0;
+        let lot = rng.usize(..5);
+        let (crowns, tries) = (lot < 2, if lot == 0 { TRIES } else { 0 });
         let (few, lead) = (rng.u32(4..=if crowns { 6 } else { 12 }), rng.u32(1..=2));
+        let (mut moves, mut end) = self.thinned(few, lead, crowns, &mut rng);
+        for _ in 0..tries {
+            let Board { own, foe, kings, .. } = end;
+            if own | foe == kings && kings.count_ones() == few && own != 0 && foe != 0 {
+                break;
+            }
+            (moves, end) = self.thinned(few, lead, crowns, &mut rng);
+        }
+        moves
+    }
+
+    /// Random moves until `few` pieces are left, and the board after them.
+    fn thinned(&self, few: u32, lead: u32, crowns: bool, rng: &mut Rng) -> (Vec<Move>, Board<V>) {
+        let (mut game, mut moves) = (self.clone(), Vec::new());
         while (game.now.board.own | game.now.board.foe).count_ones() > few || game.now.must_capture
         {
             let (mut legal, board) = (legal_moves(&game), game.now.board);
@@ -38,6 +55,6 @@ impl<V: Variant> Draughts<V> {
             game.play(&mv);
             moves.push(mv);
         }
-        moves
+        (moves, game.now.board)
     }
 }

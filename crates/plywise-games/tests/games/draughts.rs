@@ -266,5 +266,5 @@ fn some_ways_to_endings_leave_three_kings_against_one() {
         (game.turn().player().is_some(), kings, text.matches(',').count())
     };
     let count = (0..1000).filter(|&seed| ending(seed) == (true, vec![1, 3], 2)).count();
-    assert!(count >= 8, "{count}");
+    assert!(count >= 25, "{count}");
 }
