@@ -57,10 +57,10 @@ pub(super) fn entries() -> Vec<Entry> {
                 "convert problems.pdn --game checkers --json",
             ])
             .build_with_tables(),
-        entry::<International>("draughts", "normal", "network 3", plain.identity("network"))
+        entry::<International>("draughts", "normal", "network 4", plain.identity("network"))
             .about("International draughts, 10x10")
             .book(include_str!("../../books/draughts.book"))
-            .clear_lead(110.0)
+            .clear_lead(145.0)
             .bench(&[
                 Trial::Search("start", 18),
                 Trial::Search("W:W25,27,28,30,32-35,37,38:B12-14,16,18,19,21,23,24,26", 20),
