@@ -66,12 +66,12 @@ pub(super) fn entries() -> Vec<Entry> {
         .art(&Wood)
         .protocols([Protocol::Uci, Protocol::Ucci])
         .records(Xiangqi::rulebook())
-        .evaluators(network.identity("network 3"), [plain.identity("network"), classic])
+        .evaluators(network.identity("network 4"), [plain.identity("network"), classic])
         .weights(|bytes, start| {
             Ok(First(NetworkOn::among(&Weights::from_bytes(bytes)?, start, Sight::ALL)?))
         })
         .lessons(Lessons::new().rich::<Sight>().endings(Xiangqi::way_to_an_ending))
-        .clear_lead(550.0)
+        .clear_lead(560.0)
         .bench(TRIALS)
         .examples(&[
             "book xiangqi --from club.pgn --output club.book",
