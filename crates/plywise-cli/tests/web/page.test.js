@@ -16,15 +16,17 @@ screen("tic-tac-toe is played to its end, which the program never loses", "play"
   await sees(".status", /O wins: a complete line|Draw: full board/);
 });
 
-for (const [game, cells, name] of [
-  ["xiangqi", ["h2", "e2"], "h2e2"],
-  ["draughts", ["32", "28"], "32-28"],
-  ["checkers", ["11", "15"], "11-15"],
-  ["russian", ["c3", "d4"], "c3-d4"],
-  ["brazilian", ["g3", "h4"], "g3-h4"],
+for (const [game, side, cells, name] of [
+  ["xiangqi", "Red", ["h2", "e2"], "h2e2"],
+  ["draughts", "White", ["32", "28"], "32-28"],
+  ["checkers", "Black", ["11", "15"], "11-15"],
+  ["russian", "White", ["c3", "d4"], "c3-d4"],
+  ["brazilian", "White", ["g3", "h4"], "g3-h4"],
 ]) {
   screen(`a move of ${game} is answered, survives a reload and is taken back`, "play", async ({ page, find, control, move, sees }) => {
     await control("game").selectOption(game);
+    // Until then Xiangqi's board shows, which has cells of the same names.
+    await sees(".status", `Your move, as ${side}`);
     await move(...cells);
     await find(".moves span").nth(1).waitFor();
     await page.reload();
