@@ -31,7 +31,7 @@ def learned() -> Iterator[Row]:
 
 
 def techniques() -> Iterator[Row]:
-    for name in "futility", "reductions", "history", "corrections", "null-move":
+    for name in "futility", "reductions", "history", "hunches", "corrections", "null-move":
         options = "--time", "2ms", "--games", "400", "--win-at", "800", "--max-plies", "240"
         yield f"Xiangqi with {name}", match("xiangqi", "", f"--without {name}", *options), "", ""
 

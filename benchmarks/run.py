@@ -25,7 +25,7 @@ from hidden_rows import equilibria, ismcts, matrices, tricks, values
 from learning_rows import learned, network_training, records, techniques, two_threads
 from program import ROOT, Row, answer, answers, build, peak_megabytes, rows
 from python_rows import python
-from strength_rows import earlier, endings, pikafish, scan
+from strength_rows import chariot, earlier, endings, pikafish, scan
 from twenty48_rows import players, playing_2048, small_boards, training
 
 XIANGQI_POSITIONS = [
@@ -195,7 +195,7 @@ GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     group.__name__: group
     for group in (perft, search, threads, mates, solve, minimax, overheads)
     + (ordering, star, players, playing_2048, training, small_boards)
-    + (pikafish, scan, earlier, endings, compiling)
+    + (pikafish, chariot, scan, earlier, endings, compiling)
     + (draughts_perft, dame, dame_match, tablebase, trees, paths)
     + (values, equilibria, matrices, tricks, ismcts)
     + (learned, techniques, two_threads, network_training, records, python)

@@ -4,9 +4,11 @@ PIKAFISH and SCAN hold those engines' commands, and PLYWISE_EARLIER names anothe
 Xiangqi's openings and endings are in the folder that PLYWISE_SHARED names.
 """
 
+import json
 import os
 import random
 import shlex
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from learning_rows import match
 from program import Row, answer, answers
 
 XIANGQI = "--rule", "draw-plies=120", "--max-plies", "300", "--win-at", "800"
+NO_OVERHEAD = "--option 'Move Overhead=0'"
 
 
 def shared(name: str) -> Path:
@@ -32,7 +35,25 @@ def against(variable: str, game: str, time: str, *, suffix: str = "", side: str 
 
 
 def pikafish() -> Iterator[Row]:
-    yield against("PIKAFISH", "xiangqi", "50ms", side="--option 'Move Overhead=0'")
+    yield against("PIKAFISH", "xiangqi", "50ms", side=NO_OVERHEAD)
+
+
+def chariot() -> Iterator[Row]:
+    """A chariot cannot beat both advisors and both elephants, if they are placed with care."""
+    what = "defending against Pikafish's lone chariot at 100ms"
+    if not {"PIKAFISH", "PLYWISE_SHARED"} <= os.environ.keys():
+        yield what, "not played", "", ""
+        return
+    position = shared("endings.tsv").read_text().splitlines()[1].split("\t")[1]
+    peer = f"--command {shlex.quote(os.environ['PIKAFISH'])} {NO_OVERHEAD}"
+    options = "--position", position, "--random-plies", "0", "--rule", "draw-plies=120"
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "games.jsonl")
+        limits = "--time", "100ms", "--games", "20", "--output", str(file)
+        answer("match", "xiangqi", "--second", peer, *options, *limits)
+        games = [json.loads(line) for line in file.read_text().splitlines()[1:]]
+    drawn = [game["result"] == 0 for game in games if game["first_plays"] == [2]]
+    yield what, f"{sum(drawn)} of {len(drawn)} drawn", "", ""
 
 
 def scan() -> Iterator[Row]:
@@ -62,4 +83,5 @@ def endings() -> Iterator[Row]:
         best = answer("best", "draughts", "--position", fen, "--nodes", "200k")
         if best["win_in"] is None and "x" not in best["move"]:
             leads.append(abs(best["value"]))
-    yield "three kings against one with no shot, worst of 50", f"{max(leads):.0f}", "", ""
+    figures = f"{sum(lead <= 30 for lead in leads)} of 50 within 30, worst {max(leads):.0f}"
+    yield "three kings against one with no shot", figures, "", ""
