@@ -23,6 +23,11 @@ def shared(name: str) -> Path:
     return Path(os.environ["PLYWISE_SHARED"], "xiangqi", name)
 
 
+def textbook_endings() -> list[list[str]]:
+    """Each one's name, position and result."""
+    return [line.split("\t") for line in shared("endings.tsv").read_text().splitlines()[1:]]
+
+
 def against(variable: str, game: str, time: str, *, suffix: str = "", side: str = "") -> Row:
     what = f"{game} against {variable} at {time}"
     if variable not in os.environ or (game == "xiangqi" and "PLYWISE_SHARED" not in os.environ):
@@ -44,7 +49,7 @@ def chariot() -> Iterator[Row]:
     if not {"PIKAFISH", "PLYWISE_SHARED"} <= os.environ.keys():
         yield what, "not played", "", ""
         return
-    position = shared("endings.tsv").read_text().splitlines()[1].split("\t")[1]
+    position = textbook_endings()[0][1]
     peer = f"--command {shlex.quote(os.environ['PIKAFISH'])} {NO_OVERHEAD}"
     options = "--position", position, "--random-plies", "0", "--rule", "draw-plies=120"
     with tempfile.TemporaryDirectory() as folder:
@@ -68,7 +73,7 @@ def earlier() -> Iterator[Row]:
 
 def endings() -> Iterator[Row]:
     if "PLYWISE_SHARED" in os.environ:
-        table = [line.split("\t") for line in shared("endings.tsv").read_text().splitlines()[1:]]
+        table = textbook_endings()
         found = answers("best", "xiangqi", "--nodes", "200k", positions=[row[1] for row in table])
         values = [(row[2], it["value"]) for row, it in zip(table, found, strict=True)]
         draws = [abs(value) <= 150 for result, value in values if result == "draw"]
