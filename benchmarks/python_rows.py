@@ -90,14 +90,19 @@ def python() -> Iterator[Row]:
     figures = f"{ours / 1e6:.2f}M", f"{theirs / 1e6:.2f}M", f"{ours / theirs:.0%}"
     yield "Xiangqi nodes/s from Python and from the command line, median of 15", *figures
 
-    ours = theirs = 0.0
-    for columns in "", "44", "4453", "435261", "12344321", "4444123567":
-        began = time.perf_counter()
-        found = plywise.search(ForPlywise(columns), depth=8)
-        ours += (between := time.perf_counter()) - began
-        peer = easyAI.Negamax(8, tt=easyAI.TranspositionTable())
-        peer(ForEasyAI(columns))
-        theirs += time.perf_counter() - between
-        assert abs(peer.alpha) >= WIN if found.win_in else peer.alpha == found.value
+    def seconds() -> tuple[float, float]:
+        ours = theirs = 0.0
+        for columns in "", "44", "4453", "435261", "12344321", "4444123567":
+            began = time.perf_counter()
+            found = plywise.search(ForPlywise(columns), depth=8)
+            ours += (between := time.perf_counter()) - began
+            peer = easyAI.Negamax(8, tt=easyAI.TranspositionTable())
+            peer(ForEasyAI(columns))
+            theirs += time.perf_counter() - between
+            assert abs(peer.alpha) >= WIN if found.win_in else peer.alpha == found.value
+        return ours, theirs
+
+    # A round is so short that one pause of the interpreter can double it.
+    ours, theirs = map(statistics.median, zip(*(seconds() for _ in range(7)), strict=True))
     figures = f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.1f}x"
-    yield "Connect Four in Python to depth 8, six positions", *figures
+    yield "Connect Four in Python to depth 8, six positions, median of seven", *figures
