@@ -1,6 +1,5 @@
 """Draughts against dame, and the endgame tables."""
 
-import os
 import random
 import re
 import statistics
@@ -68,18 +67,6 @@ def dame() -> Iterator[Row]:
         pairs.append((found["nodes"] / found["seconds"], dame_speed(fen)))
     ours, peer = (statistics.mean(column) for column in zip(*pairs, strict=True))
     yield "10x10 nodes/s", f"{ours / 1e6:.2f}M", f"{peer / 1e6:.2f}M", f"{ours / peer:.1f}x"
-
-
-def dame_match() -> Iterator[Row]:
-    if "PLYWISE_SHARED" not in os.environ:
-        yield "10x10 against dame", "not played: the referee is in PLYWISE_SHARED", "", ""
-        return
-    referee = Path(os.environ["PLYWISE_SHARED"], "draughts", "referee.py")
-    engines = f"{PROGRAM} engine draughts", f"{DAME} hub"
-    command = [sys.executable, str(referee), *engines, "--movetime", "0.05", "--pairs", "100"]
-    played = subprocess.run(command, text=True, stdout=subprocess.PIPE, check=False)
-    result = played.stdout.splitlines()[-1] + (", with a forfeit" if played.returncode else "")
-    yield "10x10 against dame at 50 ms a move", result, "", ""
 
 
 def won_endings(tables: tuple[str, ...], count: int) -> list[str]:

@@ -1,9 +1,7 @@
-"""What learning and each search technique are worth, and how fast records are read."""
+"""What learning and each search technique are worth."""
 
 import tempfile
-import time
 from collections.abc import Iterator
-from pathlib import Path
 
 from program import Row, answer, peak_megabytes
 
@@ -64,17 +62,3 @@ def network_training() -> Iterator[Row]:
                 "",
                 "",
             )
-
-
-def records() -> Iterator[Row]:
-    for game, notation in ("xiangqi", "chinese"), ("draughts", "short"):
-        with tempfile.TemporaryDirectory() as folder:
-            few, many, out = (Path(folder, f"{name}.pgn") for name in ("few", "many", "out"))
-            saving = "--notation", notation, "--output", str(few)
-            plies = "--max-plies", "100"
-            answer("match", game, "--games", "100", "--depth", "3", *plies, *saving)
-            many.write_bytes(few.read_bytes() * 1000)
-            start = time.perf_counter()
-            peak = peak_megabytes("convert", str(many), "--output", str(out))
-            figures = f"{time.perf_counter() - start:.1f} s, {peak:.0f} MB"
-        yield f"converting 100,000 games of {game}", figures, "", ""

@@ -19,12 +19,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from build_rows import compiling
-from draughts_rows import dame, dame_match, draughts_perft, tablebase
+from draughts_rows import dame, draughts_perft, tablebase
 from explain_rows import paths, trees
 from hidden_rows import equilibria, ismcts, matrices, tricks, values
-from learning_rows import learned, network_training, records, techniques, two_threads
+from learning_rows import learned, network_training, techniques, two_threads
 from program import ROOT, Row, answer, answers, build, peak_megabytes, rows
 from python_rows import python
+from record_rows import books, records
 from strength_rows import chariot, earlier, endings, pikafish, scan
 from twenty48_rows import players, playing_2048, small_boards, training
 
@@ -196,9 +197,9 @@ GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     for group in (perft, search, threads, mates, solve, minimax, overheads)
     + (ordering, star, players, playing_2048, training, small_boards)
     + (pikafish, chariot, scan, earlier, endings, compiling)
-    + (draughts_perft, dame, dame_match, tablebase, trees, paths)
+    + (draughts_perft, dame, tablebase, trees, paths)
     + (values, equilibria, matrices, tricks, ismcts)
-    + (learned, techniques, two_threads, network_training, records, python)
+    + (learned, techniques, two_threads, network_training, records, books, python)
 }
 
 
