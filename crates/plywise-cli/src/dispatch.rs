@@ -7,7 +7,7 @@ use plywise_app::entry::Entry;
 use plywise_app::{catalogue, surviving};
 
 use crate::commands::{Cli, Command};
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 use crate::{commands, help, sources};
 
 pub(crate) fn status(games: Vec<Entry>, arguments: Vec<OsString>) -> u8 {
@@ -15,7 +15,7 @@ pub(crate) fn status(games: Vec<Entry>, arguments: Vec<OsString>) -> u8 {
     outcome.map_err(Failure::from).flatten().unwrap_or_else(Failure::report)
 }
 
-fn start(arguments: Vec<OsString>) -> Result<u8, Failure> {
+fn start(arguments: Vec<OsString>) -> Result<u8> {
     let mut command = help::command(help::program_name(arguments.first()));
     let given = command.try_get_matches_from_mut(arguments);
     let (cli, given) = match given.and_then(|given| Ok((Cli::from_arg_matches(&given)?, given))) {
@@ -33,7 +33,7 @@ fn start(arguments: Vec<OsString>) -> Result<u8, Failure> {
     obey(cli, command).map(|()| 0)
 }
 
-fn obey(Cli { command, json }: Cli, grammar: clap::Command) -> Result<(), Failure> {
+fn obey(Cli { command, json }: Cli, grammar: clap::Command) -> Result {
     let program = grammar.get_bin_name().unwrap_or_default();
     match command {
         Command::Games => commands::games::run(json),

@@ -1,19 +1,50 @@
 //! What can go wrong, and the exit status that says so.
 
 use std::fmt;
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 
 use plywise_app::Error;
 
 use crate::output::{ERROR, printable};
 
-#[derive(Debug)]
+pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
     /// Bad arguments or input.
+    #[error("{0}")]
     Input(String),
+    #[error("{0}")]
     Other(String),
     /// Nobody reads the output any more.
+    #[error("the output was closed")]
     ClosedPipe,
+}
+
+/// Returns a formatted message about bad input.
+macro_rules! bail {
+    ($($message:tt)+) => { return Err($crate::failure::Failure::Input(format!($($message)+))) };
+}
+
+/// The same, unless a condition holds.
+macro_rules! ensure {
+    ($holds:expr, $($message:tt)+) => {
+        if !$holds {
+            $crate::failure::bail!($($message)+);
+        }
+    };
+}
+pub(crate) use {bail, ensure};
+
+/// [`Failure::at`], for a result.
+pub(crate) trait At<T> {
+    fn at(self, place: impl fmt::Display) -> Result<T>;
+}
+
+impl<T, E: Into<Failure>> At<T> for Result<T, E> {
+    fn at(self, place: impl fmt::Display) -> Result<T> {
+        self.map_err(|error| error.into().at(place))
+    }
 }
 
 impl Failure {
@@ -47,46 +78,16 @@ impl Failure {
     }
 }
 
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Failure::Input(message) | Failure::Other(message) => f.write_str(message),
-            Failure::ClosedPipe => f.write_str("the output was closed"),
-        }
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Failure {
-        match error.kind() {
-            ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            _ => Failure::Other(error.to_string()),
-        }
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Failure {
-        use plywise_lab::Error::Write;
-        match error {
-            Error::Io(error) => error.into(),
-            Error::Lab(Write { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Failure {
+        match error.into() {
+            Error::Io(source) | Error::Lab(plywise_lab::Error::Write { source, .. })
+                if source.kind() == ErrorKind::BrokenPipe =>
+            {
                 Failure::ClosedPipe
             }
-            _ if error.is_bad_input() => Failure::Input(error.to_string()),
-            _ => Failure::Other(error.to_string()),
+            error if error.is_bad_input() => Failure::Input(error.to_string()),
+            error => Failure::Other(error.to_string()),
         }
-    }
-}
-
-impl From<plywise::Error> for Failure {
-    fn from(error: plywise::Error) -> Failure {
-        Error::from(error).into()
-    }
-}
-
-impl From<plywise_lab::Error> for Failure {
-    fn from(error: plywise_lab::Error) -> Failure {
-        Error::from(error).into()
     }
 }

@@ -23,39 +23,31 @@
 
 #![forbid(unsafe_code)]
 
-#[cfg(not(target_family = "wasm"))]
-mod args;
-#[cfg(not(target_family = "wasm"))]
-mod commands;
-#[cfg(not(target_family = "wasm"))]
-mod dispatch;
-#[cfg(not(target_family = "wasm"))]
-mod failure;
-#[cfg(not(target_family = "wasm"))]
-mod files;
-#[cfg(not(target_family = "wasm"))]
-mod help;
-#[cfg(not(target_family = "wasm"))]
-mod input;
-#[cfg(not(target_family = "wasm"))]
-mod interrupt;
-#[cfg(not(target_family = "wasm"))]
-mod output;
 mod program;
-#[cfg(not(target_family = "wasm"))]
-mod serve;
-#[cfg(not(target_family = "wasm"))]
-mod sources;
-#[cfg(not(target_family = "wasm"))]
-mod units;
-#[cfg(target_family = "wasm")]
-mod worker;
 
-#[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
-pub use commands::learn::learning_curve;
+cfg_if::cfg_if! {
+    if #[cfg(target_family = "wasm")] {
+        mod worker;
+    } else {
+        mod args;
+        mod commands;
+        mod dispatch;
+        mod failure;
+        mod files;
+        mod help;
+        mod input;
+        mod interrupt;
+        mod output;
+        mod serve;
+        mod sources;
+        mod units;
+
+        #[doc(hidden)]
+        pub use commands::learn::learning_curve;
+        pub use serve::Server;
+    }
+}
+
 pub use plywise_app::entry::{self, Entry};
 pub use plywise_games::{Notation, diagram, layout};
 pub use program::Program;
-#[cfg(not(target_family = "wasm"))]
-pub use serve::Server;

@@ -1,8 +1,8 @@
 //! Printing, and the wording and colours that commands share.
 
-use std::fmt::{Display, Write as _};
+use std::fmt::{self, Display, Write as _};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -11,12 +11,13 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use plywise::{Player, Value};
 use plywise_app::Position;
-pub(crate) use plywise_app::json::number as json_number;
+use plywise_app::json::Refusal;
 use plywise_app::wording::score;
 pub(crate) use plywise_app::wording::{ending, grouped, rounded, worth};
 use plywise_games::diagram::{Diagram, Ink, Script};
+use serde::Serialize;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -56,11 +57,48 @@ fn is_standard_output(_: &Path) -> bool {
 }
 
 /// Prints a line at once. Colours are dropped unless a terminal wants them.
-pub(crate) fn say(text: impl Display) -> Result<(), Failure> {
+pub(crate) fn say(text: impl Display) -> Result {
     say_inline(format_args!("{text}\n"))
 }
 
-pub(crate) fn say_inline(text: impl Display) -> Result<(), Failure> {
+/// Prints a result as JSON or as text.
+pub(crate) fn say_as(json: bool, result: impl Serialize + Display) -> Result {
+    if json { say_json(result) } else { say(result) }
+}
+
+pub(crate) fn say_json(result: impl Serialize) -> Result {
+    say(to_json(result)?)
+}
+
+pub(crate) fn to_json(result: impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&result).map_err(io::Error::from)?)
+}
+
+/// Reports a game or a line of a file that gets no answer.
+pub(crate) fn say_failure(
+    failure: Failure,
+    game: Option<u64>,
+    input_line: Option<u64>,
+    json: bool,
+) -> Result {
+    #[derive(Serialize)]
+    struct Placed {
+        #[serde(flatten)]
+        refusal: Refusal,
+        input_line: Option<u64>,
+    }
+    if !json {
+        failure.print();
+        return Ok(());
+    }
+    say_json(Placed { refusal: Refusal { error: failure.to_string(), number: game }, input_line })
+}
+
+pub(crate) fn say_written<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result {
+    paths.into_iter().try_for_each(|it| say(format_args!("Wrote {}", printable(it.display()))))
+}
+
+pub(crate) fn say_inline(text: impl Display) -> Result {
     let print = |out: &mut dyn Write| {
         out.write_all(with_only_colours(&text.to_string()).as_bytes())?;
         out.flush()
@@ -104,19 +142,13 @@ fn paint(diagram: &Diagram) -> String {
     text
 }
 
-pub(crate) fn json_payoff(value: Value) -> serde_json::Value {
-    json_number(value.payoff())
-}
-
 /// For a position in which no player is to move.
 pub(crate) fn without_move(position: &Position, value: Value) -> String {
     let player = position.player_name(position.side_to_move());
-    match (position.verdict(), value.points()) {
-        (Some(verdict), _) => format!("The game is over. {}", ending(position, &verdict)),
-        (None, Some(points)) => {
-            format!("Chance is to act. Value for {player}: {}", rounded(points))
-        }
-        (None, None) => format!("Chance is to act. Value for {player}: {value}"),
+    let value = value.points().map_or(value.to_string(), |points| rounded(points).to_string());
+    match position.verdict() {
+        Some(verdict) => format!("The game is over. {}", ending(position, &verdict)),
+        None => format!("Chance is to act. Value for {player}: {value}"),
     }
 }
 
@@ -129,11 +161,28 @@ pub(crate) fn progress_bar(length: u64, things: &str) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// "1,234 nodes in 0.002 s (0.6M a second)".
-pub(crate) fn effort(nodes: u64, elapsed: Duration) -> String {
-    let seconds = elapsed.as_secs_f64();
-    let speed = nodes as f64 / seconds.max(1e-9) / 1e6;
-    format!("{} nodes in {seconds:.3} s ({speed:.1}M a second)", grouped(nodes))
+/// It displays as "1,234 nodes in 0.002 s (0.6M a second)".
+#[derive(Serialize)]
+pub(crate) struct Effort {
+    nodes: u64,
+    seconds: f64,
+}
+
+pub(crate) fn effort(nodes: u64, elapsed: Duration) -> Effort {
+    Effort { nodes, seconds: elapsed.as_secs_f64() }
+}
+
+impl Display for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (nodes, seconds) = (grouped(self.nodes), self.seconds);
+        let speed = self.nodes as f64 / seconds.max(1e-9) / 1e6;
+        write!(f, "{nodes} nodes in {seconds:.3} s ({speed:.1}M a second)")
+    }
+}
+
+/// "1 game" or "1,000 games".
+pub(crate) fn counted(count: u64, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// Users' text, without the characters that would steer a terminal.

@@ -12,8 +12,9 @@ use clap::{Arg, ArgMatches, Command};
 use plywise_app::catalogue;
 use same_file::Handle;
 
-use crate::failure::Failure;
+use crate::failure::{Result, bail, ensure};
 use crate::files::has_ending;
+use crate::input;
 
 const WRITTEN: [&str; 2] = ["output", "policy"];
 /// Of the files in a folder, only shards and tables are read.
@@ -23,7 +24,7 @@ const STANDARD_INPUT: &str = "-";
 static SOURCES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Fails if the shell has sent standard output to one of them.
-pub(crate) fn note(command: &Command, given: &ArgMatches) -> Result<(), Failure> {
+pub(crate) fn note(command: &Command, given: &ArgMatches) -> Result {
     let mut sources = Vec::new();
     for arg in command.get_arguments().filter(|arg| !WRITTEN.contains(&arg.get_id().as_str())) {
         let values = given.try_get_raw(arg.get_id().as_str()).ok().flatten().into_iter().flatten();
@@ -36,36 +37,24 @@ pub(crate) fn note(command: &Command, given: &ArgMatches) -> Result<(), Failure>
 }
 
 /// For a command that reads it without being told to.
-pub(crate) fn note_standard_input() -> Result<(), Failure> {
+pub(crate) fn note_standard_input() -> Result {
     add(vec![STANDARD_INPUT.into()])
 }
 
 /// Fails if writing to `output` would change an input.
-pub(crate) fn protect(output: &Path) -> Result<(), Failure> {
-    match plain_file(output).and_then(|file| source_that_is(&file)) {
-        Some(_) => Err(Failure::Input(format!(
-            "cannot write {}: it is an input; choose another name",
-            output.display()
-        ))),
-        None => Ok(()),
-    }
+pub(crate) fn protect(output: &Path) -> Result {
+    let is_input = plain_file(output).and_then(|file| source_that_is(&file)).is_some();
+    ensure!(!is_input, "cannot write {}: it is an input; choose another name", output.display());
+    Ok(())
 }
 
-fn add(sources: Vec<PathBuf>) -> Result<(), Failure> {
+fn add(sources: Vec<PathBuf>) -> Result {
     SOURCES.lock().unwrap_or_else(PoisonError::into_inner).extend(sources);
     let out =
         Handle::stdout().ok().filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()));
-    match out.and_then(|file| source_that_is(&file)) {
-        Some(source) => Err(Failure::Input(format!(
-            "cannot write to standard output: it is an input, {}; send it to another file",
-            if *source == *STANDARD_INPUT {
-                "standard input".into()
-            } else {
-                source.to_string_lossy()
-            }
-        ))),
-        None => Ok(()),
-    }
+    let Some(source) = out.and_then(|file| source_that_is(&file)) else { return Ok(()) };
+    let name = input::name(&source);
+    bail!("cannot write to standard output: it is an input, {name}; send it to another file")
 }
 
 fn is_path(arg: &Arg, value: &OsStr) -> bool {

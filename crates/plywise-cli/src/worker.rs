@@ -9,9 +9,10 @@ use std::sync::OnceLock;
 use plywise::search::Signal;
 use plywise_app::api::{Call, Route};
 use plywise_app::entry::Entry;
+use plywise_app::json::Refusal;
 use plywise_app::{Error, catalogue};
 use plywise_games::embedded;
-use serde_json::{Value, json};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = plywise)]
@@ -41,9 +42,7 @@ pub(crate) fn status(games: Vec<Entry>, _arguments: Vec<OsString>) -> u8 {
 #[wasm_bindgen]
 #[expect(unreachable_pub, reason = "wasm-bindgen exports only what is public")]
 pub fn answer(route: &str, query: &str, body: &[u8]) -> String {
-    outcome(route, query, body)
-        .unwrap_or_else(|error| json!({ "error": error.to_string() }))
-        .to_string()
+    outcome(route, query, body).map_or_else(Refusal::line, |line| line.to_string())
 }
 
 fn outcome(name: &str, query: &str, body: &[u8]) -> Result<Value, Error> {

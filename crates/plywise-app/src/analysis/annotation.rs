@@ -1,11 +1,13 @@
 //! An analysis as notes in its record, from which it can be read back.
 
 use plywise::Value;
+use plywise_games::Style;
 use plywise_games::record::{Line, Ply, Record};
 use serde::{Deserialize, Serialize};
 
 use super::{Analysis, Grade, Judgement};
 use crate::entry::Chances;
+use crate::{Error, Position};
 
 /// The later moves of a line are the least sure.
 const PLIES_SHOWN: usize = 8;
@@ -16,17 +18,25 @@ const EVALUATION: &str = "[%eval ";
 pub(crate) struct Note {
     pub(crate) evaluation: String,
     pub(crate) lapse: Option<Lapse>,
+    /// [`Note::described`] fills this in.
+    #[serde(skip_deserializing)]
+    chances: Option<f64>,
 }
 
 /// What was wrong with a move.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Lapse {
-    #[serde(rename = "verdict", with = "super::grade::by_name")]
+    #[serde(rename = "verdict")]
     pub(crate) grade: Grade,
     /// The chances before and after it, in percent.
     pub(crate) from: u8,
     pub(crate) to: u8,
     pub(crate) better: Vec<String>,
+    /// `better` in the page's notation. [`Note::described`] fills it in.
+    #[serde(skip_deserializing)]
+    names: Vec<String>,
+    #[serde(skip_deserializing)]
+    mark: &'static str,
 }
 
 impl Analysis {
@@ -50,7 +60,7 @@ impl Analysis {
 impl Note {
     pub(crate) fn attach(&self, ply: &mut Ply) {
         let mut comment = format!("{EVALUATION}{}]", self.evaluation);
-        if let Some(Lapse { grade, from, to, better }) = &self.lapse {
+        if let Some(Lapse { grade, from, to, better, .. }) = &self.lapse {
             comment += &format!(" {grade}: chances fall from {from}% to {to}%");
             ply.glyphs.push(grade.glyph());
             ply.variations.extend((!better.is_empty()).then(|| better.iter().cloned().collect()));
@@ -76,7 +86,21 @@ impl Note {
             lapse.better = better.map(|it| it.mv.clone()).collect();
             ply.variations.pop_if(|it| *it == lapse.better.iter().cloned().collect::<Line>());
         }
-        Some(Note { evaluation, lapse })
+        Some(Note { evaluation, lapse, chances: None })
+    }
+
+    /// With what it takes the rules to tell, for the page.
+    pub(crate) fn described(
+        mut self,
+        scale: Chances,
+        before: &Position,
+        style: Style,
+    ) -> Result<Note, Error> {
+        self.chances = self.chances(scale).filter(|_| before.kind().players == 2);
+        if let Some(lapse) = &mut self.lapse {
+            (lapse.names, lapse.mark) = (before.styled(&lapse.better, style)?, lapse.grade.mark());
+        }
+        Ok(self)
     }
 
     /// The first player's, in a game for two.
@@ -99,21 +123,25 @@ fn unit(scale: Chances) -> f64 {
 }
 
 impl Lapse {
+    fn new(grade: Grade, (from, to): (u8, u8), better: Vec<String>) -> Lapse {
+        Lapse { grade, from, to, better, names: Vec::new(), mark: grade.mark() }
+    }
+
     /// Returns the rest of the text too.
     fn read(text: &str) -> Option<(Lapse, &str)> {
         let (grade, rest) = text.split_once(": chances fall from ")?;
         let (from, rest) = rest.split_once("% to ")?;
         let (to, rest) = rest.split_once('%')?;
-        let (grade, better) = (Grade::named(grade.trim())?, Vec::new());
-        Some((Lapse { grade, from: from.parse().ok()?, to: to.parse().ok()?, better }, rest))
+        let percents = (from.parse().ok()?, to.parse().ok()?);
+        Some((Lapse::new(Grade::named(grade.trim())?, percents, Vec::new()), rest))
     }
 }
 
 impl Judgement {
     pub(crate) fn note(&self) -> Note {
-        let ((from, to), better) = (self.percents(), self.better_line().to_vec());
-        let lapse = self.grade.map(|grade| Lapse { grade, from, to, better });
-        Note { evaluation: self.evaluation(), lapse }
+        let lapse =
+            self.grade.map(|it| Lapse::new(it, self.percents(), self.better_line().to_vec()));
+        Note { evaluation: self.evaluation(), lapse, chances: None }
     }
 
     /// Its value as interfaces write it: `+0.35` in hundreds of points, or `#-3` for a loss in 3 moves.

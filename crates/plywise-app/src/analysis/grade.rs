@@ -1,12 +1,14 @@
 use std::fmt;
 
 use plywise::Value;
+use serde::{Deserialize, Serialize};
 
 /// A forced win that takes longer than this many plies may be given up for a crushing lead.
 const SHORT_WIN: u32 = 9;
 
 /// How bad a move is, by the chances that it gives up. Those run from 0% to 100%.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Grade {
     /// 6 points or more.
@@ -16,6 +18,7 @@ pub enum Grade {
     /// 20 points or more.
     Blunder,
     /// It lets a forced win go, or 20 points from 90% or more, but does not fall under 35%.
+    #[serde(rename = "missed win")]
     MissedWin,
 }
 
@@ -71,22 +74,5 @@ impl Grade {
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["inaccuracy", "mistake", "blunder", "missed win"][*self as usize])
-    }
-}
-
-/// A grade in JSON, which keeps serde out of its public traits.
-pub(super) mod by_name {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use super::Grade;
-
-    pub(crate) fn serialize<S: Serializer>(grade: &Grade, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(grade)
-    }
-
-    pub(crate) fn deserialize<'a, D: Deserializer<'a>>(source: D) -> Result<Grade, D::Error> {
-        let name = String::deserialize(source)?;
-        Grade::named(&name).ok_or_else(|| D::Error::custom(format!("{name:?} is no verdict")))
     }
 }

@@ -29,6 +29,7 @@ use plywise_games::record::Record;
 pub(crate) use replay::mark;
 pub use report::html_report;
 pub(crate) use report::record_report;
+use serde::{Serialize, Serializer};
 
 use crate::entry::{Chances, Entry};
 use crate::{Error, Position, records};
@@ -72,15 +73,20 @@ pub struct Judgement {
 }
 
 /// How one side played.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
-    /// Its moves.
-    pub moves: usize,
-    /// How many got each of [`Grade::ALL`].
+    /// What the record calls the player, or else the name of the side.
+    pub name: String,
+    /// How many of its moves got each of [`Grade::ALL`].
+    #[serde(flatten, serialize_with = "by_grade")]
     pub grades: [usize; 4],
     /// Their mean [loss](Judgement::loss).
     pub mean_loss: f64,
+}
+
+fn by_grade<S: Serializer>(counts: &[usize; 4], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(["inaccuracies", "mistakes", "blunders", "missed_wins"].iter().zip(counts))
 }
 
 impl Judgement {
@@ -123,37 +129,20 @@ impl Judgement {
             grade => grade,
         };
     }
-
-    /// Its number as a record has it: `12.` for the first player, and `12...` for the second.
-    pub fn label(&self) -> String {
-        format!("{}{}", self.number, [".", "..."][self.player.min(1)])
-    }
 }
 
 impl Analysis {
-    /// How `player` played.
-    pub fn summary(&self, player: Player) -> Summary {
-        let own = || self.moves.iter().filter(move |it| it.player == player);
-        Summary {
-            moves: own().count(),
-            grades: Grade::ALL.map(|grade| own().filter(|it| it.grade == Some(grade)).count()),
-            mean_loss: own().fold(0.0, |sum, it| sum + it.loss) / own().count().max(1) as f64,
-        }
-    }
-
-    /// What the record calls `player`, or else the name of that side.
-    pub fn name(&self, player: Player) -> &str {
-        name_in(&self.record, &self.positions[0], player)
-    }
-
-    /// The indexes of up to `most` moves that lost the most, in their order.
-    pub fn turning_points(&self, most: usize) -> Vec<usize> {
-        let mut points: Vec<_> =
-            (0..self.moves.len()).filter(|&it| self.moves[it].grade.is_some()).collect();
-        points.sort_by(|&a, &b| self.moves[b].loss.total_cmp(&self.moves[a].loss));
-        points.truncate(most);
-        points.sort_unstable();
-        points
+    /// How each side played.
+    pub fn summaries(&self) -> Vec<Summary> {
+        let summary = |player| {
+            let own = || self.moves.iter().filter(move |it| it.player == player);
+            Summary {
+                name: name_in(&self.record, &self.positions[0], player).into(),
+                grades: Grade::ALL.map(|grade| own().filter(|it| it.grade == Some(grade)).count()),
+                mean_loss: own().fold(0.0, |sum, it| sum + it.loss) / own().count().max(1) as f64,
+            }
+        };
+        (0..self.positions[0].kind().players).map(summary).collect()
     }
 }
 

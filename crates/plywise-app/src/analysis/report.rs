@@ -25,8 +25,7 @@ pub fn html_report(
     language: Option<Language>,
 ) -> Result<String, Error> {
     let section = |analysis: &Analysis| {
-        let players = 0..analysis.positions[0].kind().players;
-        let losses = players.map(|player| analysis.summary(player).mean_loss).collect();
+        let losses = analysis.summaries().iter().map(|it| it.mean_loss).collect();
         Section::new(catalogue::find(analysis.record.game)?, analysis.annotated(), losses, style)
     };
     page(games.iter().map(section), language)

@@ -3,31 +3,72 @@
 use plywise::game::key_of;
 use plywise::{Player, Turn};
 use plywise_games::layout::{Piece, Place};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::files::placing;
+use super::nodes::Mover;
 use super::{Call, Scene, within};
 use crate::wording::{ending, styled};
 use crate::{Error, Position, json};
 
 #[derive(Deserialize)]
-struct PositionRequest {
+pub(super) struct PositionRequest {
     #[serde(flatten)]
     scene: Scene,
     seed: Option<u64>,
 }
 
-pub(super) fn position(call: &Call<'_>) -> Result<Value, Error> {
-    let PositionRequest { scene, seed } = call.request()?;
-    let (style, mut played, mut last, mut news) =
+#[derive(Serialize)]
+pub(super) struct View {
+    #[serde(flatten)]
+    state: json::State,
+    choices: Vec<Choice>,
+    sides: Vec<&'static str>,
+    ending: Option<String>,
+    winner: Option<Player>,
+    news: Option<&'static str>,
+    obstacle: Option<&'static str>,
+    placing: String,
+    surface: String,
+    played: Vec<Played>,
+    /// The routes of the last move of a player, and the places that chance has filled since.
+    last: Vec<Vec<Place>>,
+    new: Vec<Place>,
+    board: String,
+}
+
+#[derive(Serialize)]
+struct Played {
+    r#move: String,
+    #[serde(flatten)]
+    mover: Mover,
+}
+
+#[derive(Serialize)]
+struct Choice {
+    r#move: String,
+    name: String,
+    routes: Vec<Vec<Place>>,
+    #[serde(flatten)]
+    roll: Option<Roll>,
+}
+
+#[derive(Serialize)]
+struct Roll {
+    symbol: Option<String>,
+    probability: f64,
+}
+
+pub(super) fn position(call: &Call<'_>, request: PositionRequest) -> Result<View, Error> {
+    let PositionRequest { scene, seed } = request;
+    let (style, mut played, mut last, mut new) =
         (scene.style()?, Vec::new(), Vec::new(), Vec::new());
     let mut note = |position: &Position, mv: &str| {
-        let (player, routes) = (position.turn().player().map(|it| it + 1), position.routes(mv)?);
-        played.push(json!({ "move": styled(position, mv, Default::default()), "name": styled(position, mv, style), "player": player }));
+        let (routes, mover) = (position.routes(mv)?, Mover::of(position, mv, style));
+        played.push(Played { r#move: styled(position, mv, Default::default()), mover });
         match position.turn() {
-            Turn::Chance => news.extend(routes.concat()),
-            _ => (last, news) = (routes, Vec::new()),
+            Turn::Chance => new.extend(routes.concat()),
+            _ => (last, new) = (routes, Vec::new()),
         }
         Ok::<_, Error>(())
     };
@@ -44,34 +85,35 @@ pub(super) fn position(call: &Call<'_>) -> Result<Value, Error> {
     let (remark, route) = (position.remark(), last.first().filter(|_| !is_solo));
     let picture =
         scene.picture(&position).mark(route.map_or(&[], Vec::as_slice)).ring(&remark.places);
-    let describe = |mv: &String| {
-        let routes = position.routes(mv)?;
-        let mut choice =
-            json!({ "move": mv, "name": styled(&position, mv, style), "routes": routes });
+    let describe = |mv: String| {
+        let (routes, mut roll) = (position.routes(&mv)?, None);
         if position.turn() == Turn::Chance {
-            let layout = position.after(mv)?.layout(scene.script());
+            let layout = position.after(&mv)?.layout(scene.script());
             let piece = routes.concat().last().and_then(|&place| layout.at(place));
-            choice["symbol"] = json!(piece.map(|it| &it.symbol));
-            choice["probability"] = json!(position.probability(mv));
+            let symbol = piece.map(|it| it.symbol.to_string());
+            roll = Some(Roll { symbol, probability: position.probability(&mv) });
         }
-        Ok(choice)
+        Ok(Choice { name: styled(&position, &mv, style), r#move: mv, routes, roll })
     };
-    let mut answer = json::position(&position, Default::default());
-    answer["choices"] = position.moves().iter().map(describe).collect::<Result<_, Error>>()?;
-    answer["sides"] = json!(position.player_names());
-    answer["ending"] = json!(position.verdict().map(|verdict| ending(&position, &verdict)));
-    answer["winner"] = json!(position.verdict().and_then(|it| it.winner()).map(|it| it + 1));
-    (answer["news"], answer["obstacle"]) = (json!(remark.news), json!(remark.obstacle));
-    answer["placing"] = json!(placing(&position));
-    answer["surface"] =
-        json!(format!("{:?}", position.layout(scene.script()).surface).to_lowercase());
-    (answer["played"], answer["last"], answer["new"], answer["board"]) =
-        (json!(played), json!(last), json!(news), json!(picture.svg()));
-    Ok(answer)
+    Ok(View {
+        state: json::position(&position, Default::default()),
+        choices: position.moves().into_iter().map(describe).collect::<Result<_, Error>>()?,
+        sides: position.player_names(),
+        ending: position.verdict().map(|verdict| ending(&position, &verdict)),
+        winner: position.verdict().and_then(|it| it.winner()).map(|it| it + 1),
+        news: remark.news,
+        obstacle: remark.obstacle,
+        placing: placing(&position),
+        surface: format!("{:?}", position.layout(scene.script()).surface).to_lowercase(),
+        played,
+        last,
+        new,
+        board: picture.svg(),
+    })
 }
 
 #[derive(Deserialize)]
-struct SetupRequest {
+pub(super) struct SetupRequest {
     #[serde(flatten)]
     scene: Scene,
     #[serde(default)]
@@ -82,9 +124,25 @@ struct SetupRequest {
     turn: Option<Player>,
 }
 
-/// A board that is being set up need not be legal yet, so its problem is part of the answer.
-pub(super) fn setup(call: &Call<'_>) -> Result<Value, Error> {
-    let SetupRequest { scene, empty, edits, turn } = call.request()?;
+#[derive(Serialize)]
+pub(super) struct Setup {
+    board: String,
+    kit: Vec<Tool>,
+    turn: Player,
+    sides: Vec<&'static str>,
+    position: Option<String>,
+    /// A board that is being set up need not be legal yet.
+    problem: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Tool {
+    name: String,
+    picture: String,
+}
+
+pub(super) fn setup(call: &Call<'_>, request: SetupRequest) -> Result<Setup, Error> {
+    let SetupRequest { scene, empty, edits, turn } = request;
     let base = scene.position(call)?;
     let mut layout = base.layout(scene.script());
     within("the number of edits", edits.len(), 0..=super::MAX_MOVES)?;
@@ -105,13 +163,13 @@ pub(super) fn setup(call: &Call<'_>) -> Result<Value, Error> {
         .ok_or_else(|| Error::Input("this game is set up by playing its moves".into()))?;
     let read = scene.start_at(call, Some(&text));
     let picture = scene.picture(&base).layout(layout.clone());
-    let tool = |piece: &Piece| json!({ "name": picture.piece_name(piece), "picture": picture.piece_svg(piece) });
-    Ok(json!({
-        "board": picture.svg(),
-        "kit": layout.kit.iter().map(tool).collect::<Vec<_>>(),
-        "turn": turn,
-        "sides": base.player_names(),
-        "position": read.as_ref().ok().map(Position::to_string),
-        "problem": read.err().map(|error| error.to_string()),
-    }))
+    let tool = |it: &Piece| Tool { name: picture.piece_name(it), picture: picture.piece_svg(it) };
+    Ok(Setup {
+        board: picture.svg(),
+        kit: layout.kit.iter().map(tool).collect(),
+        turn,
+        sides: base.player_names(),
+        position: read.as_ref().ok().map(Position::to_string),
+        problem: read.err().map(|error| error.to_string()),
+    })
 }

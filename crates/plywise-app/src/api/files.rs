@@ -4,7 +4,7 @@ use plywise::game::key_of;
 use plywise_games::Style;
 use plywise_games::diagram::Script;
 use plywise_games::record::{Fault, Reader, Reading};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Call, within};
 use crate::entry::Entry;
@@ -14,8 +14,36 @@ const USUAL_GAMES: usize = 500;
 const MOST_GAMES: usize = 50_000;
 const LONGEST_OPENING: usize = 60;
 
+#[derive(Serialize)]
+pub(super) struct Collection {
+    games: Vec<Listed>,
+    more: bool,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    #[serde(flatten)]
+    outcome: Outcome,
+    /// The rules that it fits, if there are several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fits: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Outcome {
+    Read {
+        #[serde(flatten)]
+        game: json::Recorded,
+        record: Option<String>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        placings: Vec<String>,
+    },
+    Refused(json::Refusal),
+}
+
 /// The body is the file itself.
-pub(super) fn read(call: &Call<'_>) -> Result<Value, Error> {
+pub(super) fn read(call: &Call<'_>) -> Result<Collection, Error> {
     let (mut reader, mut most, mut opening) =
         (records::reader(call.games, call.body), USUAL_GAMES, 0);
     let number = |text: &str| text.parse().unwrap_or(usize::MAX);
@@ -42,35 +70,33 @@ pub(super) fn read(call: &Call<'_>) -> Result<Value, Error> {
     if games.is_empty() {
         return Err(no_game(&reader));
     }
-    Ok(json!({ "games": games, "more": !call.signal.is_stopped() && reader.next().is_some() }))
+    Ok(Collection { games, more: !call.signal.is_stopped() && reader.next().is_some() })
 }
 
 pub(super) fn no_game(reader: &Reader<'_>) -> Error {
     Error::Input(format!("there is no game in it; it should be {}", reader.formats()))
 }
 
-fn listing(call: &Call<'_>, mut reading: Reading, opening: usize) -> Result<Value, Error> {
-    let mut game = json::reading(&reading);
-    game["record"] = json!(reading.record.write(Style::Usual).ok());
-    if !reading.also_fits.is_empty() {
-        game["fits"] = json!([&[reading.record.game][..], &reading.also_fits].concat());
+fn listing(call: &Call<'_>, mut reading: Reading, opening: usize) -> Result<Listed, Error> {
+    let (game, record) = (json::reading(&reading), reading.record.write(Style::Usual).ok());
+    let (mut fits, mut placings) = (reading.also_fits, Vec::new());
+    if !fits.is_empty() {
+        fits.insert(0, reading.record.game);
     }
     if opening > 0 {
         reading.record.line.plies.truncate(opening - 1);
         let entry = Entry::among(call.games, reading.record.game)?;
-        game["placings"] =
-            records::positions(entry, &reading.record)?.iter().map(placing).collect();
+        placings.extend(records::positions(entry, &reading.record)?.iter().map(placing));
     }
-    Ok(game)
+    Ok(Listed { outcome: Outcome::Read { game, record, placings }, fits })
 }
 
-fn refusal(call: &Call<'_>, fault: &Fault) -> Value {
-    let mut answer = json!({ "error": fault.to_string(), "number": fault.number });
-    if let Some((_, names)) = fault.reason.split_once(" and fits ") {
-        let is_named = |name: &&str| names.split([' ', ',']).any(|word| word == *name);
-        answer["fits"] = call.games.iter().map(|it| it.name).filter(is_named).collect();
-    }
-    answer
+fn refusal(call: &Call<'_>, fault: &Fault) -> Listed {
+    let (_, names) = fault.reason.split_once(" and fits ").unwrap_or_default();
+    let is_named = |name: &&str| names.split([' ', ',']).any(|word| word == *name);
+    let fits = call.games.iter().map(|it| it.name).filter(is_named).collect();
+    let refusal = json::Refusal { error: fault.to_string(), number: Some(fault.number) };
+    Listed { outcome: Outcome::Refused(refusal), fits }
 }
 
 /// What is the same wherever the same pieces stand with the same player to move, however they got there.

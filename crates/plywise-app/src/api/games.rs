@@ -2,30 +2,49 @@
 
 use plywise_games::Rules;
 use plywise_games::diagram::Script;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::Call;
+use crate::Error;
 use crate::entry::Entry;
-use crate::{Error, json};
+use crate::json::{self, Pairs};
 
-pub(super) fn list(call: &Call<'_>) -> Result<Value, Error> {
+#[derive(Serialize)]
+pub(super) struct Game {
+    #[serde(flatten)]
+    listed: json::Game,
+    sides: Vec<&'static str>,
+    colours: Vec<&'static str>,
+    notations: Vec<String>,
+    notation_labels: Vec<&'static str>,
+    chance_words: &'static str,
+    records: bool,
+    flips: bool,
+    scripts: bool,
+    setup: bool,
+    chinese: Pairs<&'static str, &'static str>,
+    featured: bool,
+}
+
+pub(super) fn list(call: &Call<'_>) -> Result<Vec<Game>, Error> {
     call.games.iter().map(describe).collect()
 }
 
-fn describe(game: &Entry) -> Result<Value, Error> {
-    let (start, mut about) = (game.position(&Rules::new(), None)?, json::game(game));
+fn describe(game: &Entry) -> Result<Game, Error> {
+    let start = game.position(&Rules::new(), None)?;
     let (layout, presentation) = (start.layout(Script::Native), start.presentation());
-    about["sides"] = json!(start.player_names());
-    about["colours"] =
-        (0..start.kind().players).map(|player| presentation.colour(player)).collect();
-    about["notations"] = start.styles().iter().map(|style| style.to_string()).collect();
-    about["notation_labels"] = start.styles().iter().map(|style| style.label()).collect();
-    about["chance_words"] = json!(presentation.chance_words);
-    about["records"] = json!(true);
-    about["flips"] = json!(layout.bottom.is_some());
-    about["scripts"] = json!(layout != start.layout(Script::Latin));
-    about["setup"] = json!(start.layout_text(&layout, 0).is_some());
-    about["chinese"] = presentation.chinese.iter().copied().collect();
-    about["featured"] = json!(game.details.is_featured);
-    Ok(about)
+    Ok(Game {
+        listed: json::game(game),
+        sides: start.player_names(),
+        colours: (0..start.kind().players).map(|player| presentation.colour(player)).collect(),
+        notations: start.styles().iter().map(|style| style.to_string()).collect(),
+        notation_labels: start.styles().iter().map(|style| style.label()).collect(),
+        chance_words: presentation.chance_words,
+        records: true,
+        flips: layout.bottom.is_some(),
+        scripts: layout != start.layout(Script::Latin),
+        setup: start.layout_text(&layout, 0).is_some(),
+        chinese: Pairs(presentation.chinese.to_vec()),
+        featured: game.details.is_featured,
+    })
 }

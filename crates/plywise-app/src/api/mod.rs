@@ -17,6 +17,7 @@ use std::ops::RangeInclusive;
 
 use plywise::search::Signal;
 use scene::Scene;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -43,26 +44,44 @@ pub struct Route {
 }
 
 const ROUTES: &[Route] = &[
-    Route { takes_body: false, ..Route::quick("games", games::list) },
-    Route::quick("position", boards::position),
-    Route::quick("setup", boards::setup),
-    Route::slow("search", search::search),
-    Route::slow("hand", hands::hand),
-    Route::quick("read", files::read).of_files(),
-    Route::quick("nodes", records::nodes).of_files(),
-    Route::quick("write", records::write).of_files(),
-    Route::quick("report", records::report).of_files(),
-    Route::slow("analyse", records::analyse).of_files(),
-    Route::slow("judge", records::judge),
-    Route::quick("why", trees::why),
+    Route { takes_body: false, ..Route::quick("games", |call| reply(games::list(call)?)) },
+    Route::quick("position", |call| call.by(boards::position)),
+    Route::quick("setup", |call| call.by(boards::setup)),
+    Route::slow("search", |call| call.by(search::search)),
+    Route::slow("hand", |call| reply(hands::hand(call)?)),
+    Route::quick("read", |call| reply(files::read(call)?)).of_files(),
+    Route::quick("nodes", |call| call.by(records::nodes)).of_files(),
+    Route::quick("write", |call| call.by(records::write)).of_files(),
+    Route::quick("report", |call| call.by(records::report)).of_files(),
+    Route::slow("analyse", |call| call.by(records::analyse)).of_files(),
+    Route::slow("judge", |call| call.by(records::judge)),
+    Route::quick("why", |call| call.by(trees::why)),
 ];
 
 /// These need no game, so they are apart: a program that names only them is far smaller.
 const TREE_ROUTES: &[Route] = &[
-    Route::slow("explain", trees::explain),
-    Route::quick("exercise", trees::exercise),
-    Route::slow("sheet", trees::sheet),
+    Route::slow("explain", |call| call.by(trees::explain)),
+    Route::quick("exercise", |call| call.by(trees::exercise)),
+    Route::slow("sheet", |call| call.by(trees::sheet)),
 ];
+
+/// An answer that is one text, under the name of its kind.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Single {
+    Move(Option<String>),
+    Report(String),
+    Text(String),
+    Tree(String),
+}
+
+/// A line of the answer of a route that searches.
+#[derive(Serialize)]
+struct Streamed<T> {
+    #[serde(flatten)]
+    line: T,
+    done: bool,
+}
 
 /// A request.
 pub struct Call<'a> {
@@ -103,7 +122,8 @@ impl Route {
 
     /// The last line of the answer. A panic in a game's code is an error like any other.
     pub fn answer(self, call: &Call<'_>) -> Result<Value, Error> {
-        surviving(|| (self.work)(call))?
+        let line = surviving(|| (self.work)(call))??;
+        if self.searches { reply(Streamed { line, done: true }) } else { Ok(line) }
     }
 }
 
@@ -112,6 +132,22 @@ impl Call<'_> {
         serde_json::from_slice(self.body)
             .map_err(|error| Error::Input(format!("bad request: {error}")))
     }
+
+    /// Answers by a function from the typed request to the typed answer.
+    fn by<R: DeserializeOwned, A: Serialize>(
+        &self,
+        work: fn(&Call<'_>, R) -> Result<A, Error>,
+    ) -> Result<Value, Error> {
+        reply(work(self, self.request()?)?)
+    }
+
+    fn tell_progress(&self, line: impl Serialize) {
+        reply(Streamed { line, done: false }).into_iter().for_each(self.progress);
+    }
+}
+
+fn reply(answer: impl Serialize) -> Result<Value, Error> {
+    serde_json::to_value(answer).map_err(|error| Error::Io(error.into()))
 }
 
 fn within<T: PartialOrd + Display>(
@@ -119,12 +155,9 @@ fn within<T: PartialOrd + Display>(
     value: T,
     range: RangeInclusive<T>,
 ) -> Result<T, Error> {
+    let (least, most) = (range.start(), range.end());
     match range.contains(&value) {
         true => Ok(value),
-        false => Err(Error::Input(format!(
-            "{name} must be from {} to {}, not {value}",
-            range.start(),
-            range.end()
-        ))),
+        false => Err(Error::Input(format!("{name} must be from {least} to {most}, not {value}"))),
     }
 }

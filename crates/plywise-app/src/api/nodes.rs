@@ -1,11 +1,10 @@
 //! A record as the page holds it: a flat list of moves, each of which names the one before it.
 //! Nested lists would be deeper than readers of JSON allow.
 
-use plywise::Turn;
+use plywise::{Player, Turn};
 use plywise_games::Style;
 use plywise_games::record::{Line, MAX_MOVES, MAX_PLIES, MAX_VARIATION_DEPTH, Ply};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::within;
 use crate::analysis::{Note, mark};
@@ -28,6 +27,24 @@ pub(super) struct Node {
     preface: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<Note>,
+    #[serde(flatten, skip_deserializing)]
+    mover: Option<Mover>,
+    /// The glyphs, as they are printed.
+    #[serde(skip_deserializing, skip_serializing_if = "String::is_empty")]
+    marks: String,
+}
+
+/// What it takes the rules to tell of a move: its name in the page's notation, and who made it.
+#[derive(Clone, Serialize)]
+pub(super) struct Mover {
+    name: String,
+    player: Option<Player>,
+}
+
+impl Mover {
+    pub(super) fn of(before: &Position, mv: &str, style: Style) -> Mover {
+        Mover { name: styled(before, mv, style), player: before.turn().player().map(|it| it + 1) }
+    }
 }
 
 /// The first node is the start, and has no move. Of a node's children, the first goes on with its line.
@@ -79,52 +96,31 @@ impl Nodes {
         Ok(line)
     }
 
-    /// The nodes with what it takes the rules to tell: who made each move, and its name in `style`.
+    /// The nodes with their movers, marks and described notes.
     pub(super) fn described(
-        &self,
+        mut self,
         game: &Entry,
         start: Position,
         style: Style,
-    ) -> Result<Value, Error> {
-        let (mut answer, scale) = (json!(self.nodes), game.chance_scale());
-        let mut waiting = vec![(0, start)];
+    ) -> Result<Vec<Node>, Error> {
+        start.styled(&[], style)?;
+        let (scale, mut waiting) = (game.chance_scale(), vec![(0, start)]);
         while let Some((index, mut position)) = waiting.pop() {
-            let (node, entry) = (&self.nodes[index], &mut answer[index]);
-            if index > 0 {
+            if let (1.., node) = (index, &mut self.nodes[index]) {
                 if let Turn::Over(_) = position.turn() {
                     position.waive_verdict();
                 }
-                entry["name"] = json!(styled(&position, &node.mv, style));
-                entry["player"] = json!(position.turn().player().map(|it| it + 1));
-                if !node.glyphs.is_empty() {
-                    entry["marks"] =
-                        json!(node.glyphs.iter().map(|&it| mark(it)).collect::<String>());
-                }
-                if let Some(note) = &node.note {
-                    entry["note"] = described_note(note, note.chances(scale), &position, style)?;
-                }
+                node.mover = Some(Mover::of(&position, &node.mv, style));
+                node.marks = node.glyphs.iter().map(|&it| mark(it)).collect();
+                let note = node.note.take().map(|it| it.described(scale, &position, style));
+                node.note = note.transpose()?;
                 position.play(&node.mv)?;
             }
             // Variations are finished first, so that few positions wait at once.
             waiting.extend(self.children[index].iter().map(|&child| (child, position.clone())));
         }
-        Ok(answer)
+        Ok(self.nodes)
     }
-}
-
-pub(super) fn described_note(
-    note: &Note,
-    chances: Option<f64>,
-    before: &Position,
-    style: Style,
-) -> Result<Value, Error> {
-    let mut answer = json!(note);
-    answer["chances"] = json!(chances.filter(|_| before.kind().players == 2));
-    if let Some(lapse) = &note.lapse {
-        answer["lapse"]["names"] = json!(before.styled(&lapse.better, style)?);
-        answer["lapse"]["mark"] = json!(lapse.grade.mark());
-    }
-    Ok(answer)
 }
 
 fn flatten(line: Line, mut parent: usize, nodes: &mut Vec<Node>) {
@@ -132,14 +128,8 @@ fn flatten(line: Line, mut parent: usize, nodes: &mut Vec<Node>) {
     for mut ply in line.plies {
         let (index, note) = (nodes.len(), Note::take(&mut ply));
         let Ply { mv, glyphs, comments, variations, .. } = ply;
-        nodes.push(Node {
-            parent,
-            mv,
-            glyphs,
-            comments,
-            preface: std::mem::take(&mut preface),
-            note,
-        });
+        let preface = std::mem::take(&mut preface);
+        nodes.push(Node { parent, mv, glyphs, comments, preface, note, ..Node::default() });
         for variation in variations {
             match variation.plies.is_empty() {
                 true => nodes[index].comments.extend(variation.comments),

@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
-use plywise::Limits;
+use plywise::{Limits, Player};
 use plywise_games::Style;
 use plywise_games::record::Reading;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::files::no_game;
-use super::nodes::{Node, Nodes, described_note};
-use super::{Call, MAX_MOVES, Scene, within};
-use crate::analysis::{Analyst, record_report};
+use super::nodes::{Node, Nodes};
+use super::{Call, MAX_MOVES, Scene, Single, within};
+use crate::analysis::{Analyst, Grade, Note, record_report};
 use crate::entry::Entry;
 use crate::wording::styled;
 use crate::{Error, Language, Position, Settings, json, records};
@@ -20,7 +19,7 @@ use crate::{Error, Language, Position, Settings, json, records};
 const LONGEST_PASS: Duration = Duration::from_secs(600);
 
 #[derive(Deserialize)]
-struct Request {
+pub(super) struct Request {
     #[serde(flatten)]
     scene: Scene,
     /// PGN or PDN, in place of the scene's position and moves.
@@ -36,6 +35,56 @@ struct Request {
     rival: Option<String>,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Described {
+    Moves {
+        nodes: Vec<Node>,
+    },
+    Record {
+        game: &'static str,
+        rules: Vec<String>,
+        position: String,
+        tags: Vec<(String, String)>,
+        nodes: Vec<Node>,
+    },
+}
+
+#[derive(Serialize)]
+pub(super) struct Written {
+    record: String,
+    extension: &'static str,
+}
+
+#[derive(Serialize)]
+struct Progress {
+    searched: usize,
+    planned: usize,
+}
+
+#[derive(Serialize)]
+pub(super) struct Review {
+    #[serde(flatten)]
+    analysed: json::Analysed<Reviewed>,
+    record: String,
+    report: String,
+}
+
+#[derive(Serialize)]
+struct Reviewed {
+    player: Player,
+    mark: Option<&'static str>,
+    best_name: String,
+    note: Note,
+}
+
+#[derive(Serialize)]
+pub(super) struct Judged {
+    chances: f64,
+    loss: f64,
+    verdict: Option<Grade>,
+}
+
 impl Request {
     fn reading(&self, call: &Call<'_>) -> Result<Reading, Error> {
         let text = self.record.clone().map_or_else(|| self.played(call), Ok)?;
@@ -49,7 +98,7 @@ impl Request {
 
     fn played(&self, call: &Call<'_>) -> Result<String, Error> {
         let scene = &self.scene;
-        let start = scene.start_at(call, scene.position.as_deref())?.to_string();
+        let start = scene.start(call)?.to_string();
         let mut record = scene.game(call)?.rulebook().record(&scene.rules()?, Some(&start))?;
         let own = std::mem::replace(&mut record.tags, self.tags.clone());
         for (name, value) in own {
@@ -78,45 +127,33 @@ impl Request {
     }
 }
 
-pub(super) fn nodes(call: &Call<'_>) -> Result<Value, Error> {
-    let mut request: Request = call.request()?;
-    let style = request.scene.style()?;
+pub(super) fn nodes(call: &Call<'_>, mut request: Request) -> Result<Described, Error> {
+    let (scene, style) = (&request.scene, request.scene.style()?);
     if let Some(nodes) = request.nodes.take() {
-        let (scene, nodes) = (&request.scene, Nodes::new(nodes)?);
-        let start = scene.start_at(call, scene.position.as_deref())?;
-        start.styled(&[], style)?;
-        return Ok(json!({ "nodes": nodes.described(scene.game(call)?, start, style)? }));
+        let nodes = Nodes::new(nodes)?.described(scene.game(call)?, scene.start(call)?, style)?;
+        return Ok(Described::Moves { nodes });
     }
-    let Reading { mut record, start: text, .. } = request.reading(call)?;
+    let Reading { mut record, start: position, .. } = request.reading(call)?;
     let (game, line) = (Entry::among(call.games, record.game)?, std::mem::take(&mut record.line));
     let start = records::positions(game, &record)?.remove(0);
-    start.styled(&[], style)?;
-    Ok(json!({
-        "game": game.name,
-        "rules": record.rules()?.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>(),
-        "position": text,
-        "tags": record.tags,
-        "nodes": Nodes::of(line)?.described(game, start, style)?,
-    }))
+    let rules = record.rules()?.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    let nodes = Nodes::of(line)?.described(game, start, style)?;
+    Ok(Described::Record { game: game.name, rules, position, tags: record.tags, nodes })
 }
 
-pub(super) fn write(call: &Call<'_>) -> Result<Value, Error> {
-    let request: Request = call.request()?;
+pub(super) fn write(call: &Call<'_>, request: Request) -> Result<Written, Error> {
     let record = request.reading(call)?.record;
-    let extension = record.extension();
-    Ok(json!({ "record": record.write(request.scene.style()?)?, "extension": extension }))
+    Ok(Written { record: record.write(request.scene.style()?)?, extension: record.extension() })
 }
 
-pub(super) fn report(call: &Call<'_>) -> Result<Value, Error> {
-    let request: Request = call.request()?;
+pub(super) fn report(call: &Call<'_>, request: Request) -> Result<Single, Error> {
     let (record, style) = (request.reading(call)?.record, request.scene.style()?);
     record.write(style)?;
     let game = Entry::among(call.games, record.game)?;
-    Ok(json!({ "report": record_report(game, record, style, request.language()?)? }))
+    record_report(game, record, style, request.language()?).map(Single::Report)
 }
 
-pub(super) fn analyse(call: &Call<'_>) -> Result<Value, Error> {
-    let request: Request = call.request()?;
+pub(super) fn analyse(call: &Call<'_>, request: Request) -> Result<Review, Error> {
     let (reading, style) = (request.reading(call)?, request.scene.style()?);
     let (game, language) = (Entry::among(call.games, reading.record.game)?, request.language()?);
     reading.record.write(style)?;
@@ -125,32 +162,32 @@ pub(super) fn analyse(call: &Call<'_>) -> Result<Value, Error> {
     let limits = Limits::new().time(time).signal(call.signal.clone());
     let mut analyst = Analyst::new(game, Settings::new(), limits, 1)?;
     let analysis = analyst.analyse(&reading.record, |searched, planned| {
-        (call.progress)(json!({ "searched": searched, "planned": planned, "done": false }));
+        call.tell_progress(Progress { searched, planned });
     })?;
 
-    let mut answer = json::analysis(&reading, &analysis);
-    for (index, (judged, position)) in analysis.moves.iter().zip(&analysis.positions).enumerate() {
-        let (entry, note) = (&mut answer["analysis"][index], judged.note());
-        (entry["player"], entry["mark"]) =
-            (json!(judged.player + 1), json!(judged.grade.map(|it| it.mark())));
-        entry["best_name"] = json!(styled(position, &judged.best.moves[0], style));
-        entry["note"] = described_note(&note, note.chances(game.chance_scale()), position, style)?;
-    }
-    answer["record"] = json!(analysis.annotated().write(style)?);
-    answer["report"] = json!(record_report(game, analysis.annotated(), style, language)?);
-    answer["done"] = json!(true);
-    Ok(answer)
+    let reviewed = analysis.moves.iter().zip(&analysis.positions).map(|(judged, position)| {
+        Ok(Reviewed {
+            player: judged.player + 1,
+            mark: judged.grade.map(Grade::mark),
+            best_name: styled(position, &judged.best.moves[0], style),
+            note: judged.note().described(game.chance_scale(), position, style)?,
+        })
+    });
+    let reviewed = reviewed.collect::<Result<Vec<_>, Error>>()?;
+    Ok(Review {
+        analysed: json::Analysed::new(&reading, &analysis, reviewed),
+        record: analysis.annotated().write(style)?,
+        report: record_report(game, analysis.annotated(), style, language)?,
+    })
 }
 
 /// Judges one move from the scene's position.
-pub(super) fn judge(call: &Call<'_>) -> Result<Value, Error> {
-    let request: Request = call.request()?;
+pub(super) fn judge(call: &Call<'_>, request: Request) -> Result<Judged, Error> {
     let (game, position) = (request.scene.game(call)?, request.scene.position(call)?);
     let mv =
         request.mv.as_deref().ok_or_else(|| Error::Input("there is no move to judge".into()))?;
     let limits = Limits::new().time(request.time()?).signal(call.signal.clone());
     let mut analyst = Analyst::new(game, Settings::new(), limits, 1)?;
     let judged = analyst.judge(&position, mv, request.rival.as_deref())?;
-    let verdict = judged.grade.map(|it| it.to_string());
-    Ok(json!({ "chances": judged.chances, "loss": judged.loss, "verdict": verdict, "done": true }))
+    Ok(Judged { chances: judged.chances, loss: judged.loss, verdict: judged.grade })
 }

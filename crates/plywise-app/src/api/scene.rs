@@ -15,7 +15,7 @@ use crate::{Error, Position};
 pub(super) struct Scene {
     pub(super) game: String,
     rules: Vec<String>,
-    pub(super) position: Option<String>,
+    position: Option<String>,
     pub(super) moves: Vec<String>,
     notation: Option<String>,
     /// From 1.
@@ -42,13 +42,17 @@ impl Scene {
         self.game(call)?.position(&self.rules()?, text)
     }
 
+    pub(super) fn start(&self, call: &Call<'_>) -> Result<Position, Error> {
+        self.start_at(call, self.position.as_deref())
+    }
+
     /// Shows `visit` each move and the position before it, and returns the last position.
     pub(super) fn replay(
         &self,
         call: &Call<'_>,
         mut visit: impl FnMut(&Position, &str) -> Result<(), Error>,
     ) -> Result<Position, Error> {
-        let mut position = self.start_at(call, self.position.as_deref())?;
+        let mut position = self.start(call)?;
         within("the number of moves", self.moves.len(), 0..=MAX_MOVES)?;
         position.styled(&[], self.style()?)?;
         for (number, mv) in (1..).zip(&self.moves) {

@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
-use plywise::search::Line;
 use plywise::{Limits, Report};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::{Call, Scene, within};
+use super::{Call, Scene, Single, within};
 use crate::picture::Arrow;
 use crate::wording::worth;
 use crate::{Error, Level, Pace, Position, Settings, json};
@@ -16,7 +14,7 @@ const LONGEST_MS: u64 = 30_000;
 const LARGEST_HASH_MB: usize = 64;
 
 #[derive(Deserialize)]
-struct Request {
+pub(super) struct Request {
     #[serde(flatten)]
     scene: Scene,
     time_ms: Option<u64>,
@@ -29,8 +27,19 @@ struct Request {
     seed: u64,
 }
 
-pub(super) fn search(call: &Call<'_>) -> Result<Value, Error> {
-    let request: Request = call.request()?;
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Answer {
+    Move(Single),
+    Lines {
+        #[serde(flatten)]
+        search: Box<json::Search>,
+        chances: Option<f64>,
+        arrows: String,
+    },
+}
+
+pub(super) fn search(call: &Call<'_>, request: Request) -> Result<Answer, Error> {
     let (scene, mut settings) = (&request.scene, Settings::new());
     let time =
         Duration::from_millis(within("time_ms", request.time_ms.unwrap_or(1000), 1..=LONGEST_MS)?);
@@ -50,12 +59,12 @@ pub(super) fn search(call: &Call<'_>) -> Result<Value, Error> {
             Level::new(within("level", number, 1..=Level::FULL.number())?).unwrap_or(Level::FULL);
         let mv =
             level.choose(&mut searcher, &position, &mut Pace::new(limits, None), request.seed)?;
-        return Ok(json!({ "move": mv, "done": true }));
+        return Ok(Answer::Move(Single::Move(mv)));
     }
     let report = searcher.search_with_progress(&position, &limits, |report| {
-        describe(call, scene, &position, report, false).into_iter().for_each(call.progress);
+        describe(call, scene, &position, report).into_iter().for_each(|it| call.tell_progress(it));
     })?;
-    describe(call, scene, &position, &report, true)
+    describe(call, scene, &position, &report)
 }
 
 fn describe(
@@ -63,20 +72,18 @@ fn describe(
     scene: &Scene,
     position: &Position,
     report: &Report<String>,
-    is_done: bool,
-) -> Result<Value, Error> {
-    let (mut answer, mut picture) = (json::search(position, report), scene.picture(position));
+) -> Result<Answer, Error> {
+    let (mut search, mut picture) = (json::search(position, report), scene.picture(position));
     let is_solo = position.kind().players == 1;
-    for (index, line @ Line { moves, .. }) in report.top.iter().enumerate().rev() {
-        answer["top"][index]["names"] = json!(position.styled(moves, scene.style()?)?);
-        answer["top"][index]["worth"] = json!(worth(position, line));
-        if let Some(route) = position.routes(&moves[0])?.first().filter(|_| !is_solo) {
+    for (index, line) in report.top.iter().enumerate().rev() {
+        search.top[index].names = Some(position.styled(&line.moves, scene.style()?)?);
+        search.top[index].worth = Some(worth(position, line));
+        if let Some(route) = position.routes(&line.moves[0])?.first().filter(|_| !is_solo) {
             picture = picture.arrow(route, if index == 0 { Arrow::Best } else { Arrow::Other });
         }
     }
     let first_players = if position.side_to_move() == 0 { report.value } else { -report.value };
-    answer["chances"] =
-        json!((position.kind().players == 2).then_some(scene.game(call)?.chances(first_players)));
-    (answer["arrows"], answer["done"]) = (json!(picture.arrows_svg()), json!(is_done));
-    Ok(answer)
+    let chances =
+        (position.kind().players == 2).then_some(scene.game(call)?.chances(first_players));
+    Ok(Answer::Lines { search: search.into(), chances, arrows: picture.arrows_svg() })
 }

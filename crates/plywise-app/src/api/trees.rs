@@ -2,10 +2,10 @@
 
 use plywise::explain::{Exercise, Explainer, Explanation, Layers, Order, Tree};
 use plywise::search::Algorithm;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{Call, Scene, within};
+use super::{Call, Scene, Single, reply, within};
 use crate::{Breakdown, Error, Settings, json};
 
 /// Unfolding cannot be stopped, so it is kept short.
@@ -23,8 +23,9 @@ enum Form {
     QuestionTikz,
 }
 
-#[derive(Deserialize)]
-struct Request {
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Request {
     #[serde(flatten)]
     scene: Scene,
     tree: Option<String>,
@@ -37,13 +38,9 @@ struct Request {
     playouts: Option<u32>,
     count: Option<u64>,
     form: Option<Form>,
-    #[serde(default)]
     fail_hard: bool,
-    #[serde(default)]
     deepen: bool,
-    #[serde(default)]
     ask_window: bool,
-    #[serde(default)]
     seed: u64,
 }
 
@@ -64,13 +61,8 @@ impl Request {
             (within("depth", self.depth.unwrap_or(2), 1..=12)?, Settings::new());
         settings.algorithm = self.algorithm()?;
         let (scene, position) = (&self.scene, self.scene.position(call)?);
-        scene.game(call)?.searcher(settings)?.unfold(
-            &position,
-            depth,
-            MAX_NODES,
-            scene.style()?,
-            scene.script(),
-        )
+        let searcher = scene.game(call)?.searcher(settings)?;
+        searcher.unfold(&position, depth, MAX_NODES, scene.style()?, scene.script())
     }
 
     fn typed(&self, text: &str) -> Result<Tree, Error> {
@@ -106,8 +98,15 @@ impl Request {
     }
 }
 
-pub(super) fn explain(call: &Call<'_>) -> Result<Value, Error> {
-    let request: Request = call.request()?;
+#[derive(Serialize)]
+struct Stepped<'a> {
+    #[serde(flatten)]
+    search: json::Explained<'a>,
+    stepper: String,
+    svg: String,
+}
+
+pub(super) fn explain(call: &Call<'_>, request: Request) -> Result<Value, Error> {
     let tree =
         request.tree.as_ref().map_or_else(|| request.unfolded(call), |it| request.typed(it))?;
     let is_question = !matches!(request.form, None | Some(Form::Html | Form::Tikz));
@@ -119,34 +118,33 @@ pub(super) fn explain(call: &Call<'_>) -> Result<Value, Error> {
         Some(Form::Tikz) => explanation.tikz(),
         Some(Form::QuestionTikz) => explanation.question_tikz(),
         None => {
-            let mut answer = json::explanation(&tree, &explanation);
-            (answer["stepper"], answer["svg"], answer["done"]) =
-                (json!(explanation.stepper()), json!(explanation.svg()), json!(true));
-            return Ok(answer);
+            let search = json::explanation(&tree, &explanation);
+            return reply(Stepped {
+                search,
+                stepper: explanation.stepper(),
+                svg: explanation.svg(),
+            });
         }
     };
-    Ok(json!({ "text": text, "done": true }))
+    reply(Single::Text(text))
 }
 
-pub(super) fn exercise(call: &Call<'_>) -> Result<Value, Error> {
-    let request: Request = call.request()?;
-    Ok(json!({ "tree": request.random(request.seed)? }))
+pub(super) fn exercise(_: &Call<'_>, request: Request) -> Result<Single, Error> {
+    request.random(request.seed).map(Single::Tree)
 }
 
-pub(super) fn sheet(call: &Call<'_>) -> Result<Value, Error> {
-    let request: Request = call.request()?;
+pub(super) fn sheet(_: &Call<'_>, request: Request) -> Result<Single, Error> {
     let count = within("count", request.count.unwrap_or(6), 1..=MOST_ON_A_SHEET)?;
     let exercise = |number| {
         let tree = request.typed(&request.random(request.seed.wrapping_add(number))?)?;
         request.explained(&tree, true)
     };
     let exercises = (0..count).map(exercise).collect::<Result<Vec<_>, _>>()?;
-    Ok(json!({ "text": Explanation::sheet(&exercises)?, "done": true }))
+    Ok(Single::Text(Explanation::sheet(&exercises)?))
 }
 
-pub(super) fn why(call: &Call<'_>) -> Result<Value, Error> {
-    let scene: Scene = call.request()?;
+pub(super) fn why(call: &Call<'_>, scene: Scene) -> Result<Breakdown, Error> {
     let (game, position) = (scene.game(call)?, scene.position(call)?);
     let searcher = game.searcher(Settings::new())?;
-    Ok(json::breakdown(&Breakdown::of(game, &scene.rules()?, &position, &searcher)?))
+    Breakdown::of(game, &scene.rules()?, &position, &searcher)
 }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::io::{self, BufRead, Write};
 
 use plywise_games::text::Lines;
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::{Book, BookMove, Page, key, require_open};
 use crate::{Error, Position};
@@ -13,36 +13,36 @@ use crate::{Error, Position};
 const FORMAT: &str = "plywise-book";
 const VERSION: u64 = 1;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 struct Header {
+    format: String,
+    version: u64,
     game: String,
     start: String,
     positions: usize,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize, Serialize)]
 struct Row {
     line: String,
     moves: Map<String, Value>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
     results: Map<String, Value>,
 }
 
 impl Book {
     /// Writes it as a file that [`Entry::read_book`](crate::entry::Entry::read_book) takes.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        let Book { game, start, pages, .. } = self;
-        let header = json!({ "format": FORMAT, "version": VERSION, "game": game, "start": start, "positions": pages.len() });
-        writeln!(out, "{header}")?;
-        for Page { line, moves } in pages {
-            let mut row = json!({ "line": line });
+        let (game, start, positions) = (self.game.clone(), self.start.clone(), self.positions());
+        let header = Header { format: FORMAT.into(), version: VERSION, game, start, positions };
+        writeln!(out, "{}", serde_json::to_string(&header)?)?;
+        for Page { line, moves } in &self.pages {
+            let mut row = Row { line: line.clone(), ..Row::default() };
             for BookMove { mv, weight, results } in moves {
-                row["moves"][mv] = json!(weight);
-                if let Some(results) = results {
-                    row["results"][mv] = json!(results);
-                }
+                row.moves.insert(mv.clone(), (*weight).into());
+                row.results.extend(results.map(|it| (mv.clone(), it.into())));
             }
-            writeln!(out, "{row}")?;
+            writeln!(out, "{}", serde_json::to_string(&row)?)?;
         }
         Ok(())
     }

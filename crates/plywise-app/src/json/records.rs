@@ -1,59 +1,86 @@
 use plywise_games::record::Reading;
-use serde_json::{Map, Value as Json, json};
+use serde::Serialize;
 
-use super::value;
-use crate::analysis::Analysis;
+use super::{Number, Pairs};
+use crate::analysis::{Analysis, Grade, Summary};
+
+/// A game that was read from a file.
+#[derive(Serialize)]
+pub struct Recorded {
+    number: u64,
+    game: &'static str,
+    tags: Pairs<String, String>,
+    start: String,
+    moves: Vec<String>,
+    r#final: String,
+    result: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
+}
 
 /// As `convert` prints it.
-pub fn reading(Reading { number, record, start, end, notes, .. }: &Reading) -> Json {
+pub fn reading(Reading { number, record, start, end, notes, .. }: &Reading) -> Recorded {
     // Of a tag that is given twice, the first counts.
-    let mut tags = Map::new();
-    for (name, value) in &record.tags {
-        tags.entry(name).or_insert_with(|| json!(value));
+    let mut seen = std::collections::HashSet::new();
+    Recorded {
+        number: *number,
+        game: record.game,
+        tags: Pairs(record.tags.iter().filter(|tag| seen.insert(&tag.0)).cloned().collect()),
+        start: start.clone(),
+        moves: record.moves().map(String::from).collect(),
+        r#final: end.clone(),
+        result: record.result_text(),
+        notes: notes.clone(),
     }
-    let mut game = json!({
-        "number": number,
-        "game": record.game,
-        "tags": tags,
-        "start": start,
-        "moves": record.moves().collect::<Vec<_>>(),
-        "final": end,
-        "result": record.result_text(),
-    });
-    if !notes.is_empty() {
-        game["notes"] = json!(notes);
-    }
-    game
+}
+
+/// A game with each of its moves judged. The page gets `More` about each.
+#[derive(Serialize)]
+pub struct Analysed<More = ()> {
+    #[serde(flatten)]
+    game: Recorded,
+    analysis: Vec<Judged<More>>,
+    summary: Vec<Summary>,
+}
+
+#[derive(Serialize)]
+struct Judged<More> {
+    r#move: String,
+    ply: usize,
+    value: Number,
+    best: String,
+    best_value: Number,
+    line: Vec<String>,
+    chances: f64,
+    loss: f64,
+    verdict: Option<Grade>,
+    #[serde(flatten)]
+    more: More,
 }
 
 /// As `analyse` prints it.
-pub fn analysis(reading: &Reading, analysis: &Analysis) -> Json {
-    let moves = analysis.moves.iter().map(|judged| {
-        json!({
-            "move": judged.played,
-            "ply": judged.ply,
-            "value": value(judged.value),
-            "best": judged.best.moves[0],
-            "best_value": value(judged.best.value),
-            "line": judged.best.moves,
-            "chances": judged.chances,
-            "loss": judged.loss,
-            "verdict": judged.grade.map(|grade| grade.to_string()),
-        })
-    });
-    let summaries = (0..analysis.positions[0].kind().players).map(|player| {
-        let summary = analysis.summary(player);
-        let [inaccuracies, mistakes, blunders, missed_wins] = summary.grades;
-        json!({
-            "name": analysis.name(player),
-            "inaccuracies": inaccuracies,
-            "mistakes": mistakes,
-            "blunders": blunders,
-            "missed_wins": missed_wins,
-            "mean_loss": summary.mean_loss,
-        })
-    });
-    let mut answer = self::reading(reading);
-    (answer["analysis"], answer["summary"]) = (moves.collect(), summaries.collect());
-    answer
+pub fn analysis(reading: &Reading, analysis: &Analysis) -> Analysed {
+    Analysed::new(reading, analysis, std::iter::repeat(()))
+}
+
+impl<More> Analysed<More> {
+    pub(crate) fn new(
+        game: &Reading,
+        analysis: &Analysis,
+        more: impl IntoIterator<Item = More>,
+    ) -> Self {
+        let moves = analysis.moves.iter().zip(more).map(|(judged, more)| Judged {
+            r#move: judged.played.clone(),
+            ply: judged.ply,
+            value: judged.value.into(),
+            best: judged.best.moves[0].clone(),
+            best_value: judged.best.value.into(),
+            line: judged.best.moves.clone(),
+            chances: judged.chances,
+            loss: judged.loss,
+            verdict: judged.grade,
+            more,
+        });
+        Analysed { game: reading(game), analysis: moves.collect(), summary: analysis.summaries() }
+    }
 }

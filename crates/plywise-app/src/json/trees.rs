@@ -1,94 +1,142 @@
-use plywise::explain::{Comparison, Credit, Explanation, Step, Tree, Window, Worth};
-use serde_json::{Value, json};
+use plywise::explain::{self, Comparison, Explanation, Tree, Window, Worth};
+use serde::Serialize;
 
-use super::{number, value};
-use crate::Breakdown;
+use super::Number;
 
-/// As `explain --why` prints it.
-pub fn breakdown(it: &Breakdown) -> Value {
-    let features = it.features.iter().map(|term| {
-        let [amount, weight, share] =
-            [term.amount, term.weight, term.amount * term.weight].map(number);
-        json!({ "name": term.name, "amount": amount, "weight": weight, "share": share })
-    });
-    let pieces = it.pieces.iter().map(|piece| {
-        json!({ "name": piece.name, "square": piece.square, "place": piece.place, "worth": piece.worth.map(number) })
-    });
-    json!({
-        "player": it.player + 1,
-        "estimate": number(it.estimate),
-        "features": features.collect::<Vec<_>>(),
-        "pieces": pieces.collect::<Vec<_>>(),
-    })
+/// One value, or one for each player.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Values {
+    One(Number),
+    Each(Vec<Number>),
+}
+
+impl From<Worth> for Values {
+    fn from(worth: Worth) -> Values {
+        match worth {
+            Worth::One(value) => Values::One(value.into()),
+            Worth::Each(all) => Values::Each(all.as_slice().iter().copied().map(Number).collect()),
+        }
+    }
+}
+
+/// A search, step by step.
+#[derive(Serialize)]
+pub struct Explained<'a> {
+    algorithm: &'static str,
+    value: Values,
+    bound: &'static str,
+    best: Option<usize>,
+    line: &'a [String],
+    leaves_visited: u64,
+    leaves_total: u64,
+    nodes_visited: u64,
+    nodes_total: u64,
+    nodes_folded: u64,
+    steps: Vec<Step<'a>>,
+}
+
+#[derive(Serialize)]
+struct Step<'a> {
+    event: &'static str,
+    path: &'a [usize],
+    value: Option<Values>,
+    bound: Option<&'static str>,
+    alpha: Option<Number>,
+    beta: Option<Number>,
+    text: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    visits: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    total: Option<Values>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    history: Vec<Credit<'a>>,
+}
+
+#[derive(Serialize)]
+struct Credit<'a> {
+    player: &'a str,
+    r#move: &'a str,
+    score: i32,
 }
 
 /// As `explain` prints it.
-pub fn explanation(tree: &Tree, it: &Explanation) -> Value {
+pub fn explanation<'a>(tree: &Tree, it: &'a Explanation) -> Explained<'a> {
     let payoffs = it.payoffs.map(Worth::Each);
-    let overall = payoffs.filter(|_| tree.is_from_gambit()).unwrap_or(it.value);
-    json!({
-        "algorithm": it.algorithm.name(),
-        "value": worth(overall),
-        "bound": it.bound.name(),
-        "best": it.best,
-        "line": it.line,
-        "leaves_visited": it.leaves_visited,
-        "leaves_total": it.leaves_total,
-        "nodes_visited": it.nodes_visited,
-        "nodes_total": it.nodes_total,
-        "nodes_folded": it.nodes_folded,
-        "steps": it.steps.iter().map(step).collect::<Vec<_>>(),
-    })
+    Explained {
+        algorithm: it.algorithm.name(),
+        value: payoffs.filter(|_| tree.is_from_gambit()).unwrap_or(it.value).into(),
+        bound: it.bound.name(),
+        best: it.best,
+        line: &it.line,
+        leaves_visited: it.leaves_visited,
+        leaves_total: it.leaves_total,
+        nodes_visited: it.nodes_visited,
+        nodes_total: it.nodes_total,
+        nodes_folded: it.nodes_folded,
+        steps: it.steps.iter().map(step).collect(),
+    }
+}
+
+fn step(step: &explain::Step) -> Step<'_> {
+    let Window { alpha, beta } = step.window.unwrap_or(Window::OPEN);
+    let history = step.history.iter().map(|it| Credit {
+        player: &it.player,
+        r#move: &it.mv,
+        score: it.score,
+    });
+    Step {
+        event: step.event.name(),
+        path: &step.path,
+        value: step.value.map(|(_, value)| value.into()),
+        bound: step.value.map(|(bound, _)| bound.name()),
+        alpha: (alpha != Window::OPEN.alpha).then(|| alpha.into()),
+        beta: (beta != Window::OPEN.beta).then(|| beta.into()),
+        text: &step.text,
+        depth: step.depth,
+        visits: step.counts.map(|it| it.visits),
+        total: step.counts.map(|it| it.total.into()),
+        history: history.collect(),
+    }
+}
+
+/// What several searches of one tree cost.
+#[derive(Serialize)]
+pub struct Compared {
+    searches: Vec<Effort>,
+    leaves_total: u64,
+    branching: Number,
+    depth: u32,
+    uniform: bool,
+    best_case: Number,
+}
+
+#[derive(Serialize)]
+struct Effort {
+    algorithm: &'static str,
+    order: &'static str,
+    value: Values,
+    leaves_visited: u64,
+    nodes_visited: u64,
 }
 
 /// As `explain --compare` prints it.
-pub fn comparison(it: &Comparison) -> Value {
-    let searches = it.searches.iter().map(|effort| {
-        json!({
-            "algorithm": effort.algorithm.name(),
-            "order": effort.order.name(),
-            "value": worth(effort.value),
-            "leaves_visited": effort.leaves_visited,
-            "nodes_visited": effort.nodes_visited,
-        })
+pub fn comparison(it: &Comparison) -> Compared {
+    let searches = it.searches.iter().map(|effort| Effort {
+        algorithm: effort.algorithm.name(),
+        order: effort.order.name(),
+        value: effort.value.into(),
+        leaves_visited: effort.leaves_visited,
+        nodes_visited: effort.nodes_visited,
     });
-    json!({
-        "searches": searches.collect::<Vec<_>>(),
-        "leaves_total": it.leaves_total,
-        "branching": number(it.branching),
-        "depth": it.depth,
-        "uniform": it.is_uniform,
-        "best_case": number(it.best_case),
-    })
-}
-
-fn step(step: &Step) -> Value {
-    let Window { alpha, beta } = step.window.unwrap_or(Window::OPEN);
-    let mut answer = json!({
-        "event": step.event.name(),
-        "path": step.path,
-        "value": step.value.map(|known| worth(known.1)),
-        "bound": step.value.map(|known| known.0.name()),
-        "alpha": (alpha != Window::OPEN.alpha).then(|| value(alpha)),
-        "beta": (beta != Window::OPEN.beta).then(|| value(beta)),
-        "text": step.text,
-    });
-    if let Some(depth) = step.depth {
-        answer["depth"] = json!(depth);
-    }
-    if let Some(counts) = step.counts {
-        (answer["visits"], answer["total"]) = (json!(counts.visits), worth(counts.total));
-    }
-    if !step.history.is_empty() {
-        let row = |it: &Credit| json!({ "player": it.player, "move": it.mv, "score": it.score });
-        answer["history"] = step.history.iter().map(row).collect();
-    }
-    answer
-}
-
-fn worth(worth: Worth) -> Value {
-    match worth {
-        Worth::One(one) => value(one),
-        Worth::Each(payoffs) => payoffs.as_slice().iter().copied().map(number).collect(),
+    Compared {
+        searches: searches.collect(),
+        leaves_total: it.leaves_total,
+        branching: Number(it.branching),
+        depth: it.depth,
+        uniform: it.is_uniform,
+        best_case: Number(it.best_case),
     }
 }

@@ -10,7 +10,7 @@ use plywise_app::entry::Entry;
 use plywise_games::Rules;
 
 use crate::args::record::open;
-use crate::failure::Failure;
+use crate::failure::{At, Result};
 
 #[derive(Args)]
 pub(crate) struct BookArgs {
@@ -20,10 +20,9 @@ pub(crate) struct BookArgs {
 }
 
 impl BookArgs {
-    pub(crate) fn read(&self, game: &Entry, rules: &Rules) -> Result<Option<Arc<Book>>, Failure> {
+    pub(crate) fn read(&self, game: &Entry, rules: &Rules) -> Result<Option<Arc<Book>>> {
         let Some(path) = &self.book else { return Ok(None) };
         let book = game.read_book(rules, BufReader::new(open(path)?));
-        let place = format!("cannot use the book {}", path.display());
-        Ok(Some(Arc::new(book.map_err(|error| Failure::from(error).at(place))?)))
+        Ok(Some(Arc::new(book.at(format_args!("cannot use the book {}", path.display()))?)))
     }
 }

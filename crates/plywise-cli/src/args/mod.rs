@@ -11,12 +11,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use plywise_app::catalogue;
 use plywise_app::entry::Entry;
-use plywise_app::{Error, Position};
+use plywise_app::{Position, catalogue};
 use plywise_games::Rules;
 
-use crate::failure::Failure;
+use crate::failure::{At, Result};
 
 pub(crate) fn game_names() -> impl TypedValueParser<Value = &'static Entry> {
     let names = catalogue::games()
@@ -46,12 +45,12 @@ pub(crate) struct GameArgs {
 }
 
 impl GameArgs {
-    pub(crate) fn start(&self) -> Result<Position, Failure> {
+    pub(crate) fn start(&self) -> Result<Position> {
         Ok(self.game.position(&self.rules()?, None)?)
     }
 
-    pub(crate) fn rules(&self) -> Result<Rules, Failure> {
-        Ok(Rules::parse(&self.rules).map_err(Error::from)?)
+    pub(crate) fn rules(&self) -> Result<Rules> {
+        Ok(Rules::parse(&self.rules)?)
     }
 }
 
@@ -77,12 +76,12 @@ impl PositionArgs {
         self.is_from_start() && self.game.rules.is_empty()
     }
 
-    pub(crate) fn position(&self) -> Result<Position, Failure> {
+    pub(crate) fn position(&self) -> Result<Position> {
         self.read(self.position.as_deref())
     }
 
     /// `text` in place of `--position`.
-    pub(crate) fn read(&self, text: Option<&str>) -> Result<Position, Failure> {
+    pub(crate) fn read(&self, text: Option<&str>) -> Result<Position> {
         set_up(self.game.game, &self.game.rules()?, text, self.moves.as_deref())
     }
 }
@@ -93,11 +92,9 @@ pub(crate) fn set_up(
     rules: &Rules,
     text: Option<&str>,
     moves: Option<&str>,
-) -> Result<Position, Failure> {
+) -> Result<Position> {
     let mut position = game.position(rules, text)?;
-    position
-        .play_all(moves.unwrap_or_default())
-        .map_err(|error| Failure::from(error).at("--moves"))?;
+    position.play_all(moves.unwrap_or_default()).at("--moves")?;
     Ok(position)
 }
 

@@ -5,7 +5,7 @@ use plywise::Player;
 use plywise::search::{Behaviour, Model};
 use plywise::utility::Utility;
 
-use crate::failure::Failure;
+use crate::failure::{At, Failure, Result};
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
@@ -19,28 +19,24 @@ pub(crate) struct ModelArgs {
 }
 
 impl ModelArgs {
-    pub(crate) fn model(&self, players: &[impl AsRef<str>]) -> Result<Model, Failure> {
+    pub(crate) fn model(&self, players: &[impl AsRef<str>]) -> Result<Model> {
         let model =
             self.assume.iter().try_fold(Model::new(), |model, it| assume(model, players, it));
-        Ok(model.map_err(|failure| failure.at("--assume"))?.utility(self.utility))
+        Ok(model.at("--assume")?.utility(self.utility))
     }
 }
 
 /// The player with this number, from 1, or this name.
-pub(crate) fn find_player(players: &[impl AsRef<str>], who: &str) -> Result<Player, Failure> {
+pub(crate) fn find_player(players: &[impl AsRef<str>], who: &str) -> Result<Player> {
     let names =
         || (1..).zip(players).map(|(number, name): (u8, _)| (number.to_string(), name.as_ref()));
-    names().position(|(number, name)| who == number || who.eq_ignore_ascii_case(name)).ok_or_else(
-        || {
-            let known: Vec<_> = names()
-                .map(|(number, name)| format!("{number} or {}", name.escape_debug()))
-                .collect();
-            Failure::Input(format!("there is no player {who:?}; choose from {}", known.join(", ")))
-        },
-    )
+    let found = names().position(|(number, name)| who == number || who.eq_ignore_ascii_case(name));
+    let known = names().map(|(number, name)| format!("{number} or {}", name.escape_debug()));
+    let known = known.collect::<Vec<_>>().join(", ");
+    found.ok_or_else(|| Failure::Input(format!("there is no player {who:?}; choose from {known}")))
 }
 
-fn assume(model: Model, players: &[impl AsRef<str>], assumption: &str) -> Result<Model, Failure> {
+fn assume(model: Model, players: &[impl AsRef<str>], assumption: &str) -> Result<Model> {
     let (who, how) = assumption.split_once('=').unwrap_or_default();
     let behaviour: Behaviour = how.parse().map_err(|_| {
         Failure::Input(format!("{assumption:?} is not WHO=adversary, WHO=random or WHO=selfish"))

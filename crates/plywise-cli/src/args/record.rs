@@ -1,21 +1,19 @@
 //! The options of the commands that read records, and their way through a file.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use plywise_app::catalogue;
 use plywise_app::entry::Entry;
-use plywise_app::{Error, Position, records};
+use plywise_app::{Position, catalogue, records};
 use plywise_games::Style;
-use plywise_games::record::{Encoding, Reading, Record};
-use serde_json::json;
+use plywise_games::record::{Encoding, Fault, Reader, Reading, Record};
 
 use crate::args::game_names;
-use crate::failure::Failure;
-use crate::files;
-use crate::output::{remark, say};
+use crate::failure::{At, Failure, Result, bail};
+use crate::output::{remark, say_failure};
+use crate::{files, input};
 
 #[derive(Args)]
 pub(crate) struct NotationArgs {
@@ -31,11 +29,8 @@ pub(crate) struct NotationArgs {
 
 impl NotationArgs {
     /// Fails unless the game of `position` has this notation.
-    pub(crate) fn check(&self, position: &Position) -> Result<(), Failure> {
-        position
-            .styled(&[], self.style)
-            .map(drop)
-            .map_err(|error| Failure::from(error).at("--notation"))
+    pub(crate) fn check(&self, position: &Position) -> Result {
+        position.styled(&[], self.style).map(drop).at("--notation")
     }
 }
 
@@ -68,11 +63,11 @@ fn writable(name: &str) -> Result<Encoding, plywise_games::Error> {
 }
 
 /// Fails if `output` is named as a file of a format that is only read.
-pub(crate) fn require_writable(output: &Path) -> Result<(), Failure> {
+pub(crate) fn require_writable(output: &Path) -> Result {
     let mut formats =
         catalogue::games().iter().flat_map(|game| game.rulebook().read_only_formats());
     formats.find(|format| files::has_ending(output, &[format])).map_or(Ok(()), |format| {
-        Err(Failure::Input(format!("--output: records are written as PGN or PDN, not as {format}")))
+        bail!("--output: records are written as PGN or PDN, not as {format}")
     })
 }
 
@@ -84,97 +79,90 @@ pub(crate) struct Count {
 }
 
 impl RecordArgs {
-    fn name(&self) -> String {
-        if self.file == Path::new("-") {
-            "standard input".into()
-        } else {
-            self.file.display().to_string()
-        }
-    }
-
     /// A game as PGN or PDN, in the notation and the encoding that were asked for.
-    pub(crate) fn written(&self, record: &Record) -> Result<Vec<u8>, Failure> {
-        let at = |option| move |error| Failure::from(Error::from(error)).at(option);
-        let text = record.write(self.notation.style).map_err(at("--notation"))?;
-        self.output_encoding.encode(&text).map_err(at("--output-encoding"))
+    pub(crate) fn written(&self, record: &Record) -> Result<Vec<u8>> {
+        let text = record.write(self.notation.style).at("--notation")?;
+        self.output_encoding.encode(&text).at("--output-encoding")
     }
 
     /// Hands each good game to `take`, and reports each bad one.
     pub(crate) fn read(
         &self,
         json: bool,
-        mut take: impl FnMut(Reading) -> Result<(), Failure>,
-    ) -> Result<Count, Failure> {
-        let (name, mut count, mut has_warned) = (self.name(), Count::default(), false);
-        let source: Box<dyn Read> = match self.file == Path::new("-") {
-            true => Box::new(io::stdin().lock()),
-            false => Box::new(open(&self.file)?),
-        };
-        let mut reader = records::reader(catalogue::games(), source);
+        mut take: impl FnMut(Reading) -> Result,
+    ) -> Result<Count> {
+        let (name, mut count, mut has_warned) = (input::name(&self.file), Count::default(), false);
+        let mut reader = reader(&self.file, self.encoding)?;
         let formats = reader.formats();
         if let Some(game) = self.game {
-            reader = reader
-                .game(game.name)
-                .map_err(|error| Failure::from(Error::from(error)).at("--game"))?;
-        }
-        if let Some(encoding) = self.encoding {
-            reader = reader.encoding(encoding);
+            reader = reader.game(game.name).at("--game")?;
         }
         if self.keep_legal {
             reader = reader.keep_legal();
         }
-        let note = |text: &str| remark(format_args!("note: {name}, {text}"));
         for reading in reader {
             let number = reading.as_ref().map_or_else(|fault| fault.number, |it| it.number);
-            match (reading, self.number) {
-                (_, Some(wanted)) if number < wanted => {}
-                (_, Some(wanted)) if number > wanted => break,
-                (Ok(reading), _) => {
-                    if !reading.also_fits.is_empty() && !std::mem::replace(&mut has_warned, true) {
-                        let (game, others) = (reading.record.game, reading.also_fits.join(" and "));
-                        note(&format!(
-                            "game {number} has no tag that names its rules. It is read as {game}, and {others} would fit too; --game chooses"
-                        ));
-                    }
-                    reading.notes.iter().for_each(|it| note(it));
-                    count.good += 1;
-                    take(reading)?;
-                }
-                (Err(fault), _) if json => {
-                    count.bad += 1;
-                    say(
-                        json!({ "error": format!("{name}, {fault}"), "number": fault.number, "input_line": fault.line }),
-                    )?;
-                }
-                (Err(fault), _) => {
-                    count.bad += 1;
-                    Failure::Input(format!("{name}, {fault}")).print();
-                }
+            match self.number {
+                Some(wanted) if number < wanted => continue,
+                Some(wanted) if number > wanted => break,
+                _ => {}
             }
+            let Some(reading) = count.add(&name, reading, json)? else { continue };
+            if !reading.also_fits.is_empty() && !std::mem::replace(&mut has_warned, true) {
+                let (game, others) = (reading.record.game, reading.also_fits.join(" and "));
+                remark(format_args!(
+                    "note: {name}, game {number} has no tag that names its rules. It is read as {game}, and {others} would fit too; --game chooses"
+                ));
+            }
+            take(reading)?;
         }
         match (count.good, count.bad, self.number) {
-            (0, 0, Some(number)) => Err(Failure::Input(format!("{name} has no game {number}"))),
-            (0, 0, None) => {
-                Err(Failure::Input(format!("{name} holds no game; it should be {formats}")))
-            }
+            (0, 0, Some(number)) => bail!("{name} has no game {number}"),
+            (0, 0, None) => bail!("{name} holds no game; it should be {formats}"),
             (0, ..) => count.finish().map(|()| count),
             _ => Ok(count),
         }
     }
 }
 
+pub(crate) fn reader(path: &Path, encoding: Option<Encoding>) -> Result<Reader<'static>> {
+    let reader = records::reader(catalogue::games(), input::bytes(path)?);
+    Ok(encoding.into_iter().fold(reader, Reader::encoding))
+}
+
 impl Count {
-    pub(crate) fn finish(self) -> Result<(), Failure> {
+    /// Counts a game of the file `name`, and reports its notes or its fault.
+    pub(crate) fn add(
+        &mut self,
+        name: &str,
+        reading: Result<Reading, Fault>,
+        json: bool,
+    ) -> Result<Option<Reading>> {
+        match &reading {
+            Ok(reading) => {
+                self.good += 1;
+                reading.notes.iter().for_each(|it| remark(format_args!("note: {name}, {it}")));
+            }
+            Err(fault) => {
+                self.bad += 1;
+                let failure = Failure::Input(format!("{name}, {fault}"));
+                say_failure(failure, Some(fault.number), fault.line, json)?;
+            }
+        }
+        Ok(reading.ok())
+    }
+
+    pub(crate) fn finish(self) -> Result {
         match (self.bad, self.good + self.bad) {
             (0, _) => Ok(()),
-            (_, 1) => Err(Failure::Input("the game could not be read".into())),
-            (bad, all) => Err(Failure::Input(format!("{bad} of {all} games could not be read"))),
+            (_, 1) => bail!("the game could not be read"),
+            (bad, all) => bail!("{bad} of {all} games could not be read"),
         }
     }
 }
 
-pub(crate) fn open(path: &Path) -> Result<File, Failure> {
+pub(crate) fn open(path: &Path) -> Result<File> {
     let file =
         if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-    file.map_err(|error| Failure::Input(format!("cannot read {}: {error}", path.display())))
+    file.map_err(input::unreadable(path))
 }

@@ -11,7 +11,7 @@ use plywise_lab::tuning;
 
 use crate::args::model::ModelArgs;
 use crate::args::one_of;
-use crate::failure::Failure;
+use crate::failure::{Failure, Result, bail};
 use crate::units;
 
 #[derive(Args)]
@@ -96,6 +96,24 @@ impl PaceArgs {
     }
 }
 
+#[derive(Args)]
+pub(crate) struct EvalArgs {
+    /// An evaluator that `plywise games` lists, or a file that `learn` or `train` wrote
+    #[arg(long, value_name = "NAME|FILE")]
+    eval: Option<String>,
+    /// A folder of endgame tables, from `plywise tablebase`
+    #[arg(long, value_name = "DIR")]
+    tablebase: Option<PathBuf>,
+}
+
+impl EvalArgs {
+    pub(crate) fn settings(&self) -> Settings {
+        let mut settings = Settings::new();
+        (settings.eval, settings.tablebase) = (self.eval.clone(), self.tablebase.clone());
+        settings
+    }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum Technique {
     /// Ordering quiet moves by the history heuristic
@@ -154,12 +172,8 @@ pub(crate) struct SearchArgs {
     /// [default: by the number of moves]
     #[arg(long, value_name = "N")]
     rave: Option<f64>,
-    /// An evaluator that `plywise games` lists, or a file that `learn` or `train` wrote
-    #[arg(long, value_name = "NAME|FILE")]
-    eval: Option<String>,
-    /// A folder of endgame tables, from `plywise tablebase`
-    #[arg(long, value_name = "DIR")]
-    tablebase: Option<PathBuf>,
+    #[command(flatten)]
+    eval: EvalArgs,
     /// The number of threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=Options::MAX_THREADS as i64))]
     threads: u16,
@@ -180,9 +194,8 @@ fn named_number(text: &str) -> Result<(String, i32), String> {
 
 impl SearchArgs {
     /// `start` is any position of the game, which names its players.
-    pub(crate) fn settings(&self, start: &Position) -> Result<Settings, Failure> {
-        let mut settings = Settings::new();
-        (settings.eval, settings.tablebase) = (self.eval.clone(), self.tablebase.clone());
+    pub(crate) fn settings(&self, start: &Position) -> Result<Settings> {
+        let mut settings = self.eval.settings();
         let options = Options::new().threads(self.threads.into()).hash_bytes(self.hash);
         settings.options = options.seed(self.seed).exact(self.exact).cutoff(self.cutoff);
         let options = &mut settings.options;
@@ -190,45 +203,36 @@ impl SearchArgs {
         (options.rave, options.samples) = (self.rave, self.samples.map(|it| it as usize));
         settings.model = self.model.model(&start.player_names())?;
         (settings.algorithm, settings.order) = (self.algorithm, self.order);
-        self.switch_off(start, &mut settings)?;
-        self.retune(start, &mut settings)?;
+        self.adjust_pvs(start, &mut settings.options)?;
         Ok(settings)
     }
 
-    pub(crate) fn require_pvs(&self, start: &Position, what: &str) -> Result<(), Failure> {
+    pub(crate) fn require_pvs(&self, start: &Position, what: &str) -> Result {
         let kind = start.kind();
         match (self.algorithm, kind.players, kind.chance) {
             (Algorithm::Auto | Algorithm::Pvs, 2, false) => Ok(()),
-            _ => Err(Failure::Input(format!(
-                "{what} is for pvs, which searches games of two players and no chance"
-            ))),
+            _ => bail!("{what} is for pvs, which searches games of two players and no chance"),
         }
     }
 
-    fn retune(&self, start: &Position, settings: &mut Settings) -> Result<(), Failure> {
+    fn adjust_pvs(&self, start: &Position, options: &mut Options) -> Result {
         if let Some(path) = &self.tuning {
             self.require_pvs(start, "--tuning")?;
-            let pruning = settings.options.pruning.get_or_insert(start.pruning());
+            let pruning = options.pruning.get_or_insert(start.pruning());
             pruning.tuning = tuning::read(path, start.game_name(), pruning.tuning)?;
         }
         for (name, number) in &self.set {
             self.require_pvs(start, "--set")?;
-            let pruning = settings.options.pruning.get_or_insert(start.pruning());
+            let pruning = options.pruning.get_or_insert(start.pruning());
             let tuning = pruning.tuning.with(name, *number);
             pruning.tuning = tuning.map_err(|why| Failure::Input(format!("--set: {why}")))?;
         }
-        Ok(())
-    }
-
-    fn switch_off(&self, start: &Position, settings: &mut Settings) -> Result<(), Failure> {
-        if !self.without.is_empty() {
-            self.require_pvs(start, "--without")?;
-        }
         for technique in &self.without {
-            let pruning = settings.options.pruning.get_or_insert(start.pruning());
+            self.require_pvs(start, "--without")?;
+            let pruning = options.pruning.get_or_insert(start.pruning());
             match technique {
-                Technique::History => settings.options.history = false,
-                Technique::Hunches => settings.options.hunches = false,
+                Technique::History => options.history = false,
+                Technique::Hunches => options.hunches = false,
                 Technique::NullMove => pruning.null_move = false,
                 Technique::Reductions => pruning.reductions = false,
                 Technique::Futility => pruning.futility = None,

@@ -6,16 +6,16 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use plywise::Limits;
 use plywise_app::analysis::{Analysis, Analyst, Grade, html_report};
-use plywise_app::{Error, Language, Settings, catalogue};
+use plywise_app::{Error, Language, catalogue};
 use plywise_games::Style;
 use plywise_games::record::Reading;
 use plywise_lab::Draft;
 
 use crate::args::record::{Count, RecordArgs, require_writable};
-use crate::args::search::LimitArgs;
-use crate::failure::Failure;
+use crate::args::search::{EvalArgs, LimitArgs};
+use crate::failure::Result;
 use crate::interrupt::Interrupts;
-use crate::output::{BOLD, DIM, grouped, printable, progress_bar, remark, say};
+use crate::output::{BOLD, DIM, counted, printable, progress_bar, remark, say, to_json};
 use crate::{files, units};
 
 const MORE_HELP: &str = "\
@@ -40,12 +40,8 @@ pub(crate) struct Arguments {
     /// How many positions to search at once [default: one for each core]
     #[arg(long, visible_alias = "threads", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// An evaluator that `plywise games` lists, or a file of weights
-    #[arg(long, value_name = "NAME|FILE")]
-    eval: Option<String>,
-    /// A folder of endgame tables, from `plywise tablebase`
-    #[arg(long, value_name = "DIR")]
-    tablebase: Option<PathBuf>,
+    #[command(flatten)]
+    eval: EvalArgs,
     /// The size of each job's transposition table
     #[arg(long, value_name = "SIZE", default_value = "16MB", value_parser = units::bytes)]
     hash: usize,
@@ -53,7 +49,7 @@ pub(crate) struct Arguments {
     limits: LimitArgs,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     args.output.iter().try_for_each(|path| require_writable(path))?;
     let (streams, plain): (Vec<_>, Vec<_>) =
         files::drafts(&args.output)?.into_iter().partition(Draft::is_stream);
@@ -62,7 +58,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let work = || {
         analyse_each(args, json, |reading, analysis| {
             let text = match json {
-                true => plywise_app::json::analysis(&reading, &analysis).to_string(),
+                true => to_json(plywise_app::json::analysis(&reading, &analysis))?,
                 false => as_text(&reading, &analysis, style)?,
             };
             games().extend((!args.output.is_empty()).then_some(analysis));
@@ -86,9 +82,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
 
 /// Saves the games that were finished when the run was cut short.
 fn keep_part(files: &[Draft], games: &[Analysis], args: &Arguments) {
-    let plural = if games.len() == 1 { "" } else { "s" };
     for file in files.iter().filter(|_| !games.is_empty()) {
-        let keep = || -> Result<Draft, Failure> {
+        let keep = || -> Result<Draft> {
             let beside = file.sparing();
             let mut out = beside.begin()?;
             write(&mut out, file, games, args)?;
@@ -96,8 +91,8 @@ fn keep_part(files: &[Draft], games: &[Analysis], args: &Arguments) {
         };
         match keep() {
             Ok(kept) => {
-                let (count, name) = (grouped(games.len() as u64), kept.path().display());
-                remark(format_args!("Stopped. Wrote {count} finished game{plural} to {name}."));
+                let count = counted(games.len() as u64, "finished game");
+                remark(format_args!("Stopped. Wrote {count} to {}.", kept.path().display()));
             }
             Err(failure) => failure.print(),
         }
@@ -107,10 +102,9 @@ fn keep_part(files: &[Draft], games: &[Analysis], args: &Arguments) {
 fn analyse_each(
     args: &Arguments,
     json: bool,
-    mut take: impl FnMut(Reading, Analysis) -> Result<(), Failure>,
-) -> Result<Count, Failure> {
-    let mut settings = Settings::new();
-    (settings.eval, settings.tablebase) = (args.eval.clone(), args.tablebase.clone());
+    mut take: impl FnMut(Reading, Analysis) -> Result,
+) -> Result<Count> {
+    let mut settings = args.eval.settings();
     settings.options.hash_bytes = args.hash;
     let limits = args.limits.or(Limits::new().time(Duration::from_millis(250)));
     let mut current: Option<(&str, Analyst)> = None;
@@ -133,9 +127,9 @@ fn analyse_each(
         let analysis = analyst.analyse(&reading.record, |done, planned| {
             bar.set_length(planned as u64);
             bar.set_position(done as u64);
-        });
+        })?;
         bar.finish_and_clear();
-        take(reading, analysis?)
+        take(reading, analysis)
     })
 }
 
@@ -148,11 +142,10 @@ fn write(
     file: &Draft,
     games: &[Analysis],
     Arguments { records, language, .. }: &Arguments,
-) -> Result<(), Failure> {
+) -> Result {
     if is_report(file.path()) {
-        return Ok(
-            out.write_all(html_report(games, records.notation.style, *language)?.as_bytes())?
-        );
+        let page = html_report(games, records.notation.style, *language)?;
+        return Ok(out.write_all(page.as_bytes())?);
     }
     for game in games {
         out.write_all(&records.written(&game.annotated())?)?;
@@ -161,14 +154,10 @@ fn write(
 }
 
 fn as_text(reading: &Reading, analysis: &Analysis, style: Style) -> Result<String, Error> {
-    let players = 0..analysis.positions[0].kind().players;
-    let names: Vec<_> = players.map(|player| printable(analysis.name(player))).collect();
-    let mut text = format!(
-        "{BOLD}Game {}: {}, {}{BOLD:#}\n",
-        reading.number,
-        names.join(" – "),
-        reading.record.result_text()
-    );
+    let summaries = analysis.summaries();
+    let names: Vec<_> = summaries.iter().map(|it| printable(&it.name)).collect();
+    let (number, result) = (reading.number, reading.record.result_text());
+    let mut text = format!("{BOLD}Game {number}: {}, {result}{BOLD:#}\n", names.join(" – "));
     if analysis.moves.is_empty() {
         return Ok(text + "It has no moves. `plywise best --position` judges a position.\n");
     }
@@ -191,18 +180,10 @@ fn as_text(reading: &Reading, analysis: &Analysis, style: Style) -> Result<Strin
         }
         text.push('\n');
     }
-    for (player, name) in names.iter().enumerate() {
-        let summary = analysis.summary(player);
-        let counts: Vec<_> = Grade::ALL
-            .iter()
-            .zip(summary.grades)
-            .map(|(grade, count)| grade.counted(count))
-            .collect();
-        text += &format!(
-            "\n{name}: {}; mean loss {:.1}%",
-            counts.join(", "),
-            100.0 * summary.mean_loss
-        );
+    for (name, summary) in names.iter().zip(summaries) {
+        let counts = Grade::ALL.iter().zip(summary.grades).map(|(it, count)| it.counted(count));
+        let counts = counts.collect::<Vec<_>>().join(", ");
+        text += &format!("\n{name}: {counts}; mean loss {:.1}%", 100.0 * summary.mean_loss);
     }
     Ok(text + "\n")
 }

@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 use clap::{Args, value_parser};
 use plywise::Limits;
 use plywise_app::autoplay::{Autoplay, Played, Summary};
+use plywise_app::json::Pairs;
 use plywise_app::{Error, Position, Searcher};
-use serde_json::{Map, json};
+use serde::Serialize;
 
 use crate::args::PositionArgs;
 use crate::args::look::LookArgs;
 use crate::args::search::{PaceArgs, SearchArgs};
-use crate::failure::Failure;
-use crate::output::{board, grouped, progress_bar, say};
+use crate::failure::Result;
+use crate::output::{board, counted, grouped, progress_bar, say, say_json};
 use crate::units;
 
 #[derive(Args)]
@@ -40,7 +41,7 @@ pub(crate) struct Arguments {
     search: SearchArgs,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let start = args.start.position()?;
     let mut searcher = args.start.game.game.searcher(args.search.settings(&start)?)?;
     let (pace, began) = (args.pace.or(Limits::new().depth(2)), Instant::now());
@@ -53,7 +54,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     }?;
     let (summary, seconds) =
         (Summary::of(&games, start.kind().players), began.elapsed().as_secs_f64());
-    say(if json { as_json(&summary, seconds) } else { as_text(&summary, seconds, &start) })
+    let run = Run::new(summary, seconds);
+    if json { say_json(run) } else { say(as_text(&run, &start)) }
 }
 
 fn watch(
@@ -75,35 +77,49 @@ fn watch(
     })
 }
 
-fn as_json(summary: &Summary, seconds: f64) -> String {
-    let mut answer = json!({ "games": summary.games, "moves": summary.moves, "seconds": seconds });
-    if let Some(mean) = summary.mean_score {
-        let reached = summary.reached.iter().map(|(tile, share)| (tile.to_string(), json!(share)));
-        answer["mean_score"] = json!(mean);
-        answer["score_interval"] = json!(summary.score_interval);
-        answer["reached"] = reached.collect::<Map<_, _>>().into();
-    } else {
-        (answer["wins"], answer["draws"]) = (json!(summary.wins), json!(summary.draws));
-    }
-    answer.to_string()
+#[derive(Serialize)]
+struct Run {
+    games: u64,
+    moves: u64,
+    seconds: f64,
+    #[serde(flatten)]
+    results: Results,
 }
 
-fn as_text(summary: &Summary, seconds: f64, start: &Position) -> String {
-    let Summary { games, moves, wins, draws, reached, .. } = summary;
-    let (speed, plural) =
-        (grouped((*moves as f64 / seconds) as u64), if *games == 1 { "" } else { "s" });
-    let mut text = format!(
-        "{games} game{plural}, {} moves in {seconds:.1} s ({speed} a second)\n",
-        grouped(*moves)
-    );
-    let Some(mean) = summary.mean_score else {
-        for (player, wins) in wins.iter().enumerate() {
-            text += &format!("{} won {wins}, ", start.player_name(player));
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Results {
+    Scores { mean_score: f64, score_interval: Option<(f64, f64)>, reached: Pairs<u64, f64> },
+    Wins { wins: Vec<u64>, draws: u64 },
+}
+
+impl Run {
+    fn new(summary: Summary, seconds: f64) -> Run {
+        let Summary { games, moves, wins, draws, score_interval, reached, .. } = summary;
+        let results = summary.mean_score.map_or(Results::Wins { wins, draws }, |mean_score| {
+            Results::Scores { mean_score, score_interval, reached: Pairs(reached) }
+        });
+        Run { games, moves, seconds, results }
+    }
+}
+
+fn as_text(&Run { games, moves, seconds, ref results }: &Run, start: &Position) -> String {
+    let (games, speed) = (counted(games, "game"), grouped((moves as f64 / seconds) as u64));
+    let mut text =
+        format!("{games}, {} moves in {seconds:.1} s ({speed} a second)\n", grouped(moves));
+    let (mean, interval, Pairs(reached)) = match results {
+        Results::Scores { mean_score, score_interval, reached } => {
+            (mean_score, score_interval, reached)
         }
-        return text + &format!("and {draws} drawn");
+        Results::Wins { wins, draws } => {
+            for (player, wins) in wins.iter().enumerate() {
+                text += &format!("{} won {wins}, ", start.player_name(player));
+            }
+            return text + &format!("and {draws} drawn");
+        }
     };
     text += &format!("Mean score {}", grouped(mean.round() as u64));
-    if let Some((_, high)) = summary.score_interval {
+    if let Some((_, high)) = interval {
         text += &format!(" ± {} (95%)", grouped((high - mean).round() as u64));
     }
     let always = reached.iter().rposition(|(_, share)| *share == 1.0).unwrap_or(0);

@@ -5,16 +5,15 @@ use plywise::{Limits, Report};
 use plywise_app::entry::{Entry, Trial};
 use plywise_app::{Error, Settings, catalogue};
 use plywise_games::Rules;
-use serde_json::json;
 
-use crate::failure::Failure;
-use crate::output::{effort, grouped, say};
+use crate::failure::Result;
+use crate::output::{effort, grouped, say, say_as};
 
 /// A game that names no trials is searched to the depth that so many nodes reach.
 const USUAL_NODES: u64 = 1_000_000;
 const DEEPEST: u32 = 40;
 
-pub(crate) fn run(json: bool) -> Result<(), Failure> {
+pub(crate) fn run(json: bool) -> Result {
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for game in catalogue::games() {
         for trial in game.trials().map_or_else(|| usual_trial(game), |it| Ok(it.to_vec()))? {
@@ -27,11 +26,7 @@ pub(crate) fn run(json: bool) -> Result<(), Failure> {
             }
         }
     }
-    if json {
-        say(json!({ "nodes": nodes, "seconds": elapsed.as_secs_f64() }))
-    } else {
-        say(effort(nodes, elapsed))
-    }
+    say_as(json, effort(nodes, elapsed))
 }
 
 fn usual_trial(game: &Entry) -> Result<Vec<Trial>, Error> {
@@ -44,17 +39,15 @@ fn usual_trial(game: &Entry) -> Result<Vec<Trial>, Error> {
 /// Returns what to call the trial too.
 fn attempt(game: &Entry, trial: Trial) -> Result<(String, Report<String>), Error> {
     let position = |text| game.position(&Rules::new(), Some(text));
-    Ok(match trial {
+    match trial {
         Trial::Search(text, depth) => {
-            let mut searcher = game.searcher(Settings::new())?;
-            (
-                format!("depth {depth}"),
-                searcher.search(&position(text)?, &Limits::new().depth(depth))?,
-            )
+            let (mut searcher, limits) =
+                (game.searcher(Settings::new())?, Limits::new().depth(depth));
+            Ok((format!("depth {depth}"), searcher.search(&position(text)?, &limits)?))
         }
         Trial::Solve(text) => {
-            ("solve".into(), position(text)?.solve(&mut Solver::new(), &Limits::new())?)
+            Ok(("solve".into(), position(text)?.solve(&mut Solver::new(), &Limits::new())?))
         }
-        _ => return Err(Error::Input(format!("bench cannot run {trial:?}"))),
-    })
+        _ => Err(Error::Input(format!("bench cannot run {trial:?}"))),
+    }
 }

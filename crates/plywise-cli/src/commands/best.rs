@@ -4,18 +4,19 @@ use clap::{Args, value_parser};
 use plywise::hidden::Mix;
 use plywise::search::Risks;
 use plywise::{Limits, Report};
+use plywise_app::json::Pairs;
 use plywise_app::{BookMove, Position, json, wording};
 use plywise_games::Style;
-use plywise_lab::strategy::mix_json;
+use serde::Serialize;
 
 use super::equilibrium::shares;
 use crate::args::BatchArgs;
 use crate::args::book::BookArgs;
 use crate::args::record::NotationArgs;
 use crate::args::search::{LimitArgs, SearchArgs, one_second};
-use crate::failure::Failure;
+use crate::failure::Result;
 use crate::input::answer_each;
-use crate::output::{BOLD, DIM, effort, grouped, without_move, worth};
+use crate::output::{BOLD, DIM, effort, grouped, to_json, without_move, worth};
 
 /// The share of a time limit that goes to the risks of dying, in a game that has them.
 const RISK_SHARE: f64 = 0.2;
@@ -40,7 +41,33 @@ pub(crate) struct Arguments {
     book: BookArgs,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Searched {
+    #[serde(flatten)]
+    search: json::Search,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strategy: Option<Pairs<String, f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    risk_depth: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    risks: Option<Pairs<String, f64>>,
+}
+
+#[derive(Serialize)]
+struct Recalled {
+    #[serde(flatten)]
+    search: json::Search,
+    book: Vec<Known>,
+}
+
+#[derive(Serialize)]
+struct Known {
+    r#move: String,
+    share: f64,
+    results: Option<[u32; 3]>,
+}
+
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let (start, style) = (args.batch.single.game.start()?, args.notation.style);
     args.notation.check(&start)?;
     let mut settings = args.search.settings(&start)?;
@@ -59,7 +86,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         let recalled = searcher.recall(position, args.search.seed)?;
         if let Some((book, report)) = book.as_ref().zip(recalled) {
             let (report, known) = (styled(position, &report, style), book.moves(position));
-            return Ok(from_book(position, &report, &known, style, json));
+            return from_book(position, &report, &known, style, json);
         }
         let report = searcher.search_with_progress(position, &limits, |report| {
             if shows_progress {
@@ -74,13 +101,12 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
             let risks = risks.as_ref().map_or(String::new(), risk_text);
             return Ok(as_text(position, &report, mix.as_ref()) + &risks);
         }
-        let mut answer = json::search(position, &report);
-        mix.inspect(|mix| answer["strategy"] = mix_json(mix)["moves"].take());
-        if let Some(risks) = risks {
-            answer["risk_depth"] = risks.depth.into();
-            answer["risks"] = risks.moves.into_iter().collect();
-        }
-        Ok(answer.to_string())
+        to_json(Searched {
+            search: json::search(position, &report),
+            strategy: mix.map(|it| Pairs(it.moves)),
+            risk_depth: risks.as_ref().map(|it| it.depth),
+            risks: risks.map(|it| Pairs(it.moves)),
+        })
     })
 }
 
@@ -90,24 +116,24 @@ fn from_book(
     known: &[BookMove],
     style: Style,
     json: bool,
-) -> String {
+) -> Result<String> {
     let total = known.iter().map(|it| f64::from(it.weight)).sum::<f64>();
-    let moves = known.iter().map(|it| {
-        (wording::styled(position, &it.mv, style), f64::from(it.weight) / total, it.results)
+    let book = known.iter().map(|it| Known {
+        r#move: wording::styled(position, &it.mv, style),
+        share: f64::from(it.weight) / total,
+        results: it.results,
     });
     if json {
-        let mut answer = json::search(position, report);
-        answer["book"] = moves.map(|(mv, share, results)| serde_json::json!({ "move": mv, "share": share, "results": results })).collect();
-        return answer.to_string();
+        return to_json(Recalled { search: json::search(position, report), book: book.collect() });
     }
-    let rows = moves.map(|(mv, share, results)| {
+    let rows = book.map(|Known { r#move: mv, share, results }| {
         let results = results.map(|[won, drawn, lost]| {
             format!("  {DIM}{won} won, {drawn} drawn, {lost} lost{DIM:#}")
         });
         format!("\n{:5.0}%  {mv}{}", 100.0 * share, results.unwrap_or_default())
     });
     let (player, mv) = (position.player_name(position.side_to_move()), &report.line()[0]);
-    format!("Book move for {player}: {BOLD}{mv}{BOLD:#}{}", rows.collect::<String>())
+    Ok(format!("Book move for {player}: {BOLD}{mv}{BOLD:#}{}", rows.collect::<String>()))
 }
 
 fn styled(position: &Position, report: &Report<String>, style: Style) -> Report<String> {
@@ -120,13 +146,8 @@ fn show_progress(position: &Position, report: &Report<String>) {
         return;
     };
     let moves = line.moves[..line.moves.len().min(MOVES_SHOWN)].join(" ");
-    let worth = worth(position, line);
-    writeln!(
-        anstream::stderr(),
-        "{DIM}depth {:<3}{seconds:7.3} s  {worth:>10}  {moves}{DIM:#}",
-        report.depth
-    )
-    .ok();
+    let (depth, worth, mut out) = (report.depth, worth(position, line), anstream::stderr());
+    writeln!(out, "{DIM}depth {depth:<3}{seconds:7.3} s  {worth:>10}  {moves}{DIM:#}").ok();
 }
 
 fn as_text(position: &Position, report: &Report<String>, mix: Option<&Mix>) -> String {
@@ -134,11 +155,8 @@ fn as_text(position: &Position, report: &Report<String>, mix: Option<&Mix>) -> S
         return without_move(position, report.value);
     }
     let (best, player) = (&report.top[0], position.player_name(position.side_to_move()));
-    let mut text = format!(
-        "Best move for {player}: {BOLD}{}{BOLD:#} ({})\n",
-        best.moves[0],
-        worth(position, best)
-    );
+    let (mv, value) = (&best.moves[0], worth(position, best));
+    let mut text = format!("Best move for {player}: {BOLD}{mv}{BOLD:#} ({value})\n");
     if let [only] = &report.top[..] {
         text += &format!("Line: {}\n", only.moves.join(" "));
     } else {

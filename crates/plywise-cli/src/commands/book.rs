@@ -1,4 +1,3 @@
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -6,16 +5,17 @@ use clap::{ArgGroup, Args, value_parser};
 use plywise::Limits;
 use plywise_app::learning::Learner;
 use plywise_app::openings::{Growth, Survey};
-use plywise_app::{Book, Error, Position, catalogue, records};
+use plywise_app::{Book, Position};
 use plywise_games::record::Encoding;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::PositionArgs;
-use crate::args::record::{Count, open};
+use crate::args::record::{Count, reader};
 use crate::args::search::{LimitArgs, SearchArgs};
-use crate::failure::Failure;
+use crate::failure::{Result, bail, ensure};
 use crate::files::{self, has_ending};
-use crate::output::{grouped, printable, progress_bar, remark, say};
+use crate::input;
+use crate::output::{counted, grouped, printable, progress_bar, remark, say, say_json};
 
 const MORE_HELP: &str = "\
 The limits are for each position that is grown, which with none gets 100,000 nodes.
@@ -54,31 +54,32 @@ pub(crate) struct Arguments {
     search: SearchArgs,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Made {
+    positions: u64,
+    games: u64,
+    seconds: f64,
+}
+
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let (start, began) = (args.start.position()?, Instant::now());
     let (file, mut count) = (files::draft(&args.output)?, Count::default());
     let (book, games) = match args.grow {
         Some(positions) => (grow(args, &start, positions)?, 0),
         None => gather(args, &start, &mut count)?,
     };
-    if book.positions() == 0 {
-        return Err(Failure::Input(match (args.grow, games) {
-            (Some(_), _) => "no player has a move within --plies of this position".into(),
-            (None, 0) => format!(
-                "there is no game of {} with these rules and this start",
-                args.start.game.game.name
-            ),
-            (None, _) => "no move was played often enough; see --min-games".into(),
-        }));
+    let game = args.start.game.game.name;
+    match (book.positions(), args.grow, games) {
+        (0, Some(_), _) => bail!("no player has a move within --plies of this position"),
+        (0, None, 0) => bail!("there is no game of {game} with these rules and this start"),
+        (0, None, _) => bail!("no move was played often enough; see --min-games"),
+        _ => {}
     }
     files::write(&file, |out| Ok(book.write(out)?))?;
     let (positions, seconds) = (book.positions() as u64, began.elapsed().as_secs_f64());
     if json {
-        say(json!({ "positions": positions, "games": games, "seconds": seconds }))?;
+        say_json(Made { positions, games, seconds })?;
     } else {
-        let counted = |count, thing| {
-            format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
-        };
         let source =
             if games > 0 { format!(" from {}", counted(games, "game")) } else { String::new() };
         let (positions, name) = (counted(positions, "position"), printable(args.output.display()));
@@ -89,18 +90,16 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     count.finish()
 }
 
-fn grow(args: &Arguments, start: &Position, positions: u32) -> Result<Book, Failure> {
+fn grow(args: &Arguments, start: &Position, positions: u32) -> Result<Book> {
     let mut growth =
         Growth::new(positions as usize, args.limits.or(Limits::new().nodes(USUAL_NODES)));
     (growth.plies, growth.settings) = (args.plies.into(), args.search.settings(start)?);
     let (game, bar) = (&args.start.game, progress_bar(positions.into(), "positions"));
-    let book = growth.grow(game.game, &game.rules()?, start, |done| bar.set_position(done as u64));
-    bar.finish_and_clear();
-    Ok(book?)
+    Ok(growth.grow(game.game, &game.rules()?, start, |done| bar.set_position(done as u64))?)
 }
 
 /// Returns the number of games in it too.
-fn gather(args: &Arguments, start: &Position, count: &mut Count) -> Result<(Book, u64), Failure> {
+fn gather(args: &Arguments, start: &Position, count: &mut Count) -> Result<(Book, u64)> {
     let (game, rules) = (args.start.game.game, args.start.game.rules()?);
     let mut survey = Survey::new(game, &rules, start.clone(), args.plies.into());
     let (shards, files): (Vec<_>, Vec<_>) =
@@ -115,42 +114,22 @@ fn gather(args: &Arguments, start: &Position, count: &mut Count) -> Result<(Book
     Ok((survey.book(args.min_games.unwrap_or(1 + u32::from(games >= MANY_GAMES)))?, games))
 }
 
-fn read(
-    args: &Arguments,
-    path: &Path,
-    survey: &mut Survey<'_>,
-    count: &mut Count,
-) -> Result<(), Failure> {
-    let (name, source): (_, Box<dyn Read>) = match path == Path::new("-") {
-        true => ("standard input".into(), Box::new(io::stdin().lock())),
-        false => (path.display().to_string(), Box::new(open(path)?)),
-    };
-    let reader = records::reader(catalogue::games(), source).keep_legal();
-    let mut reader = reader.only(args.start.game.game.name).map_err(Error::from)?;
-    if let Some(encoding) = args.encoding {
-        reader = reader.encoding(encoding);
-    }
+fn read(args: &Arguments, path: &Path, survey: &mut Survey<'_>, count: &mut Count) -> Result {
+    let reader = reader(path, args.encoding)?.keep_legal();
+    let (name, mut reader) = (input::name(path), reader.only(args.start.game.game.name)?);
     let (formats, earlier, mut others) = (reader.formats(), count.good + count.bad, 0);
     for reading in &mut reader {
-        match reading {
-            Ok(reading) => {
-                count.good += 1;
-                reading.notes.iter().for_each(|it| remark(format_args!("note: {name}, {it}")));
-                others += u64::from(!survey.add_record(&reading.record)?);
-            }
-            Err(fault) => {
-                count.bad += 1;
-                Failure::Input(format!("{name}, {fault}")).print();
-            }
+        if let Some(reading) = count.add(&name, reading, false)? {
+            others += u64::from(!survey.add_record(&reading.record)?);
         }
     }
     others += reader.left_out();
-    if count.good + count.bad == earlier && others == 0 {
-        return Err(Failure::Input(format!("{name} holds no game; it should be {formats}")));
-    } else if others > 0 {
+    let has_games = count.good + count.bad + others > earlier;
+    ensure!(has_games, "{name} holds no game; it should be {formats}");
+    if others > 0 {
+        let others = grouped(others);
         remark(format_args!(
-            "note: {name}: games left out for other rules or another start: {}",
-            grouped(others)
+            "note: {name}: games left out for other rules or another start: {others}"
         ));
     }
     Ok(())

@@ -1,10 +1,10 @@
 use clap::Command;
 use clap_complete::Shell;
 
-use crate::failure::Failure;
+use crate::failure::Result;
 use crate::output::say_inline;
 
-pub(crate) fn run(shell: Shell, mut grammar: Command) -> Result<(), Failure> {
+pub(crate) fn run(shell: Shell, mut grammar: Command) -> Result {
     // The generator panics if it cannot write, so it is not given the pipe.
     let mut script = Vec::new();
     let program = grammar.get_bin_name().unwrap_or(grammar.get_name()).to_owned();

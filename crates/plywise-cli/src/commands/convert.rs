@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::args::record::{Count, RecordArgs, require_writable};
-use crate::failure::Failure;
+use crate::failure::Result;
 use crate::files;
-use crate::output::{grouped, printable, say};
+use crate::output::{counted, printable, say, say_json};
 
 const MORE_HELP: &str = "\
 A game that cannot be read is reported and left out, and the exit status is then 2.
@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
     output: Option<PathBuf>,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let Some(path) = &args.output else {
         let out = &mut io::stdout();
         return convert(args, json, if json { None } else { Some(out) })?.finish();
@@ -33,25 +33,17 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     require_writable(path)?;
     let count = files::write(&files::draft(path)?, |out| convert(args, json, Some(out)))?;
     if !json {
-        let plural = if count.good == 1 { "" } else { "s" };
-        say(format_args!(
-            "Wrote {} game{plural} to {}.",
-            grouped(count.good),
-            printable(path.display())
-        ))?;
+        let games = counted(count.good, "game");
+        say(format_args!("Wrote {games} to {}.", printable(path.display())))?;
     }
     count.finish()
 }
 
-fn convert(
-    args: &Arguments,
-    json: bool,
-    mut out: Option<&mut dyn Write>,
-) -> Result<Count, Failure> {
+fn convert(args: &Arguments, json: bool, mut out: Option<&mut dyn Write>) -> Result<Count> {
     args.records.read(json, |reading| {
         if let Some(out) = &mut out {
             out.write_all(&args.records.written(&reading.record)?)?;
         }
-        if json { say(plywise_app::json::reading(&reading)) } else { Ok(()) }
+        if json { say_json(plywise_app::json::reading(&reading)) } else { Ok(()) }
     })
 }

@@ -6,7 +6,7 @@ use plywise::Limits;
 use crate::args::GameArgs;
 use crate::args::book::BookArgs;
 use crate::args::search::{LimitArgs, SearchArgs};
-use crate::failure::Failure;
+use crate::failure::Result;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -23,7 +23,7 @@ pub(crate) struct Arguments {
     book: BookArgs,
 }
 
-pub(crate) fn run(args: &Arguments) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments) -> Result {
     let (game, rules) = (args.game.game, args.game.rules()?);
     let mut settings = args.search.settings(&game.position(&rules, None)?)?;
     let limits = args.limits.or(Limits::new());

@@ -4,18 +4,17 @@ use std::time::Duration;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish};
 use plywise::hidden::{Assessment, Cfr, Equilibrium, ExtensiveForm, Method, Mix, Subject};
-use plywise_app::{Error, Position, catalogue};
+use plywise_app::{Position, catalogue};
 use plywise_games::Rules;
 use plywise_games::text::Encoding;
 use plywise_lab::strategy;
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 
 use super::explain::read_file;
 use crate::args::one_of;
-use crate::failure::Failure;
-use crate::files;
-use crate::output::{BOLD, grouped, printable, rounded, say};
-use crate::units;
+use crate::failure::{At, Failure, Result, ensure};
+use crate::output::{BOLD, grouped, printable, rounded, say, say_json, say_written};
+use crate::{files, input, units};
 
 /// A longer strategy is left to `--json` and `--output`.
 const MOST_LISTED: usize = 100;
@@ -70,7 +69,7 @@ enum Given {
 }
 
 impl Given {
-    fn subject(&self) -> Result<Subject<'_>, Failure> {
+    fn subject(&self) -> Result<Subject<'_>> {
         Ok(match self {
             Given::Game(start) => start.whole_game()?,
             Given::File(form) => form.into(),
@@ -94,7 +93,7 @@ impl Given {
     }
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let file = args.output.as_deref().map(files::draft).transpose()?;
     let given = args.read()?;
     if let Some(path) = &args.assess {
@@ -114,12 +113,11 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         files::write(file, |out| Ok(strategy::write(out, &game, &found.strategy)?))?;
     }
     if json {
-        say(as_json(&found))?;
+        say_json(Found::of(&found))?;
     } else {
         say(listing(&given.players(), &found))?;
         say(summary(&given.players(), &found))?;
-        file.iter()
-            .try_for_each(|it| say(format_args!("Wrote {}", printable(it.path().display()))))?;
+        say_written(&args.output)?;
     }
     // Whoever sets only the time or the iterations of a sure method asks for an approximation.
     let is_as_asked = found.is_promised && args.is_limited() && args.exploitability.is_none();
@@ -130,21 +128,16 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn read(&self) -> Result<Given, Failure> {
-        let only = |option, what| Err(Failure::Input(format!("{option} is only for {what}")));
-        match catalogue::find(&self.name) {
-            Ok(_) if self.encoding.is_some() => only("--encoding", "a file"),
-            Ok(game) => Ok(Given::Game(
-                game.position(&Rules::parse(&self.rules).map_err(Error::from)?, None)?,
-            )),
-            Err(_) => {
-                let text = read_file(Path::new(&self.name), self.encoding, "")?;
-                let place = if self.name == "-" { "standard input" } else { &self.name };
-                let form = ExtensiveForm::read(&text, self.memory)
-                    .map_err(|it| Failure::from(it).at(place))?;
-                if self.rules.is_empty() { Ok(Given::File(form)) } else { only("--rule", "a game") }
-            }
+    fn read(&self) -> Result<Given> {
+        if let Ok(game) = catalogue::find(&self.name) {
+            ensure!(self.encoding.is_none(), "--encoding is only for a file");
+            return Ok(Given::Game(game.position(&Rules::parse(&self.rules)?, None)?));
         }
+        let path = Path::new(&self.name);
+        let text = read_file(path, self.encoding, "")?;
+        let form = ExtensiveForm::read(&text, self.memory).at(input::name(path))?;
+        ensure!(self.rules.is_empty(), "--rule is only for a game");
+        Ok(Given::File(form))
     }
 
     fn is_limited(&self) -> bool {
@@ -157,49 +150,70 @@ impl Arguments {
         let cfr = target.into_iter().fold(cfr, Cfr::exploitability);
         let cfr = self.iterations.into_iter().fold(cfr, Cfr::iterations);
         let is_sure = given.promises_equilibrium() && self.method != Method::Sampling;
-        self.time
-            .or((!self.is_limited() && !is_sure).then_some(USUAL_TIME))
-            .into_iter()
-            .fold(cfr, Cfr::time)
+        let time = self.time.or((!self.is_limited() && !is_sure).then_some(USUAL_TIME));
+        time.into_iter().fold(cfr, Cfr::time)
     }
 }
 
-fn assess(args: &Arguments, path: &Path, given: &Given, json: bool) -> Result<(), Failure> {
+fn assess(args: &Arguments, path: &Path, given: &Given, json: bool) -> Result {
     let (game, strategy) = strategy::open(path)?;
-    if let Given::Game(start) = given {
-        start.require_whole_game(&game).map_err(|error| Failure::from(error).at(path.display()))?;
-    }
     let assessment = match given {
-        Given::Game(_) => ExtensiveForm::new(given.subject()?, args.memory)?.assess(&strategy),
+        Given::Game(start) => {
+            start.require_whole_game(&game).at(path.display())?;
+            ExtensiveForm::new(given.subject()?, args.memory)?.assess(&strategy)
+        }
         Given::File(form) => form.assess(&strategy),
     };
-    let assessment = assessment.map_err(|error| Failure::from(error).at(path.display()))?;
-    if json {
-        say(judged(Some(&assessment)))
-    } else {
-        say(verdict(&given.players(), &assessment, true))
+    let assessment = assessment.at(path.display())?;
+    match json {
+        true => say_json(Judged::of(Some(&assessment))),
+        false => say(verdict(&given.players(), &assessment, true)),
     }
 }
 
-fn judged(assessment: Option<&Assessment>) -> Value {
-    json!({
-        "value": assessment.map(|it| &it.values),
-        "exploitability": assessment.map(Assessment::exploitability),
-        "gains": assessment.map(|it| &it.gains),
-    })
+#[derive(Serialize)]
+struct Judged<'a> {
+    value: Option<&'a [f64]>,
+    exploitability: Option<f64>,
+    gains: Option<&'a [f64]>,
 }
 
-pub(super) fn as_json(found: &Equilibrium) -> String {
-    let mut answer = judged(found.assessment.as_ref());
-    (answer["promised"], answer["method"]) = (json!(found.is_promised), json!(found.method.name()));
-    answer["reached"] = json!(found.is_reached);
-    (answer["iterations"], answer["seconds"]) =
-        (json!(found.iterations), json!(found.elapsed.as_secs_f64()));
-    // As one value, a large strategy would take many times the memory of its text.
-    let mixes: Vec<_> =
-        found.strategy.mixes().iter().map(|it| strategy::mix_json(it).to_string()).collect();
-    let head = answer.to_string();
-    format!(r#"{},"strategy":[{}]}}"#, &head[..head.len() - 1], mixes.join(","))
+impl Judged<'_> {
+    fn of(assessment: Option<&Assessment>) -> Judged<'_> {
+        let (value, gains) = assessment.map(|it| (&it.values[..], &it.gains[..])).unzip();
+        Judged { value, exploitability: assessment.map(Assessment::exploitability), gains }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Found<'a> {
+    #[serde(flatten)]
+    judged: Judged<'a>,
+    promised: bool,
+    method: &'static str,
+    reached: bool,
+    iterations: u64,
+    seconds: f64,
+    #[serde(serialize_with = "mixes")]
+    strategy: &'a [Mix],
+}
+
+fn mixes<S: Serializer>(mixes: &[Mix], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(mixes.iter().map(strategy::mix_json))
+}
+
+impl Found<'_> {
+    pub(super) fn of(found: &Equilibrium) -> Found<'_> {
+        Found {
+            judged: Judged::of(found.assessment.as_ref()),
+            promised: found.is_promised,
+            method: found.method.name(),
+            reached: found.is_reached,
+            iterations: found.iterations,
+            seconds: found.elapsed.as_secs_f64(),
+            strategy: found.strategy.mixes(),
+        }
+    }
 }
 
 /// "check 67%, bet 33%", without the moves that are next to never played.
@@ -241,10 +255,8 @@ fn small(number: f64) -> String {
 
 fn verdict(players: &[String], assessment: &Assessment, lists_gains: bool) -> String {
     let each = |numbers: &[f64], write: fn(f64) -> String| {
-        let named = players
-            .iter()
-            .zip(numbers)
-            .map(|(name, &it)| format!("{} {}", printable(name), write(it)));
+        let named = players.iter().map(printable).zip(numbers);
+        let named = named.map(|(name, &number)| format!("{name} {}", write(number)));
         named.collect::<Vec<_>>().join(", ")
     };
     let mut text = format!("Value: {}\n", each(&assessment.values, |it| rounded(it).to_string()));

@@ -1,24 +1,21 @@
-use plywise_app::catalogue;
 use plywise_app::entry::Entry;
-use plywise_app::json;
+use plywise_app::{catalogue, json};
 
-use crate::failure::Failure;
-use crate::output::{BOLD, say};
+use crate::failure::Result;
+use crate::output::{BOLD, counted, say, say_json};
 
-pub(crate) fn run(json: bool) -> Result<(), Failure> {
-    catalogue::games()
-        .iter()
-        .try_for_each(|game| say(if json { json::game(game).to_string() } else { as_text(game) }))
+pub(crate) fn run(json: bool) -> Result {
+    let show = |game| if json { say_json(json::game(game)) } else { say(as_text(game)) };
+    catalogue::games().iter().try_for_each(show)
 }
 
 fn as_text(game: &Entry) -> String {
     let kind = game.kind();
     let mut text = format!(
-        "{BOLD}{}{BOLD:#}{}\n  {} player{}, {}, {}{}\n",
+        "{BOLD}{}{BOLD:#}{}\n  {}, {}, {}{}\n",
         game.name,
         if game.about == game.name { String::new() } else { format!(": {}", game.about) },
-        kind.players,
-        if kind.players == 1 { "" } else { "s" },
+        counted(kind.players as u64, "player"),
         if kind.zero_sum { "zero-sum" } else { "general-sum" },
         if kind.chance { "with chance" } else { "no chance" },
         if kind.hidden { ", hidden information" } else { "" },

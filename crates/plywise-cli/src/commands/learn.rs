@@ -5,15 +5,14 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use plywise::search::Algorithm;
 use plywise_app::learning;
-use plywise_lab::Draft;
 use plywise_lab::learn::{Achievement, Learning};
-use serde_json::json;
+use serde::Serialize;
 
 use super::train::Curve;
 use crate::args::GameArgs;
-use crate::failure::Failure;
+use crate::failure::{Result, ensure};
 use crate::files::{self, beside};
-use crate::output::{grouped, printable, say};
+use crate::output::{grouped, printable, say, say_json};
 use crate::units;
 
 const MORE_HELP: &str = "FILE always holds the best player so far, so the run may be ended at any \
@@ -42,14 +41,21 @@ pub(crate) struct Arguments {
     seed: u64,
 }
 
-pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Learned {
+    generations: usize,
+    games: u64,
+    seconds: f64,
+    algorithm: &'static str,
+    elo: Option<f64>,
+    elo_interval: Option<(f64, f64)>,
+}
+
+pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result {
     let (game, began) = (args.game.game, Instant::now());
     let file = args.output.clone().unwrap_or_else(|| format!("{}.safetensors", game.name).into());
-    if files::draft(&file)?.is_stream() {
-        return Err(Failure::Input(
-            "--output: it is saved many times, so it must be a file".into(),
-        ));
-    }
+    let is_stream = files::draft(&file)?.is_stream();
+    ensure!(!is_stream, "--output: it is saved many times, so it must be a file");
     let mut picture = files::draft(&beside(&file, ".svg"))?;
     let plan = Learning::new(args.time).jobs(units::jobs(args.jobs)).seed(args.seed);
     let plan = args.games.into_iter().fold(plan, Learning::games);
@@ -61,25 +67,19 @@ pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result<(), Fai
         bar.set_message(summary(so_far));
         if std::mem::replace(&mut drawn, (count, latest.elo)) != drawn {
             // The last drawing, below, reports a failure.
-            draw(game.name, so_far, &mut picture).ok();
+            curve(game.name, so_far).save(&mut picture).ok();
         }
-    });
+    })?;
     bar.finish_and_clear();
-    let achievement = achievement?;
-    draw(game.name, &achievement, &mut picture)?;
+    curve(game.name, &achievement).save(&mut picture)?;
     picture.require_in_place()?;
 
-    let games = achievement.latest().games;
-    let seconds = began.elapsed().as_secs_f64();
+    let (games, seconds) = (achievement.latest().games, began.elapsed().as_secs_f64());
     if json {
-        return say(json!({
-            "generations": achievement.generations.len(),
-            "games": games,
-            "seconds": seconds,
-            "algorithm": achievement.algorithm.name(),
-            "elo": achievement.rating.map(|it| it.0),
-            "elo_interval": achievement.rating.map(|it| it.1),
-        }));
+        let (generations, algorithm) =
+            (achievement.generations.len(), achievement.algorithm.name());
+        let (elo, elo_interval) = achievement.rating.unzip();
+        return say_json(Learned { generations, games, seconds, algorithm, elo, elo_interval });
     }
     let (name, file, advice) = (game.name, printable(file.display()), achievement.advice);
     let prunes = advice.pruning.is_some_and(|it| it.reductions);
@@ -117,18 +117,15 @@ fn progress_bar() -> ProgressBar {
 }
 
 /// The Elo curve, as SVG.
-#[doc(hidden)]
 pub fn learning_curve(game: &str, achievement: &Achievement) -> Result<String, String> {
+    curve(game, achievement).svg()
+}
+
+fn curve(game: &str, achievement: &Achievement) -> Curve {
     let points = achievement.generations.iter().map(|it| (it.games as f64, it.elo));
-    let curve = Curve {
+    Curve {
         title: format!("Learning {game}"),
         axes: ("games of self-play", "the sum of the generations' leads, in Elo"),
         lines: vec![("best player", [(0.0, 0.0)].into_iter().chain(points).collect())],
-    };
-    curve.svg().map_err(|error| format!("cannot draw the curve: {error}"))
-}
-
-fn draw(game: &str, achievement: &Achievement, picture: &mut Draft) -> Result<(), Failure> {
-    let svg = learning_curve(game, achievement).map_err(Failure::Other)?;
-    Ok(picture.save(|out| out.write_all(svg.as_bytes()))?)
+    }
 }

@@ -8,9 +8,9 @@ use plywise_games::diagram::Script;
 use crate::args::BatchArgs;
 use crate::args::look::LookArgs;
 use crate::args::record::NotationArgs;
-use crate::failure::Failure;
+use crate::failure::Result;
 use crate::input::answer_each;
-use crate::output::{board, ending};
+use crate::output::{board, counted, ending, to_json};
 
 const LINE_WIDTH: usize = 90;
 
@@ -24,36 +24,25 @@ pub(crate) struct Arguments {
     notation: NotationArgs,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let style = args.notation.style;
     args.notation.check(&args.batch.single.game.start()?)?;
-    answer_each(&args.batch, json, |position| {
-        Ok(if json {
-            json::position(position, style).to_string()
-        } else {
-            as_text(position, args.look.script(), style)
-        })
+    answer_each(&args.batch, json, |position| match json {
+        true => to_json(json::position(position, style)),
+        false => Ok(as_text(position, args.look.script(), style)),
     })
 }
 
 fn as_text(position: &Position, script: Script, style: Style) -> String {
-    let status = match position.verdict() {
-        Some(verdict) => ending(position, &verdict),
-        None if position.turn() == Turn::Chance => {
-            format!("Chance is to act. {}", listing(position, style))
-        }
-        None => format!(
-            "{} to move. {}",
-            position.player_name(position.side_to_move()),
-            listing(position, style)
-        ),
+    let player = position.player_name(position.side_to_move());
+    let status = match (position.verdict(), position.turn()) {
+        (Some(verdict), _) => ending(position, &verdict),
+        (None, Turn::Chance) => format!("Chance is to act. {}", listing(position, style)),
+        (None, _) => format!("{player} to move. {}", listing(position, style)),
     };
     let text = position.to_string();
-    format!(
-        "{}\nPosition: {}\n{status}",
-        board(position, 0, script),
-        if text.is_empty() { "start" } else { &text }
-    )
+    let text = if text.is_empty() { "start" } else { &text };
+    format!("{}\nPosition: {text}\n{status}", board(position, 0, script))
 }
 
 /// The legal moves, sorted and wrapped.
@@ -63,10 +52,5 @@ pub(super) fn listing(position: &Position, style: Style) -> String {
     let widest = moves.iter().map(|mv| mv.chars().count() + 1).max().unwrap_or(1);
     let rows: Vec<String> =
         moves.chunks((LINE_WIDTH / widest).clamp(1, 15)).map(|row| row.join(" ")).collect();
-    format!(
-        "{} legal move{}:\n  {}",
-        moves.len(),
-        if moves.len() == 1 { "" } else { "s" },
-        rows.join("\n  ")
-    )
+    format!("{}:\n  {}", counted(moves.len() as u64, "legal move"), rows.join("\n  "))
 }

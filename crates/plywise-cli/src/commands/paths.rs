@@ -2,12 +2,13 @@ use clap::Args;
 use plywise::Value;
 use plywise::search::{MovePaths, Paths};
 use plywise_app::Error;
-use serde_json::json;
+use plywise_app::json::Number;
+use serde::Serialize;
 
 use crate::args::PositionArgs;
 use crate::args::search::EffortArgs;
-use crate::failure::Failure;
-use crate::output::{grouped, json_payoff, say, without_move};
+use crate::failure::{Failure, Result};
+use crate::output::{grouped, say, say_json, without_move};
 use crate::units;
 
 #[derive(Args)]
@@ -21,7 +22,24 @@ pub(crate) struct Arguments {
     effort: EffortArgs,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Counted {
+    position: String,
+    moves: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    r#move: String,
+    value: Number,
+    plies: Option<u32>,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    marks: Vec<&'static str>,
+}
+
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let position = args.start.position()?;
     let paths = Paths::new().max_positions(args.max_positions.try_into().unwrap_or(usize::MAX));
     let moves = position.paths(&paths, &args.effort.limits()).map_err(|error| match error {
@@ -32,25 +50,19 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         other => other.into(),
     })?;
     if json {
-        let moves: Vec<_> = moves.iter().map(as_json).collect();
-        return say(json!({ "position": position.to_string(), "moves": moves }));
+        let moves = moves.into_iter().map(as_row).collect();
+        return say_json(Counted { position: position.to_string(), moves });
     } else if moves.is_empty() {
         return say(without_move(&position, Value::DRAW));
     }
-    let totals = moves.iter().fold([0u64; 3], |[wins, draws, losses], it| {
-        [
-            wins.saturating_add(it.wins),
-            draws.saturating_add(it.draws),
-            losses.saturating_add(it.losses),
-        ]
-    });
+    let total =
+        |count: fn(&MovePaths<String>) -> u64| moves.iter().map(count).fold(0, u64::saturating_add);
+    let totals = [total(|it| it.wins), total(|it| it.draws), total(|it| it.losses)];
     let left = moves.iter().map(|it| it.mv.len()).fold(4, usize::max);
     let width = 2 + totals.map(|total| grouped(total).len()).into_iter().fold(6, usize::max);
     let row = |name: &str, value: &str, [wins, draws, losses]: [String; 3], marks: &str| {
-        say(format!(
-            "{name:left$}  {value:5}{wins:>width$}{draws:>width$}{losses:>width$}  {marks}"
-        )
-        .trim_end())
+        let counts = format!("{wins:>width$}{draws:>width$}{losses:>width$}");
+        say(format!("{name:left$}  {value:5}{counts}  {marks}").trim_end())
     };
     let player = position.player_name(position.side_to_move());
     say(format_args!("The complete games after each of {player}'s moves, the best move first:"))?;
@@ -73,14 +85,7 @@ fn marks(it: &MovePaths<String>) -> Vec<&'static str> {
     marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark)).collect()
 }
 
-fn as_json(it: &MovePaths<String>) -> serde_json::Value {
-    json!({
-        "move": it.mv,
-        "value": json_payoff(it.value),
-        "plies": it.value.plies(),
-        "wins": it.wins,
-        "draws": it.draws,
-        "losses": it.losses,
-        "marks": marks(it),
-    })
+fn as_row(it: MovePaths<String>) -> Row {
+    let (value, plies, marks) = (Number(it.value.payoff()), it.value.plies(), marks(&it));
+    Row { r#move: it.mv, value, plies, wins: it.wins, draws: it.draws, losses: it.losses, marks }
 }

@@ -1,11 +1,10 @@
 use std::time::Instant;
 
 use clap::Args;
-use serde_json::json;
 
 use crate::args::PositionArgs;
-use crate::failure::Failure;
-use crate::output::{effort, say};
+use crate::failure::Result;
+use crate::output::{effort, say_as};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -16,14 +15,9 @@ pub(crate) struct Arguments {
     depth: u8,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let position = args.start.position()?;
     let start = Instant::now();
     let nodes = position.perft(args.depth);
-    let elapsed = start.elapsed();
-    if json {
-        say(json!({ "nodes": nodes, "seconds": elapsed.as_secs_f64() }))
-    } else {
-        say(effort(nodes, elapsed))
-    }
+    say_as(json, effort(nodes, start.elapsed()))
 }

@@ -3,16 +3,15 @@ use std::time::Instant;
 
 use clap::{Args, value_parser};
 use plywise::Limits;
-use plywise_app::Settings;
 use plywise_app::learning::Learner;
 use plywise_lab::selfplay::{SelfPlay, Tally};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::PositionArgs;
 use crate::args::adjudication::AdjudicationArgs;
-use crate::args::search::LimitArgs;
-use crate::failure::Failure;
-use crate::output::{grouped, printable, progress_bar, say};
+use crate::args::search::{EvalArgs, LimitArgs};
+use crate::failure::{Result, ensure};
+use crate::output::{grouped, printable, progress_bar, say, say_json};
 use crate::units;
 
 const MORE_HELP: &str = "With no limit, each move takes 2,000 nodes.";
@@ -44,12 +43,8 @@ pub(crate) struct Arguments {
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// An evaluator that `plywise games` lists, or a file of weights
-    #[arg(long, value_name = "NAME|FILE")]
-    eval: Option<String>,
-    /// A folder of endgame tables, from `plywise tablebase`
-    #[arg(long, value_name = "DIR")]
-    tablebase: Option<PathBuf>,
+    #[command(flatten)]
+    eval: EvalArgs,
     /// The size of each job's transposition table [default: 2MB]
     #[arg(long, value_name = "SIZE", value_parser = units::bytes)]
     hash: Option<usize>,
@@ -57,6 +52,17 @@ pub(crate) struct Arguments {
     adjudication: AdjudicationArgs,
     #[command(flatten)]
     limits: LimitArgs,
+}
+
+#[derive(Serialize)]
+struct Played {
+    games: u64,
+    new_games: u64,
+    positions: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    seconds: f64,
 }
 
 fn part(text: &str) -> Result<(u64, u64), String> {
@@ -67,14 +73,11 @@ fn part(text: &str) -> Result<(u64, u64), String> {
         .ok_or_else(|| "write a share from 1 up, as 2/3".into())
 }
 
-pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result {
     let (game, folder) = (args.start.game.game, printable(args.output.display()));
     let learner = Learner::new(game, &args.start.game.rules()?, args.start.position()?)?;
-    if args.output.is_file() {
-        return Err(Failure::Input(format!("--output: {folder} is not a folder")));
-    }
-    let mut settings = Settings::new();
-    (settings.eval, settings.tablebase) = (args.eval.clone(), args.tablebase.clone());
+    ensure!(!args.output.is_file(), "--output: {folder} is not a folder");
+    let mut settings = args.eval.settings();
     settings.options.hash_bytes = args.hash.unwrap_or(Learner::USUAL_HASH_BYTES);
     let plan = SelfPlay::new(args.games).part(args.part.0 - 1, args.part.1).seed(args.seed);
     // A run from another position keeps the 8 that its shards may already state.
@@ -95,20 +98,13 @@ pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result<(), Fai
     bar.finish_and_clear();
     let Tally { games, earlier_games, results, positions, .. } = tally?;
     let ([wins, draws, losses], seconds) = (results, began.elapsed().as_secs_f64());
+    let new_games = games - earlier_games;
     if json {
-        return say(json!({
-            "games": games,
-            "new_games": games - earlier_games,
-            "positions": positions,
-            "wins": wins,
-            "draws": draws,
-            "losses": losses,
-            "seconds": seconds,
-        }));
+        return say_json(Played { games, new_games, positions, wins, draws, losses, seconds });
     }
     let first = args.start.position()?.player_name(0);
     let [new, games, positions, wins, draws, losses] =
-        [games - earlier_games, games, positions, wins, draws, losses].map(grouped);
+        [new_games, games, positions, wins, draws, losses].map(grouped);
     say(format_args!(
         "Played {new} games in {seconds:.1} s. This run now has {games} games and {positions} positions in {folder}.\n\
          {first} won {wins}, drew {draws} and lost {losses}. Learn from them with: {program} train {} --data {folder}",

@@ -5,7 +5,7 @@ use clap::{Args, value_parser};
 use plywise_app::catalogue;
 use serde_json::json;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 use crate::output::{BOLD, say};
 use crate::serve::Server;
 
@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
     jobs: Option<u16>,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let address = SocketAddr::new(args.host, args.port);
     let mut server = Server::bind(catalogue::games(), address).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => Failure::Other(format!(
@@ -39,10 +39,11 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         server = server.jobs(jobs.into());
     }
     let url = server.url();
-    if json {
-        say(json!({ "url": url, "port": server.address().port() }))
-    } else {
-        say(format_args!("Open {BOLD}{url}{BOLD:#} in a browser. Ctrl-C stops the server."))
-    }?;
+    match json {
+        true => say(json!({ "url": url, "port": server.address().port() }))?,
+        false => {
+            say(format_args!("Open {BOLD}{url}{BOLD:#} in a browser. Ctrl-C stops the server."))?
+        }
+    }
     Ok(server.run_until(|| false)?)
 }

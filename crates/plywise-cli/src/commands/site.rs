@@ -11,9 +11,10 @@ use plywise::search::Signal;
 use plywise_app::api::{Call, Route};
 use plywise_app::catalogue;
 use plywise_games::embedded;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Result, bail, ensure};
 use crate::files;
 use crate::output::{printable, say};
 use crate::serve::page_files;
@@ -42,14 +43,11 @@ pub(crate) struct Arguments {
     debug: bool,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let (folder, name) = (&args.output, args.output.display());
     let is_used = fs::read_dir(folder).map_or(folder.exists(), |mut files| files.next().is_some());
-    if is_used && !folder.join(BOUND[0]).exists() {
-        return Err(Failure::Input(format!(
-            "--output {name}: that is neither an empty folder nor a site"
-        )));
-    }
+    let is_free = !is_used || folder.join(BOUND[0]).exists();
+    ensure!(is_free, "--output {name}: that is neither an empty folder nor a site");
     let (package, program) = own_package()?;
     require_bindgen()?;
     let texts = page_files().chain(OWN_FILES).map(|(name, text)| (name.into(), text.into()));
@@ -70,9 +68,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     bind(&trees, "trees", scratch.path())?;
     let bound = BOUND.iter().map(|name| fs::read(scratch.path().join(name)));
     let all = bound.chain(contents.into_values().map(Ok)).collect::<Result<Vec<_>, _>>()?;
-    let write =
-        |(draft, bytes): (_, &Vec<u8>)| files::write(draft, |out| Ok(out.write_all(bytes)?));
-    files::write_each(drafts.iter().zip(&all).map(write))?;
+    files::write_all(&drafts, all)?;
     match json {
         true => say(json!({ "output": name.to_string() })),
         false => {
@@ -82,19 +78,14 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
 }
 
 /// The page needs it at once, long before it needs any game.
-fn list_of_games() -> Result<Value, Failure> {
-    let call = Call {
-        games: catalogue::games(),
-        body: &[],
-        query: "",
-        signal: Signal::new(),
-        progress: &drop,
-    };
+fn list_of_games() -> Result<Value> {
+    let (games, signal) = (catalogue::games(), Signal::new());
+    let call = Call { games, body: &[], query: "", signal, progress: &drop };
     Ok(Route::named("games").map_or(Ok(Value::Null), |route| route.answer(&call))?)
 }
 
 /// What a tool prints. Its messages go straight to the terminal.
-fn output_of(command: &mut Command, advice: &str) -> Result<String, Failure> {
+fn output_of(command: &mut Command, advice: &str) -> Result<String> {
     let tool = command.get_program().to_string_lossy().into_owned();
     let cause = match command.stdin(Stdio::null()).stderr(Stdio::inherit()).output() {
         Ok(output) if output.status.success() => {
@@ -108,15 +99,13 @@ fn output_of(command: &mut Command, advice: &str) -> Result<String, Failure> {
 }
 
 /// The package in the current folder that builds this program, and the program's name.
-fn own_package() -> Result<(String, String), Failure> {
+fn own_package() -> Result<(String, String)> {
     const ADVICE: &str =
         "site compiles the program anew, so run it in the program's own Cargo project";
     let program =
         env::current_exe()?.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let text = output_of(
-        Command::new("cargo").args(["metadata", "--no-deps", "--format-version", "1"]),
-        ADVICE,
-    )?;
+    let metadata = ["metadata", "--no-deps", "--format-version", "1"];
+    let text = output_of(Command::new("cargo").args(metadata), ADVICE)?;
     let project: Value = serde_json::from_str(&text).unwrap_or_default();
     let builds_it = |package: &&Value| {
         let mut targets = package["targets"].as_array().into_iter().flatten();
@@ -124,16 +113,14 @@ fn own_package() -> Result<(String, String), Failure> {
     };
     match project["packages"].as_array().into_iter().flatten().find(builds_it) {
         Some(package) => Ok((package["name"].as_str().unwrap_or_default().into(), program)),
-        None => Err(Failure::Input(format!("no package here builds {program:?}; {ADVICE}"))),
+        None => bail!("no package here builds {program:?}; {ADVICE}"),
     }
 }
 
 /// The tool must be of the library's own version, which is best found out before compiling.
-fn require_bindgen() -> Result<(), Failure> {
-    let id = output_of(
-        Command::new("cargo").args(["pkgid", "wasm-bindgen"]),
-        "build the project first",
-    )?;
+fn require_bindgen() -> Result {
+    let pkgid = ["pkgid", "wasm-bindgen"];
+    let id = output_of(Command::new("cargo").args(pkgid), "build the project first")?;
     let version = id.trim().rsplit('@').next().unwrap_or_default();
     let advice = format!("install it with: cargo install wasm-bindgen-cli --version {version}");
     match output_of(Command::new("wasm-bindgen").arg("--version"), &advice)? {
@@ -145,47 +132,28 @@ fn require_bindgen() -> Result<(), Failure> {
 }
 
 /// Returns the module's file.
-fn compile(args: &Arguments, what: &[&str]) -> Result<PathBuf, Failure> {
+fn compile(args: &Arguments, what: &[&str]) -> Result<PathBuf> {
     let flags = env::var("RUSTFLAGS").unwrap_or_default().replace(SIMD, "");
     let mut cargo = Command::new("cargo");
     cargo.env("RUSTFLAGS", format!("{flags} {SIMD}")).arg("rustc").args(what);
     cargo.args(["--target", TARGET, "--message-format", "json-render-diagnostics"]);
-    cargo.args([
-        "--profile",
-        if args.debug { "dev" } else { "release" },
-        "--",
-        STACK,
-        "-Cstrip=debuginfo",
-    ]);
+    cargo.args(["--profile", if args.debug { "dev" } else { "release" }]);
+    cargo.args(["--", STACK, "-Cstrip=debuginfo"]);
     let messages =
         output_of(&mut cargo, &format!("if it lacks the target, run: rustup target add {TARGET}"))?;
     let module = |line: &str| {
         let message: Value = serde_json::from_str(line).ok()?;
-        message["filenames"]
-            .as_array()?
-            .iter()
-            .filter_map(Value::as_str)
-            .find(|it| it.ends_with(".wasm"))
-            .map(PathBuf::from)
+        let files = Vec::<PathBuf>::deserialize(&message["filenames"]).ok()?;
+        files.into_iter().find(|it| files::has_ending(it, &["wasm"]))
     };
-    messages
-        .lines()
-        .rev()
-        .find_map(module)
-        .ok_or_else(|| Failure::Other("cargo built no module".into()))
+    let module = messages.lines().rev().find_map(module);
+    module.ok_or_else(|| Failure::Other("cargo built no module".into()))
 }
 
 /// Writes `NAME_bg.wasm`, and `NAME.js` to load it.
-fn bind(module: &Path, name: &str, folder: &Path) -> Result<(), Failure> {
+fn bind(module: &Path, name: &str, folder: &Path) -> Result {
     let mut bindgen = Command::new("wasm-bindgen");
-    bindgen.args([
-        "--target",
-        "web",
-        "--no-typescript",
-        "--no-demangle",
-        "--remove-name-section",
-        "--out-name",
-        name,
-    ]);
+    bindgen.args(["--target", "web", "--out-name", name]);
+    bindgen.args(["--no-typescript", "--no-demangle", "--remove-name-section"]);
     output_of(bindgen.arg("--out-dir").arg(folder).arg(module), "the site is not written").map(drop)
 }

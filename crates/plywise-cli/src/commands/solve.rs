@@ -1,18 +1,19 @@
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use plywise::search::Solver;
 use plywise::{Limits, Report, Value};
+use plywise_app::json::{Number, Pairs};
 use plywise_app::{Choice, Error, Position, Settings};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::search::EffortArgs;
 use crate::args::{BatchArgs, GameArgs};
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 use crate::files;
 use crate::input::answer_each;
-use crate::output::{BOLD, effort, grouped, json_payoff, printable, without_move, worth};
+use crate::output::{BOLD, Effort, effort, grouped, printable, to_json, without_move, worth};
 use crate::units;
 
 #[derive(Args)]
@@ -35,7 +36,30 @@ pub(crate) struct Arguments {
     effort: EffortArgs,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+/// A position's exact value, and the move that keeps it.
+#[derive(Serialize)]
+struct Exact<'a> {
+    r#move: Option<&'a str>,
+    value: Number,
+    plies: Option<u32>,
+}
+
+fn exact(mv: Option<&str>, value: Value) -> Exact<'_> {
+    Exact { r#move: mv, value: Number(value.payoff()), plies: value.plies() }
+}
+
+#[derive(Serialize)]
+struct Solved<'a> {
+    position: String,
+    #[serde(flatten)]
+    exact: Exact<'a>,
+    #[serde(flatten)]
+    effort: Effort,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    policy_positions: Option<usize>,
+}
+
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let mut solver = args.hash.map_or_else(Solver::new, Solver::with_hash_bytes);
     let limits = args.effort.limits();
     let mut settings = Settings::new();
@@ -43,42 +67,20 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let game = args.batch.single.game.game;
     let mut tables = args.tablebase.as_ref().map(|_| game.searcher(settings)).transpose()?;
     answer_each(&args.batch, json, |position| {
-        let saved = match &args.policy {
-            Some(path) => Some((
-                save_policy(args, path, position, &mut solver, &limits)?,
-                printable(path.display()),
-            )),
-            None => None,
-        };
+        let save = |path| save_policy(args, path, position, &mut solver, &limits);
+        let policy_positions = args.policy.as_deref().map(save).transpose()?;
         let known = tables.as_mut().map_or(Ok(None), |tables| tables.look_up(position))?;
         let report = known.map_or_else(|| position.solve(&mut solver, &limits), Ok)?;
-        Ok(match (json, saved) {
-            (true, saved) => as_json(position, &report, saved.map(|(count, _)| count)),
-            (false, None) => as_text(position, &report),
-            (false, Some((count, path))) => {
-                format!(
-                    "{}\nWrote {} positions to {path}",
-                    as_text(position, &report),
-                    grouped(count as u64)
-                )
-            }
-        })
+        if json {
+            let exact = exact(report.best_move().map(String::as_str), report.value);
+            let (position, effort) = (position.to_string(), effort(report.nodes, report.elapsed));
+            return to_json(Solved { position, exact, effort, policy_positions });
+        }
+        let written = policy_positions.zip(args.policy.as_ref()).map(|(count, path)| {
+            format!("\nWrote {} positions to {}", grouped(count as u64), printable(path.display()))
+        });
+        Ok(as_text(position, &report) + &written.unwrap_or_default())
     })
-}
-
-fn as_json(position: &Position, report: &Report<String>, policy_size: Option<usize>) -> String {
-    let mut answer = json!({
-        "position": position.to_string(),
-        "value": json_payoff(report.value),
-        "plies": report.value.plies(),
-        "move": report.best_move(),
-        "nodes": report.nodes,
-        "seconds": report.elapsed.as_secs_f64(),
-    });
-    if let Some(size) = policy_size {
-        answer["policy_positions"] = json!(size);
-    }
-    answer.to_string()
 }
 
 fn as_text(position: &Position, report: &Report<String>) -> String {
@@ -90,11 +92,8 @@ fn as_text(position: &Position, report: &Report<String>) -> String {
         Value::DRAW if position.kind().players > 1 => "a draw".into(),
         _ => worth(position, line),
     };
-    format!(
-        "With best play, for {player}: {result}, by {BOLD}{}{BOLD:#}\n{}",
-        line.moves[0],
-        effort(report.nodes, report.elapsed)
-    )
+    let (mv, effort) = (&line.moves[0], effort(report.nodes, report.elapsed));
+    format!("With best play, for {player}: {result}, by {BOLD}{mv}{BOLD:#}\n{effort}")
 }
 
 /// Returns the number of positions. The file appears whole or not at all.
@@ -104,7 +103,7 @@ fn save_policy(
     position: &Position,
     solver: &mut Solver,
     limits: &Limits,
-) -> Result<usize, Failure> {
+) -> Result<usize> {
     let file = files::draft(path)?;
     let most = usize::try_from(args.max_positions).unwrap_or(usize::MAX);
     let policy = position.policy(solver, most, limits).map_err(|error| match error {
@@ -113,45 +112,25 @@ fn save_policy(
         )),
         other => other.into(),
     })?;
-    let header = policy_header(&args.batch.single.game, position)?;
-    files::write(&file, |out| Ok(write_policy(out, &header, &policy)?))?;
+    files::write(&file, |out| write_policy(out, &args.batch.single.game, position, &policy))?;
     Ok(policy.len())
-}
-
-fn policy_header(
-    game: &GameArgs,
-    start: &Position,
-) -> Result<[(&'static str, serde_json::Value); 5], Failure> {
-    let rules = game.rules()?.iter().map(|(key, value)| (key.to_owned(), json!(value))).collect();
-    Ok([
-        ("format", json!("plywise-policy")),
-        ("version", json!(1)),
-        ("game", json!(game.game.name)),
-        ("rules", serde_json::Value::Object(rules)),
-        ("start", json!(start.to_string())),
-    ])
 }
 
 /// One JSON object, with a line for each position so that it can be searched as text.
 fn write_policy(
-    mut out: impl Write,
-    header: &[(&str, serde_json::Value)],
+    out: &mut dyn Write,
+    game: &GameArgs,
+    start: &Position,
     policy: &[Choice],
-) -> io::Result<()> {
-    writeln!(out, "{{")?;
-    for (key, value) in header {
-        writeln!(out, "\"{key}\": {value},")?;
-    }
-    write!(out, "\"policy\": {{")?;
+) -> Result {
+    writeln!(out, "{{\n\"format\": \"plywise-policy\",\n\"version\": 1,")?;
+    writeln!(out, "\"game\": {},", to_json(game.game.name)?)?;
+    writeln!(out, "\"rules\": {},", to_json(Pairs(game.rules()?.iter().collect()))?)?;
+    write!(out, "\"start\": {},\n\"policy\": {{", to_json(start.to_string())?)?;
     for (index, choice) in policy.iter().enumerate() {
-        let entry = json!({ "move": choice.best_move, "value": json_payoff(choice.value), "plies": choice.value.plies() });
-        write!(
-            out,
-            "{}\n  {}: {entry}",
-            if index == 0 { "" } else { "," },
-            json!(choice.position)
-        )?;
+        let entry = to_json(exact(Some(&choice.best_move), choice.value))?;
+        let comma = if index == 0 { "" } else { "," };
+        write!(out, "{comma}\n  {}: {entry}", to_json(&choice.position)?)?;
     }
-    writeln!(out, "\n}}}}")?;
-    out.flush()
+    Ok(writeln!(out, "\n}}}}")?)
 }

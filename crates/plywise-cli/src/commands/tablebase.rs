@@ -1,15 +1,14 @@
-use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{Args, value_parser};
 use plywise::search::Options;
 use plywise_lab::tablebase::{Builder, Census};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::GameArgs;
-use crate::failure::Failure;
-use crate::output::{grouped, printable, progress_bar, say};
+use crate::failure::{Result, ensure};
+use crate::output::{grouped, printable, progress_bar, say, say_json};
 use crate::units;
 
 #[derive(Args)]
@@ -33,11 +32,18 @@ pub(crate) struct Arguments {
     memory: usize,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Row {
+    pieces: u32,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    longest_win: u32,
+}
+
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let (start, folder) = (Instant::now(), printable(args.output.display()));
-    if fs::metadata(&args.output).is_ok_and(|existing| !existing.is_dir()) {
-        return Err(Failure::Input(format!("--output: {folder} is not a folder")));
-    }
+    ensure!(args.output.is_dir() || !args.output.exists(), "--output: {folder} is not a folder");
     let threads = args.threads.map_or(0, usize::from);
     let builder = args.pieces.map_or_else(|| Builder::endings(&args.ending), Builder::new);
     let builder = builder.threads(threads).memory_bytes(args.memory);
@@ -46,11 +52,14 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         bar.set_length(progress.total);
         bar.set_position(progress.done);
         bar.set_message(progress.material.to_owned());
-    });
+    })?;
     bar.finish_and_clear();
-    let censuses = censuses?;
     if json {
-        return censuses.iter().try_for_each(|census| say(as_json(census)));
+        return censuses.iter().try_for_each(
+            |&Census { pieces, wins, losses, draws, longest_win, .. }| {
+                say_json(Row { pieces, wins, losses, draws, longest_win })
+            },
+        );
     }
     say(row(["pieces", "wins", "losses", "draws", "longest win"].map(String::from)))?;
     for &Census { pieces, wins, losses, draws, longest_win, .. } in &censuses {
@@ -66,8 +75,4 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
 
 fn row([pieces, wins, losses, draws, longest]: [String; 5]) -> String {
     format!("{pieces:>6}{wins:>15}{losses:>15}{draws:>15}{longest:>13}")
-}
-
-fn as_json(&Census { pieces, wins, losses, draws, longest_win, .. }: &Census) -> serde_json::Value {
-    json!({ "pieces": pieces, "wins": wins, "losses": losses, "draws": draws, "longest_win": longest_win })
 }

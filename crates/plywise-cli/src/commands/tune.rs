@@ -4,16 +4,17 @@ use std::time::Instant;
 use clap::{Args, value_parser};
 use plywise::Limits;
 use plywise::game::Tuning;
+use plywise_app::json::Pairs;
 use plywise_app::matches;
 use plywise_lab::tuning::Tuner;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::PositionArgs;
 use crate::args::adjudication::AdjudicationArgs;
 use crate::args::search::{LimitArgs, SearchArgs};
-use crate::failure::Failure;
+use crate::failure::{Failure, Result, ensure};
 use crate::files;
-use crate::output::{grouped, printable, progress_bar, say};
+use crate::output::{grouped, printable, progress_bar, say, say_json, to_json};
 use crate::units;
 
 const MORE_HELP: &str = "With no limit, each move takes 5,000 nodes.";
@@ -49,7 +50,14 @@ pub(crate) struct Arguments {
     search: SearchArgs,
 }
 
-pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Tuned {
+    games: u64,
+    seconds: f64,
+    numbers: Pairs<&'static str, i32>,
+}
+
+pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result {
     let (game, start) = (args.start.game.game, args.start.position()?);
     args.search.require_pvs(&start, "tune")?;
     let mut settings = args.search.settings(&start)?;
@@ -57,7 +65,7 @@ pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result<(), Fai
         (settings.options.seed.take(), args.limits.or(Limits::new().nodes(USUAL_NODES)));
     let pruning = settings.options.pruning.unwrap_or(start.pruning());
     let adjudication = args.adjudication.adjudication();
-    let about = json!([
+    let about = to_json((
         game.identity(&args.start.game.rules()?),
         start.to_string(),
         game.player_identity(&settings),
@@ -65,17 +73,15 @@ pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result<(), Fai
         limits.time.map(|time| time.as_secs_f64()),
         [args.random_plies, adjudication.max_plies],
         [adjudication.win_at, adjudication.draw_at],
-    ])
-    .to_string();
+    ))?;
 
     let mut tuner = Tuner::new(game.name, pruning, seed.unwrap_or(0));
     if !args.only.is_empty() {
         tuner = tuner.only(&args.only)?;
     }
     let mut destination = files::draft(&args.output)?;
-    if destination.is_stream() {
-        return Err(Failure::Input("--output must be a file, since it is rewritten".into()));
-    } else if destination.replaces_contents() {
+    ensure!(!destination.is_stream(), "--output must be a file, since it is rewritten");
+    if destination.replaces_contents() {
         tuner = tuner.resume(&args.output, &about)?;
     }
 
@@ -106,9 +112,9 @@ pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result<(), Fai
     let number = |name| Some((name, pruning.tuning.get(name)?, tuner.tuning().get(name)?));
     let numbers = Tuning::KNOBS.iter().filter_map(|knob| number(knob.name));
     if json {
-        let numbers: serde_json::Value = numbers.map(|(name, _, now)| (name, now)).collect();
+        let numbers = Pairs(numbers.map(|(name, _, now)| (name, now)).collect());
         let seconds = began.elapsed().as_secs_f64();
-        return say(json!({ "games": tuner.games(), "seconds": seconds, "numbers": numbers }));
+        return say_json(Tuned { games: tuner.games(), seconds, numbers });
     }
     let changed = numbers.filter(|(_, before, now)| before != now);
     let rows = changed.map(|(name, before, now)| format!("{name:<20}{before:>6} to {now}\n"));

@@ -1,14 +1,14 @@
-use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use plywise::utility::{Attitude, Axiom, Lottery, Preferences, Rationality, Utility};
+use plywise_app::json::{Number, Pairs};
 use plywise_games::text::Encoding;
-use serde_json::{Map, json};
+use serde::Serialize;
 
-use crate::failure::Failure;
-use crate::output::{json_number, printable, rounded, say};
+use crate::failure::{At, Result};
+use crate::input;
+use crate::output::{printable, say, say_json};
 
 const LARGEST_FILE: usize = 1 << 20;
 
@@ -29,16 +29,29 @@ pub(crate) struct Arguments {
     encoding: Option<Encoding>,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Judged {
+    #[serde(flatten)]
+    figures: Pairs<&'static str, Number>,
+    attitude: &'static str,
+}
+
+#[derive(Default, Serialize)]
+struct Checked {
+    rational: bool,
+    utilities: Option<Pairs<String, Number>>,
+    axiom: Option<&'static str>,
+    conflict: Vec<String>,
+}
+
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     if let Some(lottery) = &args.lottery {
         judge(lottery, args.utility, json)?;
     }
-    args.preferences.as_deref().map_or(Ok(()), |path| {
-        check(path, args.encoding, json).map_err(|failure| failure.at(path.display()))
-    })
+    args.preferences.as_deref().map_or(Ok(()), |path| check(path, args.encoding, json))
 }
 
-fn judge(lottery: &Lottery, utility: Utility, json: bool) -> Result<(), Failure> {
+fn judge(lottery: &Lottery, utility: Utility, json: bool) -> Result {
     let judgement = lottery.judge(utility)?;
     let attitude = match judgement.attitude {
         Attitude::Averse => "averse",
@@ -51,37 +64,25 @@ fn judge(lottery: &Lottery, utility: Utility, json: bool) -> Result<(), Failure>
         ("certainty_equivalent", judgement.certainty_equivalent),
         ("risk_premium", judgement.risk_premium),
     ];
+    let figures = figures.map(|(key, figure)| (key, Number(figure)));
     if json {
-        let figures =
-            figures.into_iter().map(|(key, figure)| (key.to_owned(), json_number(figure)));
-        return say(json!(
-            figures.chain([("attitude".into(), json!(attitude))]).collect::<Map<_, _>>()
-        ));
+        return say_json(Judged { figures: Pairs(figures.into()), attitude });
     }
     for (key, figure) in figures {
-        say(format_args!("{:22}{}", key.replace('_', " "), rounded(figure)))?;
+        say(format_args!("{:22}{figure}", key.replace('_', " ")))?;
     }
     say(format_args!("{:22}risk-{attitude}", "attitude"))
 }
 
-fn read(path: &Path, encoding: Option<Encoding>) -> Result<String, Failure> {
-    let text = match path == Path::new("-") {
-        true => Encoding::read_text(encoding, io::stdin().lock(), LARGEST_FILE),
-        false => File::open(path).and_then(|it| Encoding::read_text(encoding, it, LARGEST_FILE)),
-    };
-    let text = text.map_err(|error| Failure::Input(format!("cannot read it: {error}")))?;
+fn check(path: &Path, encoding: Option<Encoding>, json: bool) -> Result {
+    let text = input::text(path, encoding, LARGEST_FILE)?;
     // Files joined end to end have a byte-order mark in the middle, and old ones end in Ctrl-Z.
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}'], ""))
-}
-
-fn check(path: &Path, encoding: Option<Encoding>, json: bool) -> Result<(), Failure> {
-    match read(path, encoding)?.parse::<Preferences>()?.check()? {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}'], "");
+    match text.parse::<Preferences>().and_then(|it| it.check()).at(input::name(path))? {
         Rationality::Fits(utilities) if json => {
-            let utilities: Map<_, _> = utilities
-                .into_iter()
-                .map(|(prize, utility)| (prize, json_number(utility)))
-                .collect();
-            say(json!({ "rational": true, "utilities": utilities, "axiom": null, "conflict": [] }))
+            let utilities = utilities.into_iter().map(|(prize, it)| (prize, Number(it)));
+            let utilities = Some(Pairs(utilities.collect()));
+            say_json(Checked { rational: true, utilities, ..Checked::default() })
         }
         Rationality::Fits(mut utilities) => {
             say("The preferences are rational. This utility explains them all:")?;
@@ -90,7 +91,7 @@ fn check(path: &Path, encoding: Option<Encoding>, json: bool) -> Result<(), Fail
                 say(format_args!("  {utility:.4}  {}", printable(prize)))
             })
         }
-        Rationality::Conflict { axiom, preferences, .. } => {
+        Rationality::Conflict { axiom, preferences: conflict, .. } => {
             let (name, meaning) = match axiom {
                 Axiom::Transitivity => ("transitivity", "they run in a cycle"),
                 _ => (
@@ -99,13 +100,11 @@ fn check(path: &Path, encoding: Option<Encoding>, json: bool) -> Result<(), Fail
                 ),
             };
             if json {
-                return say(
-                    json!({ "rational": false, "utilities": null, "axiom": name, "conflict": preferences }),
-                );
+                return say_json(Checked { axiom: Some(name), conflict, ..Checked::default() });
             }
             say(format_args!(
                 "These preferences break the axiom of {name}: {meaning}.\n  {}",
-                preferences.iter().map(printable).collect::<Vec<_>>().join("\n  ")
+                conflict.iter().map(printable).collect::<Vec<_>>().join("\n  ")
             ))
         }
     }

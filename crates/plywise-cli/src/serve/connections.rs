@@ -2,10 +2,8 @@
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
-use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::Arc;
-use std::task::Poll;
 use std::time::Duration;
 
 use hyper::server::conn::http1;
@@ -57,13 +55,10 @@ async fn converse(stream: TcpStream, site: Arc<Site>, dismissed: oneshot::Receiv
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(READ_TIME);
     let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service));
-    let mut dismissed = pin!(dismissed);
-    let is_dismissed = poll_fn(|context| match connection.as_mut().poll(context) {
-        Poll::Ready(_) => Poll::Ready(false),
-        Poll::Pending => dismissed.as_mut().poll(context).map(|_| true),
-    });
-    if is_dismissed.await {
-        connection.as_mut().graceful_shutdown();
-        timeout(LONGEST_ANSWER, connection).await.ok();
+    tokio::select! {
+        biased;
+        _ = connection.as_mut() => return,
+        _ = dismissed => connection.as_mut().graceful_shutdown(),
     }
+    timeout(LONGEST_ANSWER, connection).await.ok();
 }

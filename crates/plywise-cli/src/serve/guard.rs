@@ -25,20 +25,14 @@ impl Hosts {
         let host = headers.get(HOST).and_then(|it| it.to_str().ok()).unwrap_or_default();
         let authority = host.parse::<Authority>().ok().filter(|_| !host.contains('@'));
         let name = authority.as_ref().map_or("", |it| it.host().trim_matches(['[', ']']));
+        let mut names = self.names.iter().map(String::as_str).chain(["localhost"]);
         let is_known = match name.parse::<IpAddr>() {
             Ok(address) => self.is_public || address.is_loopback(),
-            Err(_) => self
-                .names
-                .iter()
-                .map(String::as_str)
-                .chain(["localhost"])
-                .any(|it| it.eq_ignore_ascii_case(name)),
+            Err(_) => names.any(|it| it.eq_ignore_ascii_case(name)),
         };
         let is_own = |origin: &HeaderValue| {
-            let place = origin
-                .to_str()
-                .ok()
-                .and_then(|it| it.strip_prefix("http://").or(it.strip_prefix("https://")));
+            let origin = origin.to_str().unwrap_or_default();
+            let place = origin.strip_prefix("http://").or(origin.strip_prefix("https://"));
             place.is_some_and(|it| it.eq_ignore_ascii_case(host))
         };
         if !is_known {

@@ -11,10 +11,10 @@ use http_body_util::BodyExt;
 use hyper::StatusCode;
 use hyper::body::{Body, Bytes, Frame};
 use plywise::search::{STACK_BYTES, Signal};
-use plywise_app::Error;
 use plywise_app::api::{Call, Route};
 use plywise_app::entry::Entry;
-use serde_json::{Value, json};
+use plywise_app::{Error, json};
+use serde_json::Value;
 use tokio::sync::{Semaphore, mpsc};
 
 use super::reply::{Refusal, Reply, typed};
@@ -90,10 +90,10 @@ impl Body for Answer {
         context: &mut Context<'_>,
     ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
         let line = match self.first.take() {
-            None => ready!(self.rest.poll_recv(context))
-                .map(|line| line.unwrap_or_else(|error| json!({ "error": error.to_string() }))),
-            first => first,
+            None => ready!(self.rest.poll_recv(context)),
+            first => first.map(Ok),
         };
+        let line = line.map(|it| it.map_or_else(json::Refusal::line, |it| it.to_string()));
         Poll::Ready(line.map(|line| Ok(Frame::data(format!("{line}\n").into()))))
     }
 }

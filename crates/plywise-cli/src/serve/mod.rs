@@ -79,10 +79,8 @@ impl Server {
         let hosts = Hosts { names: self.names, is_public: !self.address.ip().is_loopback() };
         let site = Arc::new(Site { hosts, jobs: Jobs::new(self.games, self.jobs) });
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            tokio::spawn(connections::serve(
-                tokio::net::TcpListener::from_std(self.listener)?,
-                site,
-            ));
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            tokio::spawn(connections::serve(listener, site));
             while !is_done() {
                 tokio::time::sleep(PULSE).await;
             }

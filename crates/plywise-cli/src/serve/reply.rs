@@ -7,8 +7,7 @@ use http_body_util::{BodyExt, Full};
 use hyper::body::Bytes;
 use hyper::header::{CONTENT_TYPE, HeaderValue, RETRY_AFTER};
 use hyper::{Response, StatusCode};
-use plywise_app::Error;
-use serde_json::json;
+use plywise_app::{Error, json};
 
 pub(super) type Reply = Response<BoxBody<Bytes, Infallible>>;
 
@@ -31,7 +30,7 @@ impl Refusal {
     }
 
     pub(super) fn reply(self) -> Reply {
-        let mut reply = whole("application/json", json!({ "error": self.1 }).to_string());
+        let mut reply = whole("application/json", json::Refusal::line(self.1));
         *reply.status_mut() = self.0;
         if self.0 == StatusCode::SERVICE_UNAVAILABLE {
             reply.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));

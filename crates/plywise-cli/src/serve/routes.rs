@@ -5,6 +5,7 @@ use std::sync::Arc;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Bytes, Incoming};
 use hyper::{Method, Request, StatusCode};
+use include_dir::{Dir, include_dir};
 use plywise::explain::Explanation;
 use plywise_app::api::Route;
 use tokio::time::timeout;
@@ -14,43 +15,7 @@ use super::guard::{self, Hosts};
 use super::jobs::Jobs;
 use super::reply::{Refusal, Reply, whole};
 
-macro_rules! files {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
-}
-
-const PAGE: &[(&str, &str)] = files![
-    "index.html",
-    "style.css",
-    "icon.svg",
-    "advice.js",
-    "analyse.js",
-    "api.js",
-    "backend.js",
-    "board.js",
-    "cards.js",
-    "chinese.js",
-    "dom.js",
-    "editor.js",
-    "learn.js",
-    "library.js",
-    "lines.js",
-    "main.js",
-    "moves.js",
-    "notes.js",
-    "play.js",
-    "puzzles.js",
-    "queue.js",
-    "released.js",
-    "review.js",
-    "rules.js",
-    "saving.js",
-    "settings.js",
-    "shelf.js",
-    "snapshot.js",
-    "tree.js",
-    "why.js",
-    "words.js"
-];
+static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/serve/page");
 const STEPPER: &[(&str, &str)] = &[
     ("stepper.js", Explanation::STEPPER_SCRIPT),
     ("stepper.css", Explanation::STEPPER_STYLE),
@@ -59,7 +24,8 @@ const STEPPER: &[(&str, &str)] = &[
 
 /// Each with its name.
 pub(crate) fn page_files() -> impl Iterator<Item = (&'static str, &'static str)> {
-    PAGE.iter().chain(STEPPER).copied()
+    let own = PAGE.files().filter_map(|it| it.path().to_str().zip(it.contents_utf8()));
+    own.chain(STEPPER.iter().copied())
 }
 
 pub(super) struct Site {

@@ -8,56 +8,42 @@ use plywise::search::{Algorithm, Model};
 use plywise_lab::Draft;
 
 use super::Arguments;
-use crate::commands::equilibrium::{as_json, summary};
-use crate::failure::Failure;
+use crate::commands::equilibrium::{Found, summary};
+use crate::failure::{Result, bail, ensure};
 use crate::files::{self, has_ending};
-use crate::output::{printable, say};
+use crate::output::{say, say_json, say_written};
 
 const ITERATIONS: u64 = 20_000;
 
-type Painter = fn(&ExtensiveForm, &Strategy) -> Result<Vec<u8>, Failure>;
+type Painter = fn(&ExtensiveForm, &Strategy) -> Result<Vec<u8>>;
 
-pub(super) fn run(
-    args: &Arguments,
-    form: &ExtensiveForm,
-    outputs: &[Draft],
-    json: bool,
-) -> Result<(), Failure> {
-    let is_plain = (args.algorithm, args.order, args.window)
-        == (Algorithm::Auto, Order::Given, None)
-        && !(args.fail_hard
-            || args.deepen
-            || args.compare
-            || args.question
-            || args.max_nodes.is_some())
-        && args.model.model(form.players())? == Model::new();
-    if !is_plain {
-        return Err(Failure::Input(
-            "the game has hidden information, so no search of it can be shown; with no option but \
-             --output, explain shows its equilibrium"
-                .into(),
-        ));
-    }
+pub(super) fn run(args: &Arguments, form: &ExtensiveForm, outputs: &[Draft], json: bool) -> Result {
+    let is_usual_search = (args.algorithm, args.order) == (Algorithm::Auto, Order::Given);
+    let has_options = [args.fail_hard, args.deepen, args.compare, args.question].contains(&true)
+        || args.window.is_some()
+        || args.max_nodes.is_some();
+    ensure!(
+        is_usual_search && !has_options && args.model.model(form.players())? == Model::new(),
+        "the game has hidden information, so no search of it can be shown; with no option but \
+         --output, explain shows its equilibrium"
+    );
     let painters =
         outputs.iter().map(|file| painter(file.path())).collect::<Result<Vec<_>, _>>()?;
     // A game that is too large to show is refused before it is solved.
     form.outline(&Strategy::default())?;
     let found = Cfr::new().iterations(ITERATIONS).solve(form)?;
-    files::write_each(outputs.iter().zip(painters).map(|(file, paint)| {
-        files::write(file, |out| Ok(out.write_all(paint(form, &found.strategy)?.as_slice())?))
-    }))?;
+    let pictures = painters.iter().map(|paint| paint(form, &found.strategy));
+    files::write_all(outputs, pictures.collect::<Result<Vec<_>, _>>()?)?;
     if json {
-        return say(as_json(&found));
+        return say_json(Found::of(&found));
     } else if outputs.is_empty() {
         say(form.outline(&found.strategy)?)?;
     }
     say(summary(form.players(), &found))?;
-    outputs
-        .iter()
-        .try_for_each(|file| say(format_args!("Wrote {}", printable(file.path().display()))))
+    say_written(&args.output)
 }
 
-fn painter(path: &Path) -> Result<Painter, Failure> {
+fn painter(path: &Path) -> Result<Painter> {
     if has_ending(path, &["svg"]) {
         Ok(|form, strategy| Ok(form.svg(strategy)?.into()))
     } else if has_ending(path, &["png"]) {
@@ -66,6 +52,6 @@ fn painter(path: &Path) -> Result<Painter, Failure> {
         Ok(|form, strategy| Ok(form.dot(strategy)?.into()))
     } else {
         let reason = "with hidden information the name must end in .svg, .png or .dot";
-        Err(Failure::Input(format!("--output {}: {reason}", path.display())))
+        bail!("--output {}: {reason}", path.display())
     }
 }

@@ -13,13 +13,13 @@ use plywise_games::diagram::Script;
 use plywise_lab::Draft;
 use serde_json::json;
 pub(super) use source::read_file;
-use source::{Needs, Source, SourceArgs};
+use source::{Drawn, Needs, Source, SourceArgs};
 
 use crate::args::model::ModelArgs;
 use crate::args::one_of;
-use crate::failure::Failure;
+use crate::failure::{Result, bail, ensure};
 use crate::files::{self, has_ending};
-use crate::output::{printable, say};
+use crate::output::{say, say_as, say_written};
 use crate::units;
 
 const EXAMPLES: &str = "Examples:
@@ -85,12 +85,11 @@ pub(crate) struct Arguments {
     max_nodes: Option<u32>,
 }
 
-type Painter = fn(&Explanation) -> Result<Vec<u8>, Failure>;
+type Painter = fn(&Explanation) -> Result<Vec<u8>>;
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     if args.why {
-        let breakdown = args.source.breakdown(&args.model)?;
-        return if json { say(json::breakdown(&breakdown)) } else { say(breakdown) };
+        return say_as(json, args.source.breakdown(&args.model)?);
     }
     args.refuse_strays()?;
     let outputs = files::drafts(&args.output)?;
@@ -98,7 +97,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         return write_sheet(args, count, &outputs, json);
     }
     let painters = outputs.iter().map(|file| args.painter(file.path()));
-    let painters = painters.collect::<Result<Vec<_>, Failure>>()?;
+    let painters = painters.collect::<Result<Vec<_>>>()?;
     let text = args.source.text()?;
     let source = match args.source.read(text.as_ref(), &args.model, args.needs(), 0) {
         Ok(source) => source,
@@ -108,38 +107,21 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         }
     };
     let explainer = args.explainer(&source);
-    if let (Some((seed, text)), false) = (&source.exercise, json) {
-        say(format_args!("# seed {seed}\n{text}{}", if args.question { "" } else { "\n" }))?;
+    if let (Some(Drawn { seed, tree }), false) = (&source.exercise, json) {
+        say(format_args!("# seed {seed}\n{tree}{}", if args.question { "" } else { "\n" }))?;
     }
     if args.compare {
         let comparison = explainer.compare(&source.tree)?;
-        return if json {
-            say(source.with_exercise(json::comparison(&comparison)))
-        } else {
-            say(comparison)
-        };
+        return if json { source.answer(json::comparison(&comparison)) } else { say(comparison) };
     }
-    if args.question && outputs.is_empty() && source.exercise.is_none() {
-        return Err(Failure::Input(
-            "--question needs --output for its picture, or --random".into(),
-        ));
-    }
+    let has_place = !outputs.is_empty() || source.exercise.is_some();
+    ensure!(!args.question || has_place, "--question needs --output for its picture, or --random");
     let explanation = explainer.explain(&source.tree)?;
     let pictures = painters.iter().map(|paint| paint(&explanation));
-    let pictures = pictures.collect::<Result<Vec<_>, _>>()?;
-    files::write_each(
-        outputs
-            .iter()
-            .zip(pictures)
-            .map(|(file, bytes)| files::write(file, |out| Ok(out.write_all(&bytes)?))),
-    )?;
+    files::write_all(&outputs, pictures.collect::<Result<Vec<_>, _>>()?)?;
     match (json, args.question) {
-        (true, true) => {
-            return say(source.with_exercise(json!({ "leaves_total": source.tree.leaves() })));
-        }
-        (true, false) => {
-            return say(source.with_exercise(json::explanation(&source.tree, &explanation)));
-        }
+        (true, true) => return source.answer(json!({ "leaves_total": source.tree.leaves() })),
+        (true, false) => return source.answer(json::explanation(&source.tree, &explanation)),
         (false, true) => {}
         (false, false) if outputs.is_empty() => say(&explanation)?,
         (false, false) => say(explanation.summary())?,
@@ -147,15 +129,12 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     if explanation.nodes_folded > 0 && !args.question {
         say("To fold less, raise --max-nodes.")?;
     }
-    args.output.iter().try_for_each(|path| say(format_args!("Wrote {}", printable(path.display()))))
+    say_written(&args.output)
 }
 
-fn write_sheet(args: &Arguments, count: u64, outputs: &[Draft], json: bool) -> Result<(), Failure> {
+fn write_sheet(args: &Arguments, count: u64, outputs: &[Draft], json: bool) -> Result {
     if let Some(file) = outputs.iter().find(|file| !has_ending(file.path(), &["html", "htm"])) {
-        let path = file.path().display();
-        return Err(Failure::Input(format!(
-            "--output {path}: with --sheet the name must end in .html"
-        )));
+        bail!("--output {}: with --sheet the name must end in .html", file.path().display());
     }
     let (mut exercises, mut trees) = (Vec::new(), Vec::new());
     for number in 0..count {
@@ -163,29 +142,25 @@ fn write_sheet(args: &Arguments, count: u64, outputs: &[Draft], json: bool) -> R
         exercises.push(args.explainer(&source).explain(&source.tree)?);
         // The first that cannot be set ends the work.
         Explanation::sheet(&exercises[exercises.len() - 1..])?;
-        trees.push(source.with_exercise(json!({})));
+        trees.push(source.exercise);
     }
-    let sheet = Explanation::sheet(&exercises)?;
-    files::write_each(
-        outputs.iter().map(|file| files::write(file, |out| Ok(out.write_all(sheet.as_bytes())?))),
-    )?;
+    files::write_all(outputs, std::iter::repeat(&Explanation::sheet(&exercises)?))?;
     if json {
         return say(json!({ "exercises": trees }));
     }
     say(format_args!("# seed {}", args.source.seed()))?;
-    args.output.iter().try_for_each(|path| say(format_args!("Wrote {}", printable(path.display()))))
+    say_written(&args.output)
 }
 
 impl Arguments {
-    fn refuse_strays(&self) -> Result<(), Failure> {
+    fn refuse_strays(&self) -> Result {
         let has_boxes = self.question && self.writes(&["html", "htm"]) || self.sheet.is_some();
-        Err(Failure::Input(if self.playouts.is_some() && self.algorithm != Algorithm::Mcts {
-            "--playouts is only for --algorithm mcts".into()
+        if self.playouts.is_some() && self.algorithm != Algorithm::Mcts {
+            bail!("--playouts is only for --algorithm mcts");
         } else if self.ask_window && !has_boxes {
-            "--ask-window is only for --sheet, or for --question with an .html file".into()
-        } else {
-            return Ok(());
-        }))
+            bail!("--ask-window is only for --sheet, or for --question with an .html file");
+        }
+        Ok(())
     }
 
     fn writes(&self, endings: &[&str]) -> bool {
@@ -198,7 +173,7 @@ impl Arguments {
         Needs { algorithm: self.algorithm, estimates: self.deepen, script }
     }
 
-    fn painter(&self, path: &Path) -> Result<Painter, Failure> {
+    fn painter(&self, path: &Path) -> Result<Painter> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         Ok(match (extension.as_str(), self.question) {
             ("svg", false) => |it| Ok(it.svg().into()),
@@ -213,7 +188,7 @@ impl Arguments {
             ("html" | "htm", true) => |it| Ok(it.question_html()?.into()),
             _ => {
                 let reason = "the name must end in .svg, .png, .tex, .dot or .html";
-                return Err(Failure::Input(format!("--output {}: {reason}", path.display())));
+                bail!("--output {}: {reason}", path.display());
             }
         })
     }
@@ -243,10 +218,10 @@ impl Arguments {
 
 #[cfg(not(feature = "png"))]
 mod png {
-    use crate::failure::Failure;
+    use crate::failure::{Result, bail, ensure};
 
-    pub(super) fn paint(_: &str) -> Result<Vec<u8>, Failure> {
+    pub(super) fn paint(_: &str) -> Result<Vec<u8>> {
         let advice = "write an .svg, or build with the feature `png` of plywise-cli";
-        Err(Failure::Input(format!("this program paints no PNG; {advice}")))
+        bail!("this program paints no PNG; {advice}")
     }
 }

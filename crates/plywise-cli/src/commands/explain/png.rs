@@ -3,13 +3,13 @@
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{FontdbResolver, Group, Node, Options, Resolvers, Tree, fontdb};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 
 /// Twice the SVG's size is sharp on a slide. A picture that would then be larger than this has the SVG's own.
 const MOST_PIXELS: f32 = 64e6;
 const SANS_SERIF: [&str; 3] = ["Liberation Sans", "Noto Sans", "DejaVu Sans"];
 
-pub(super) fn paint(svg: &str) -> Result<Vec<u8>, Failure> {
+pub(super) fn paint(svg: &str) -> Result<Vec<u8>> {
     let tree = lay_out(svg)?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = if 4.0 * width * height <= MOST_PIXELS { 2.0 } else { 1.0 };
@@ -25,7 +25,7 @@ pub(super) fn paint(svg: &str) -> Result<Vec<u8>, Failure> {
     image.encode_png().map_err(|error| Failure::Other(error.to_string()))
 }
 
-fn lay_out(svg: &str) -> Result<Tree, Failure> {
+fn lay_out(svg: &str) -> Result<Tree> {
     let mut fonts = fontdb::Database::new();
     fonts.load_system_fonts();
     let families = || fonts.faces().flat_map(|face| &face.families).map(|it| it.0.clone());
@@ -39,7 +39,7 @@ fn lay_out(svg: &str) -> Result<Tree, Failure> {
 }
 
 /// A letter that no font has gets glyph 0, which is a box.
-fn require_glyphs(group: &Group) -> Result<(), Failure> {
+fn require_glyphs(group: &Group) -> Result {
     group.children().iter().try_for_each(|node| match node {
         Node::Group(inner) => require_glyphs(inner),
         Node::Text(text) => (text.layouted().iter().flat_map(|span| &span.positioned_glyphs))

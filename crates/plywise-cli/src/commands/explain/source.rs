@@ -1,8 +1,6 @@
 //! Where the tree comes from: a file, the command line, a game, or the dice.
 
-use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -10,16 +8,17 @@ use clap::{ArgGroup, Args};
 use plywise::explain::{Exercise, Layers, Tree};
 use plywise::hidden::ExtensiveForm;
 use plywise::search::{Algorithm, Model};
-use plywise_app::catalogue;
 use plywise_app::entry::Entry;
-use plywise_app::{Breakdown, Error, Position, Searcher, Settings};
+use plywise_app::{Breakdown, Position, Searcher, Settings, catalogue};
 use plywise_games::diagram::Script;
 use plywise_games::text::Encoding;
 use plywise_games::{Rules, Style};
+use serde::Serialize;
 
 use crate::args::model::ModelArgs;
-use crate::failure::Failure;
-use crate::units;
+use crate::failure::{At, Failure, Result, bail, ensure};
+use crate::output::say_json;
+use crate::{input, units};
 
 const LARGEST_FILE: usize = 512 << 20;
 /// The most that a game unfolds into.
@@ -86,16 +85,28 @@ pub(super) struct Source {
     pub(super) model: Model,
     /// The depth limit of a typed tree.
     pub(super) limit: Option<u32>,
-    /// The seed and text of a random tree.
-    pub(super) exercise: Option<(u64, String)>,
+    pub(super) exercise: Option<Drawn>,
+}
+
+/// A random tree.
+#[derive(Serialize)]
+pub(super) struct Drawn {
+    pub(super) seed: u64,
+    pub(super) tree: String,
+}
+
+#[derive(Serialize)]
+struct Answer<'a, T> {
+    #[serde(flatten)]
+    answer: T,
+    #[serde(flatten)]
+    exercise: &'a Option<Drawn>,
 }
 
 impl Source {
-    pub(super) fn with_exercise(&self, mut answer: serde_json::Value) -> serde_json::Value {
-        if let Some((seed, text)) = &self.exercise {
-            (answer["seed"], answer["tree"]) = ((*seed).into(), text.as_str().into());
-        }
-        answer
+    /// Prints it as JSON, with the tree if that is random.
+    pub(super) fn answer(&self, answer: impl Serialize) -> Result {
+        say_json(Answer { answer, exercise: &self.exercise })
     }
 }
 
@@ -109,45 +120,33 @@ impl SourceArgs {
     }
 
     /// The file's, if there is one.
-    pub(super) fn text(&self) -> Result<Option<String>, Failure> {
+    pub(super) fn text(&self) -> Result<Option<String>> {
         let more = ", and a tree's text goes after --tree";
         self.file().map(|path| read_file(path, self.encoding, more)).transpose()
     }
 
     /// The whole game, if it has hidden information and so is no [`Tree`].
-    pub(super) fn hidden_game(
-        &self,
-        text: Option<&String>,
-    ) -> Result<Option<ExtensiveForm>, Failure> {
+    pub(super) fn hidden_game(&self, text: Option<&String>) -> Result<Option<ExtensiveForm>> {
         let text = text.or(self.tree.as_ref()).map_or("", String::as_str);
         let form = match self.game() {
             Some(game) if game.kind().hidden => {
-                let start =
-                    game.position(&Rules::parse(&self.rules).map_err(Error::from)?, None)?;
+                let start = game.position(&Rules::parse(&self.rules)?, None)?;
                 ExtensiveForm::new(start.whole_game()?, ExtensiveForm::MEMORY)?
             }
             _ if !ExtensiveForm::is_gambit(text) => return Ok(None),
-            _ => match text
-                .parse::<ExtensiveForm>()
-                .map_err(|it| Failure::from(it).at(self.place()))?
-            {
+            _ => match text.parse::<ExtensiveForm>().at(self.place())? {
                 form if form.hides_something() || text.parse::<Tree>().is_err() => form,
                 _ => return Ok(None),
             },
         };
         self.refuse_strays(Algorithm::Auto)?;
         let texts = [&self.position, &self.moves, &self.eval].map(Option::is_some);
-        if texts.contains(&true)
-            || self.depth.is_some()
-            || self.layers.is_some()
-            || self.bounds.is_some()
-        {
-            return Err(Failure::Input(
-                "a game with hidden information is shown whole, so it takes no --depth, --position, \
-                 --moves, --eval, --layers or --bounds"
-                    .into(),
-            ));
-        }
+        let shapes = [self.depth.is_some(), self.layers.is_some(), self.bounds.is_some()];
+        ensure!(
+            !texts.contains(&true) && !shapes.contains(&true),
+            "a game with hidden information is shown whole, so it takes no --depth, --position, \
+             --moves, --eval, --layers or --bounds"
+        );
         Ok(Some(form))
     }
 
@@ -158,21 +157,20 @@ impl SourceArgs {
         model_args: &ModelArgs,
         needs: Needs,
         later: u64,
-    ) -> Result<Source, Failure> {
+    ) -> Result<Source> {
         self.refuse_strays(needs.algorithm)?;
         let exercise = self.random.then(|| self.exercise(needs.estimates, later)).transpose()?;
         let (mut tree, model) = match self.game() {
             Some(game) => self.unfold(game, model_args, needs)?,
             None => {
-                let text = text.or(self.tree.as_ref()).or(exercise.as_ref().map(|it| &it.1));
+                let text = text.or(self.tree.as_ref()).or(exercise.as_ref().map(|it| &it.tree));
                 let tree = self.parse(text.map_or("", String::as_str))?;
                 let model = model_args.model(tree.players())?;
                 (tree, model)
             }
         };
         if let Some((least, most)) = self.bounds.or(self.random.then_some((0.0, 20.0))) {
-            tree =
-                tree.bounded(least..=most).map_err(|error| Failure::from(error).at("--bounds"))?;
+            tree = tree.bounded(least..=most).at("--bounds")?;
         }
         let limit = self.depth.filter(|_| !self.random && self.game().is_none());
         Ok(Source { tree, model, limit, exercise })
@@ -184,7 +182,7 @@ impl SourceArgs {
         self.seed.unwrap_or(if self.random { *DRAWN } else { 0 })
     }
 
-    pub(super) fn breakdown(&self, model: &ModelArgs) -> Result<Breakdown, Failure> {
+    pub(super) fn breakdown(&self, model: &ModelArgs) -> Result<Breakdown> {
         let game = self.game().ok_or_else(|| Failure::Input("--why is only for a game".into()))?;
         self.refuse_strays(Algorithm::Auto)?;
         let (rules, position, searcher, _) = self.set_up(game, model, Algorithm::Auto)?;
@@ -192,36 +190,30 @@ impl SourceArgs {
     }
 
     /// An option that would do nothing is more likely a mistake than a wish.
-    fn refuse_strays(&self, algorithm: Algorithm) -> Result<(), Failure> {
+    fn refuse_strays(&self, algorithm: Algorithm) -> Result {
         let is_game = self.game().is_some();
+        let is_random = self.random || algorithm == Algorithm::Mcts;
         let strays = [
             ("--layers", self.layers.is_some(), !is_game, "a tree"),
             ("--encoding", self.encoding.is_some(), self.file().is_some(), "a file"),
             ("--branching", self.branching.is_some(), self.random, "--random"),
-            (
-                "--seed",
-                self.seed.is_some(),
-                self.random || algorithm == Algorithm::Mcts,
-                "--random or mcts",
-            ),
+            ("--seed", self.seed.is_some(), is_random, "--random or mcts"),
             ("--position", self.position.is_some(), is_game, "a game"),
             ("--moves", self.moves.is_some(), is_game, "a game"),
             ("--rule", !self.rules.is_empty(), is_game, "a game"),
             ("--notation", self.notation.is_some(), is_game, "a game"),
             ("--eval", self.eval.is_some(), is_game, "a game"),
         ];
-        match strays.into_iter().find(|&(_, is_given, applies, _)| is_given && !applies) {
-            Some((option, _, _, place)) => {
-                Err(Failure::Input(format!("{option} is only for {place}")))
-            }
-            None => Ok(()),
+        for (option, is_given, applies, place) in strays {
+            ensure!(applies || !is_given, "{option} is only for {place}");
         }
+        Ok(())
     }
 
-    fn parse(&self, text: &str) -> Result<Tree, Failure> {
+    fn parse(&self, text: &str) -> Result<Tree> {
         let tree =
             self.layers.as_ref().map_or_else(|| text.parse(), |it| Tree::with_layers(text, it));
-        tree.map_err(|error| Failure::from(error).at(self.place()))
+        tree.at(self.place())
     }
 
     fn place(&self) -> &str {
@@ -233,7 +225,7 @@ impl SourceArgs {
         }
     }
 
-    fn exercise(&self, has_estimates: bool, later: u64) -> Result<(u64, String), Failure> {
+    fn exercise(&self, has_estimates: bool, later: u64) -> Result<Drawn> {
         let depth = self.depth.unwrap_or(3);
         let mut exercise =
             Exercise::new(self.branching.unwrap_or(if depth > 3 { 2 } else { 3 }), depth);
@@ -241,21 +233,11 @@ impl SourceArgs {
             exercise = exercise.leaves(least.ceil() as i32..=most.floor() as i32);
         }
         let seed = self.seed().wrapping_add(later);
-        Ok((
-            seed,
-            exercise
-                .estimates(has_estimates)
-                .layers(self.layers.clone().unwrap_or_default())
-                .text(seed)?,
-        ))
+        let layers = self.layers.clone().unwrap_or_default();
+        Ok(Drawn { seed, tree: exercise.estimates(has_estimates).layers(layers).text(seed)? })
     }
 
-    fn unfold(
-        &self,
-        game: &Entry,
-        model: &ModelArgs,
-        needs: Needs,
-    ) -> Result<(Tree, Model), Failure> {
+    fn unfold(&self, game: &Entry, model: &ModelArgs, needs: Needs) -> Result<(Tree, Model)> {
         let no_depth = || Failure::Input("say how far to look ahead, as --depth 2".into());
         let depth = self.depth.filter(|&depth| depth > 0).ok_or_else(no_depth)?;
         let (_, position, searcher, model) = self.set_up(game, model, needs.algorithm)?;
@@ -268,8 +250,8 @@ impl SourceArgs {
         game: &Entry,
         model: &ModelArgs,
         algorithm: Algorithm,
-    ) -> Result<(Rules, Position, Searcher, Model), Failure> {
-        let rules = Rules::parse(&self.rules).map_err(Error::from)?;
+    ) -> Result<(Rules, Position, Searcher, Model)> {
+        let rules = Rules::parse(&self.rules)?;
         let position =
             crate::args::set_up(game, &rules, self.position.as_deref(), self.moves.as_deref())?;
         let model = model.model(&position.player_names())?.banked(position.score().unwrap_or(0.0));
@@ -280,23 +262,10 @@ impl SourceArgs {
 }
 
 /// `more` is added to the message for a name that is neither a file nor a game.
-pub(crate) fn read_file(
-    path: &Path,
-    encoding: Option<Encoding>,
-    more: &str,
-) -> Result<String, Failure> {
-    let name = path.display().to_string();
-    let text = match File::open(path) {
-        _ if name == "-" => Encoding::read_text(encoding, io::stdin().lock(), LARGEST_FILE),
-        Ok(file) => Encoding::read_text(encoding, file, LARGEST_FILE),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let games: Vec<_> = catalogue::games().iter().map(|game| game.name).collect();
-            return Err(Failure::Input(format!(
-                "there is no file or game {name:?}; the games are {}{more}",
-                games.join(", ")
-            )));
-        }
-        Err(error) => Err(error),
-    };
-    text.map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))
+pub(crate) fn read_file(path: &Path, encoding: Option<Encoding>, more: &str) -> Result<String> {
+    if path != "-" && path.try_exists().is_ok_and(|exists| !exists) {
+        let games: Vec<_> = catalogue::games().iter().map(|game| game.name).collect();
+        bail!("there is no file or game {path:?}; the games are {}{more}", games.join(", "));
+    }
+    input::text(path, encoding, LARGEST_FILE)
 }

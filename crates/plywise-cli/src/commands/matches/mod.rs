@@ -1,3 +1,4 @@
+mod outcome;
 mod saving;
 mod side;
 
@@ -6,19 +7,19 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use outcome::{Outcome, tally};
 use plywise::Limits;
 use plywise_app::{Book, Position, matches};
-use plywise_lab::matches::{Decision, Score, Sprt, Standing};
+use plywise_lab::matches::Sprt;
 use saving::Records;
-use serde_json::json;
 use side::ControlArgs;
 
 use crate::args::PositionArgs;
 use crate::args::adjudication::AdjudicationArgs;
 use crate::args::book::BookArgs;
 use crate::args::record::NotationArgs;
-use crate::failure::Failure;
-use crate::output::{BOLD, grouped, printable, progress_bar, remark, say};
+use crate::failure::{At, Result, ensure};
+use crate::output::{progress_bar, remark, say_as};
 use crate::{files, input, units};
 
 const BOOK_WALKS: u64 = 1000;
@@ -94,7 +95,7 @@ pub(crate) struct Arguments {
     book: BookArgs,
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let (game, start) = (args.start.game.game, args.start.position()?);
     let rules = args.start.game.rules()?;
     let limits = args.control.or(Limits::new().time(Duration::from_millis(100)));
@@ -104,12 +105,9 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     if let Some(book) = &book {
         openings = book_openings(book, &openings)?;
     }
-    let read = |option, text| {
-        side::read(text, game, &rules, &start, &openings, &limits)
-            .map_err(|failure| failure.at(option))
-    };
+    let read = |text| side::read(text, game, &rules, &start, &openings, &limits);
     let ((first_name, first), (second_name, second)) =
-        (read("--first", &args.first)?, read("--second", &args.second)?);
+        (read(&args.first).at("--first")?, read(&args.second).at("--second")?);
     let sprt = args.sprt.map(|(low, high)| Sprt::new(low, high, args.error_rate)).transpose()?;
     let pairs = args.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }).div_ceil(2);
 
@@ -146,14 +144,11 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         bar.set_position(standing.score.games());
         let llr =
             sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr(&standing.score))).unwrap_or_default();
-        bar.set_message(format!(
-            "{}, Elo {:+.0}{llr}",
-            tally(&standing.score),
-            standing.score.elo()
-        ));
-    });
+        let score = &standing.score;
+        let tally = tally(score.wins, score.draws, score.losses);
+        bar.set_message(format!("{tally}, Elo {:+.0}{llr}", score.elo()));
+    })?;
     bar.finish_and_clear();
-    let (names, standing) = ([first_name, second_name], standing?);
     records.map(Records::save).transpose()?;
     if standing.is_exhausted {
         remark(
@@ -161,122 +156,27 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
              played; give it more --openings or --random-plies",
         );
     }
-    match json {
-        true => say(as_json(&names, &standing, sprt)),
-        false => say(as_text(&names.map(printable), &standing, sprt)),
-    }
+    say_as(json, Outcome::new([first_name, second_name], &standing, sprt))
 }
 
-fn read_openings(args: &Arguments, path: &Path) -> Result<Vec<Position>, Failure> {
-    let name = path.display();
-    let lines = input::open(path)
-        .map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))?;
-    let mut openings = Vec::new();
-    for (number, line) in (1u64..).zip(lines) {
-        let at_line = |failure: Failure| failure.at(format_args!("{name}, line {number}"));
-        let line = line.map_err(|error| at_line(error.into()))?;
-        if !input::is_remark(&line) {
-            let position = args.start.read(Some(&line)).map_err(at_line)?;
-            if position.verdict().is_some() {
-                return Err(at_line(Failure::Input("the game is already over".into())));
-            }
-            openings.push(position);
-        }
-    }
+fn read_openings(args: &Arguments, path: &Path) -> Result<Vec<Position>> {
+    let (name, mut openings) = (input::name(path), Vec::new());
+    input::each_position(&args.start, path, |number, position| {
+        let position = position.at(format_args!("{name}, line {number}"))?;
+        ensure!(position.verdict().is_none(), "{name}, line {number}: the game is already over");
+        openings.push(position);
+        Ok(())
+    })?;
     Ok(openings)
 }
 
 /// Different places at which play leaves the book. They do not depend on the number of games, so a match
 /// can be lengthened.
-fn book_openings(book: &Book, starts: &[Position]) -> Result<Vec<Position>, Failure> {
+fn book_openings(book: &Book, starts: &[Position]) -> Result<Vec<Position>> {
     let (mut openings, mut seen) = (Vec::new(), HashSet::new());
     for (seed, start) in (0..BOOK_WALKS.max(starts.len() as u64)).zip(starts.iter().cycle()) {
         let opening = book.opening(start, seed)?;
         openings.extend(seen.insert(opening.to_string()).then_some(opening));
     }
     Ok(openings)
-}
-
-fn tally(score: &Score) -> String {
-    format!(
-        "{} won, {} drawn, {} lost",
-        grouped(score.wins),
-        grouped(score.draws),
-        grouped(score.losses)
-    )
-}
-
-fn as_text(
-    names: &[String; 2],
-    &Standing { score, forfeits, decision, is_exhausted, .. }: &Standing,
-    sprt: Option<Sprt>,
-) -> String {
-    let (low, high) = score.elo_interval();
-    let mut text = format!(
-        "{} against {}: {} ({:.1}%)\nElo {BOLD}{:+.0}{BOLD:#}, and with 95% confidence {low:+.0} to {high:+.0}",
-        names[0],
-        names[1],
-        tally(&score),
-        100.0 * score.share(),
-        score.elo(),
-    );
-    if let Some((mean, (low, high))) = score.payoff() {
-        text += &format!(
-            "\nThat follows the payoff: {BOLD}{mean:+.3}{BOLD:#} a game, and with 95% confidence {low:+.3} to {high:+.3}"
-        );
-    }
-    if score.distinct_pairs() < score.games() / 2 {
-        let [distinct, all] = [score.distinct_pairs(), score.games() / 2].map(grouped);
-        text += &format!(
-            "\nA repeated pair counts once, so that rests on {distinct} of the {all} pairs."
-        );
-    }
-    if let Some(sprt) = sprt {
-        let finding = match decision {
-            Some(Decision::H1) => format!("passed, so the lead is more than {} Elo", sprt.elo0),
-            Some(Decision::H0) => format!("failed, so the lead is less than {} Elo", sprt.elo1),
-            None if is_exhausted => "undecided".into(),
-            None => "undecided, so it needs more --games".into(),
-        };
-        text += &format!(
-            "\nThe test has LLR {:.2} of ±{:.2}: {finding}.",
-            sprt.llr(&score),
-            sprt.bound()
-        );
-    }
-    for (name, count) in names.iter().zip(forfeits).filter(|(_, count)| *count > 0) {
-        text += &format!("\nForfeited by {name}: {count}");
-    }
-    text
-}
-
-fn as_json(
-    names: &[String; 2],
-    &Standing { score, forfeits, decision, is_exhausted, .. }: &Standing,
-    sprt: Option<Sprt>,
-) -> serde_json::Value {
-    let sprt = sprt.map(|sprt| {
-        let result = decision.map(|decision| if decision == Decision::H1 { "H1" } else { "H0" });
-        json!({ "elo0": sprt.elo0, "elo1": sprt.elo1, "llr": sprt.llr(&score), "bound": sprt.bound(), "result": result })
-    });
-    let mut answer = json!({
-        "first": names[0],
-        "second": names[1],
-        "games": score.games(),
-        "wins": score.wins,
-        "draws": score.draws,
-        "losses": score.losses,
-        "pairs": score.pairs,
-        "distinct_pairs": score.distinct_pairs(),
-        "exhausted": is_exhausted,
-        "score": score.share(),
-        "elo": score.elo(),
-        "elo_interval": score.elo_interval(),
-        "sprt": sprt,
-        "forfeits": forfeits,
-    });
-    if let Some((mean, interval)) = score.payoff() {
-        (answer["payoff"], answer["payoff_interval"]) = (json!(mean), json!(interval));
-    }
-    answer
 }

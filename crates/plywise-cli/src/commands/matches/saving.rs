@@ -11,8 +11,8 @@ use plywise_games::{Rules, Style};
 use plywise_lab::Draft;
 use plywise_lab::matches::GameRecord;
 
-use crate::failure::Failure;
-use crate::files;
+use crate::failure::{Result, bail};
+use crate::{files, input};
 
 /// Stands for whatever a side was called.
 const ANY_NAME: &str = "any name";
@@ -34,7 +34,7 @@ impl<'a> Records<'a> {
         game: &'a Entry,
         rules: Rules,
         style: Style,
-    ) -> Result<Records<'a>, Failure> {
+    ) -> Result<Records<'a>> {
         let records =
             Records { file: files::draft(path)?, game, rules, style, texts: BTreeMap::new() };
         if records.file.replaces_contents() {
@@ -52,14 +52,14 @@ impl<'a> Records<'a> {
         Ok(Reader::among([self.game.rulebook()], bytes).game(self.game.name)?)
     }
 
-    fn refuse_others(&self) -> Result<(), Failure> {
+    fn refuse_others(&self) -> Result {
         let (path, journal) = (self.file.path(), self.journal());
-        let refuse = |why: &str| Err(Failure::Input(format!("--output: {} {why}", path.display())));
-        let unreadable = |error| Failure::Input(format!("cannot read {}: {error}", path.display()));
+        let refuse = |why: &str| bail!("--output: {} {why}", path.display());
         if !journal.exists() {
             return refuse("holds other games; choose another name");
         }
-        let (bytes, played) = (fs::read(path).map_err(unreadable)?, GameRecord::all_in(&journal)?);
+        let (bytes, played) =
+            (fs::read(path).map_err(input::unreadable(path))?, GameRecord::all_in(&journal)?);
         let played = played.iter().map(|it| ((it.number + 1).to_string(), it)).collect();
         let would_lose = |what: &str| {
             refuse(&format!(
@@ -73,7 +73,7 @@ impl<'a> Records<'a> {
             let Some(own) = reading.ok().filter(|it| self.is_as_played(&it.record, &played)) else {
                 return would_lose(&format!("its game {number}"));
             };
-            words += words_outside_tags(&own.record.write(self.style).map_err(Error::from)?);
+            words += words_outside_tags(&own.record.write(self.style)?);
         }
         // The reader passes over these.
         if words_outside_tags(&String::from_utf8_lossy(&bytes)) > words {
@@ -108,7 +108,7 @@ impl<'a> Records<'a> {
         self.texts.insert(played.number, text);
     }
 
-    pub(super) fn save(self) -> Result<(), Failure> {
+    pub(super) fn save(self) -> Result {
         files::write(&self.file, |out| {
             self.texts.into_values().try_for_each(|text| Ok(out.write_all(text?.as_bytes())?))
         })

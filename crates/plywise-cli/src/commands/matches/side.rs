@@ -11,7 +11,7 @@ use plywise_lab::matches::Side;
 
 use crate::args::book::BookArgs;
 use crate::args::search::{LimitArgs, SearchArgs};
-use crate::failure::Failure;
+use crate::failure::{Failure, Result, bail};
 use crate::{sources, units};
 
 #[derive(Args)]
@@ -26,10 +26,8 @@ pub(super) struct ControlArgs {
 impl ControlArgs {
     /// `usual`, unless a limit is given.
     pub(super) fn or(&self, usual: Limits) -> Limits {
-        self.clock.map_or_else(
-            || self.limits.or(usual),
-            |clock| self.limits.or(Limits::new()).clock(clock),
-        )
+        let on_clock = |clock| self.limits.or(Limits::new()).clock(clock);
+        self.clock.map_or_else(|| self.limits.or(usual), on_clock)
     }
 }
 
@@ -61,7 +59,7 @@ struct SideArgs {
     book: BookArgs,
 }
 
-fn words(text: &str) -> Result<Vec<String>, Failure> {
+fn words(text: &str) -> Result<Vec<String>> {
     shlex::split(text).ok_or_else(|| Failure::Input(format!("a quote is not closed in {text:?}")))
 }
 
@@ -77,12 +75,11 @@ pub(super) fn read(
     start: &Position,
     openings: &[Position],
     usual: &Limits,
-) -> Result<(String, Side<'static, AnyGame>), Failure> {
+) -> Result<(String, Side<'static, AnyGame>)> {
     let refusal = |error: clap::Error| {
         let message = error.to_string();
-        Failure::Input(
-            message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default().into(),
-        )
+        let cause = message.trim_start_matches("error: ").split("\n\n").next();
+        Failure::Input(cause.unwrap_or_default().into())
     };
     let mut options = SideArgs::command();
     let given = options.try_get_matches_from_mut(words(text)?).map_err(refusal)?;
@@ -99,9 +96,9 @@ pub(super) fn read(
     (program.command, program.protocol) = (words(command)?, args.protocol);
     program.rules = rules.clone();
     for option in &args.options {
-        let (name, value) = option
-            .split_once('=')
-            .ok_or_else(|| Failure::Input(format!("--option {option:?} is not NAME=VALUE")))?;
+        let Some((name, value)) = option.split_once('=') else {
+            bail!("--option {option:?} is not NAME=VALUE");
+        };
         program.options.push((name.into(), value.into()));
     }
     program.check_openings(game, openings)?;

@@ -1,19 +1,19 @@
 //! Games for two learn from what `selfplay` has saved.
 
+use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
-use std::{fs, io};
 
 use clap::{Args, ValueEnum, value_parser};
 use plywise::eval::{Network, Weights};
 use plywise_app::learning::{Learner, Model};
 use plywise_lab::training::{Epoch, Training};
-use serde_json::json;
+use serde::Serialize;
 
 use super::{Arguments, Curve, Files};
-use crate::failure::Failure;
-use crate::output::{grouped, progress_bar, remark, say};
-use crate::units;
+use crate::failure::{Result, bail, ensure};
+use crate::output::{grouped, progress_bar, remark, say, say_json};
+use crate::{input, units};
 
 const USUAL_HIDDEN: usize = 128;
 const USUAL_EPOCHS: u32 = 10;
@@ -75,13 +75,13 @@ impl Options {
         *self != Options { threads: self.threads, ..Options::default() }
     }
 
-    fn model(&self) -> Result<Model, Failure> {
+    fn model(&self) -> Result<Model> {
         match (self.model.unwrap_or(ModelName::Network), self.hidden) {
             (ModelName::Network, hidden) => Ok(Model::Network(hidden.unwrap_or(USUAL_HIDDEN))),
             (ModelName::Rich, hidden) => Ok(Model::Rich(hidden.unwrap_or(USUAL_HIDDEN))),
-            (_, Some(_)) => Err(Failure::Input("--hidden is for --model network or rich".into())),
+            (_, Some(_)) => bail!("--hidden is for --model network or rich"),
             (ModelName::Linear, None) if self.from.is_some() || self.compact => {
-                Err(Failure::Input("--from and --compact are not for --model linear".into()))
+                bail!("--from and --compact are not for --model linear")
             }
             (ModelName::Table, None) => Ok(Model::Network(0)),
             (ModelName::Linear, None) => Ok(Model::Linear),
@@ -89,15 +89,26 @@ impl Options {
     }
 }
 
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Trained {
+    games: u64,
+    positions: u64,
+    epochs: usize,
+    seconds: f64,
+    positions_per_second: f64,
+    training_loss: f64,
+    validation_loss: f64,
+    clear_lead: f64,
+}
+
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let (game, options) = (args.start.game.game, &args.from_games);
     let learner = Learner::new(game, &args.start.game.rules()?, args.start.position()?)?;
-    if options.data.is_empty() {
-        return Err(Failure::Input(format!(
-            "name the games to learn from with --data DIR; `selfplay {} --output DIR` makes them",
-            game.name
-        )));
-    }
+    ensure!(
+        !options.data.is_empty(),
+        "name the games to learn from with --data DIR; `selfplay {} --output DIR` makes them",
+        game.name
+    );
     let (model, mut files, data) =
         (options.model()?, Files::of(args)?, learner.data(&options.data)?);
     for warning in data.warnings() {
@@ -114,10 +125,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         training = training.ending_weight(share as f32);
     }
     if let Some(path) = &options.from {
-        let failure = |error: io::Error| {
-            Failure::Input(format!("cannot read {}: {}", path.display(), error.kind()))
-        };
-        training = training.from(fs::read(path).map_err(failure)?);
+        training = training.from(fs::read(path).map_err(input::unreadable(path))?);
     }
     let (lookahead, pace) = (options.lookahead.unwrap_or(0.0), options.pace.unwrap_or(1.0));
     training = training.lookahead(lookahead as f32).learning_rate(pace as f32);
@@ -149,16 +157,16 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         .last()
         .map_or((0, 0.0, 0.0), |it| (it.examples, it.training_loss, it.validation_loss));
     if json {
-        return say(json!({
-            "games": data.games(),
-            "positions": examples,
-            "epochs": epochs.len(),
-            "seconds": seconds,
-            "positions_per_second": speed,
-            "training_loss": training_loss,
-            "validation_loss": validation_loss,
-            "clear_lead": data.scale().round(),
-        }));
+        return say_json(Trained {
+            games: data.games(),
+            positions: examples,
+            epochs: epochs.len(),
+            seconds,
+            positions_per_second: speed,
+            training_loss,
+            validation_loss,
+            clear_lead: data.scale().round(),
+        });
     }
     let [games, examples, speed] = [data.games(), examples, speed as u64].map(grouped);
     say(format_args!(

@@ -15,7 +15,7 @@ use plywise_app::entry::weights_file;
 use plywise_lab::Draft;
 
 use crate::args::PositionArgs;
-use crate::failure::Failure;
+use crate::failure::{Result, bail};
 use crate::files::{self, beside};
 use crate::output::printable;
 use crate::units;
@@ -59,49 +59,39 @@ struct Files {
 
 impl Files {
     /// Fails if one cannot be written, or if a run would overwrite the checkpoint of another.
-    fn of(args: &Arguments) -> Result<Files, Failure> {
+    fn of(args: &Arguments) -> Result<Files> {
         let usual = PathBuf::from(format!("{}.safetensors", args.start.game.game.name));
         let weights = files::draft(args.output.as_ref().unwrap_or(&usual))?;
         if args.output.is_none() && weights.replaces_contents() && !is_trained(&usual) {
-            return Err(Failure::Input(format!(
-                "{} holds something that train did not make; name a file with --output",
-                usual.display()
-            )));
+            let name = usual.display();
+            bail!("{name} holds something that train did not make; name a file with --output");
         }
         let plain = (!weights.is_stream()).then(|| weights.path());
         let checkpoint = files::draft(&beside(plain.unwrap_or(&usual), ".checkpoint"))?;
         let curve = plain.map(|path| files::draft(&beside(path, ".svg"))).transpose()?;
         let name = checkpoint.path().display();
         match (args.resume, checkpoint.path().exists()) {
-            (false, true) => Err(Failure::Input(format!(
-                "{name} holds a run that can go on; add --resume, or delete it"
-            ))),
+            (false, true) => bail!("{name} holds a run that can go on; add --resume, or delete it"),
             (true, false) => {
-                Err(Failure::Input(format!("cannot resume from {name}: there is no such file")))
+                bail!("cannot resume from {name}: there is no such file")
             }
             _ => Ok(Files { weights, checkpoint, curve }),
         }
     }
 
-    fn save_curve(&mut self, curve: &Curve) -> Result<(), Failure> {
-        let Some(draft) = &mut self.curve else { return Ok(()) };
-        let picture = curve
-            .svg()
-            .map_err(|error| Failure::Other(format!("cannot draw the curve: {error}")))?;
-        Ok(draft.save(|out| out.write_all(picture.as_bytes()))?)
+    fn save_curve(&mut self, curve: &Curve) -> Result {
+        self.curve.as_mut().map_or(Ok(()), |file| curve.save(file))
     }
 
     /// Returns the last line of the report.
-    fn finish(&mut self, weights: &[u8], curve: &Curve) -> Result<String, Failure> {
+    fn finish(&mut self, weights: &[u8], curve: &Curve) -> Result<String> {
         files::write(&self.weights, |out| Ok(out.write_all(weights)?))?;
         self.save_curve(curve)?;
         let name = printable(self.weights.path().display());
         let Some(curve) = &self.curve else { return Ok(format!("Wrote {name}.")) };
         curve.require_in_place()?;
-        Ok(format!(
-            "Wrote {name} and {}. Use it with --eval {name}",
-            printable(curve.path().display())
-        ))
+        let curve = printable(curve.path().display());
+        Ok(format!("Wrote {name} and {curve}. Use it with --eval {name}"))
     }
 }
 

@@ -5,39 +5,31 @@ use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use plywise::eval::Weights;
 use plywise_games::twenty48::Tuples;
 use plywise_lab::afterstates::{Learner, Stretch};
-use serde_json::json;
+use serde::Serialize;
 
 use super::{Arguments, Curve, Files, from_games, last_stage};
-use crate::failure::Failure;
+use crate::args::one_of;
+use crate::failure::{Failure, Result, bail};
 use crate::files::{self, beside};
-use crate::output::{grouped, progress_bar, say};
+use crate::output::{grouped, progress_bar, say, say_json};
 use crate::units;
 
 const USUAL_GAMES: u64 = 100_000;
 /// Even an empty network takes up to 20 KB, and so does its last stage.
 const LEAST_SIZE: usize = 64 << 10;
 
-#[derive(Clone, Copy, ValueEnum)]
-enum TuplesName {
-    /// Six 5-tuples, which take 75 MB
-    #[value(name = "6x5")]
-    Fives,
-    /// Four 6-tuples, which take 805 MB
-    #[value(name = "4x6")]
-    Sixes,
-    /// Those and four 4-tuples, as in the built-in network
-    #[value(name = "4x6+4x4")]
-    SixesAndFours,
-    /// Eight 6-tuples, which take 1.6 GB and many more games
-    #[value(name = "8x6")]
-    EightSixes,
-}
+const TUPLES: &[(Tuples, &str, &str)] = &[
+    (Tuples::Fives, "6x5", "Six 5-tuples, which take 75 MB"),
+    (Tuples::Sixes, "4x6", "Four 6-tuples, which take 805 MB"),
+    (Tuples::SixesAndFours, "4x6+4x4", "Those and four 4-tuples, as in the built-in network"),
+    (Tuples::EightSixes, "8x6", "Eight 6-tuples, which take 1.6 GB and many more games"),
+];
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 #[group(id = "twenty48")]
 #[command(next_help_heading = "2048")]
 pub(super) struct Options {
@@ -45,8 +37,8 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", value_parser = units::count)]
     games: Option<u64>,
     /// The groups of cells that the network looks at [default: 6x5]
-    #[arg(long)]
-    tuples: Option<TuplesName>,
+    #[arg(long, value_parser = one_of(TUPLES))]
+    tuples: Option<Tuples>,
     /// Round and drop the weights that matter least, until the file is this small
     #[arg(long, value_name = "SIZE", value_parser = units::bytes)]
     max_size: Option<usize>,
@@ -58,23 +50,13 @@ pub(super) struct Options {
     keep_checkpoint: bool,
 }
 
-impl Options {
-    fn are_given(&self) -> bool {
-        self.games.is_some()
-            || self.tuples.is_some()
-            || self.max_size.is_some()
-            || self.last_stage.is_some()
-            || self.keep_checkpoint
-    }
-
-    fn tuples(&self) -> Option<Tuples> {
-        self.tuples.map(|name| match name {
-            TuplesName::Fives => Tuples::Fives,
-            TuplesName::Sixes => Tuples::Sixes,
-            TuplesName::SixesAndFours => Tuples::SixesAndFours,
-            TuplesName::EightSixes => Tuples::EightSixes,
-        })
-    }
+#[derive(Serialize)]
+struct Trained {
+    games: u64,
+    moves: u64,
+    seconds: f64,
+    moves_per_second: f64,
+    mean_score: f64,
 }
 
 /// The options that a checkpoint keeps, since they take effect only after its games.
@@ -93,22 +75,24 @@ fn curve(learner: &Learner<Tuples>) -> Curve {
 }
 
 /// Hands any other game on to the usual trainer.
-pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
+pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let plays_alone = args.start.game.game.name == "2048";
     if plays_alone && (args.from_games.are_given() || !args.start.is_usual_start()) {
-        Err(Failure::Input(
-            "2048 learns the usual game as it plays, by --games, --tuples, --last-stage, --max-size and --threads alone".into(),
-        ))
+        bail!(
+            "2048 learns the usual game as it plays, by --games, --tuples, --last-stage, --max-size and --threads alone"
+        )
     } else if plays_alone {
         learn(args, json)
-    } else if args.twenty48.are_given() {
-        Err(Failure::Input("--games, --tuples, --last-stage, --max-size and --keep-checkpoint are for 2048; other games learn from the --data that `plywise selfplay` makes".into()))
+    } else if args.twenty48 != Options::default() {
+        bail!(
+            "--games, --tuples, --last-stage, --max-size and --keep-checkpoint are for 2048; other games learn from the --data that `plywise selfplay` makes"
+        )
     } else {
         from_games::run(args, json)
     }
 }
 
-fn learn(args: &Arguments, json: bool) -> Result<(), Failure> {
+fn learn(args: &Arguments, json: bool) -> Result {
     let mut files = Files::of(args)?;
     let mut last_stage_checkpoint = files::draft(&beside(files.checkpoint.path(), ".last-stage"))?;
     let mut learner = start(args, files.checkpoint.path())?;
@@ -153,14 +137,12 @@ fn learn(args: &Arguments, json: bool) -> Result<(), Failure> {
         false => files.checkpoint.remove(),
     }
 
-    let Stretch { games, moves, mean_score: mean, .. } = latest(&learner);
+    let Stretch { games, moves, mean_score, .. } = latest(&learner);
     let speed = (moves - earlier_moves) as f64 / seconds;
     if json {
-        return say(
-            json!({ "games": games, "moves": moves, "seconds": seconds, "moves_per_second": speed, "mean_score": mean }),
-        );
+        return say_json(Trained { games, moves, seconds, moves_per_second: speed, mean_score });
     }
-    let [games, speed, mean] = [games, speed as u64, mean as u64].map(grouped);
+    let [games, speed, mean] = [games, speed as u64, mean_score as u64].map(grouped);
     let pace = (moves > earlier_moves).then(|| format!(", at {speed} moves a second"));
     let pace = pace.unwrap_or_default();
     say(format_args!(
@@ -168,17 +150,17 @@ fn learn(args: &Arguments, json: bool) -> Result<(), Failure> {
     ))
 }
 
-fn start(args: &Arguments, checkpoint: &Path) -> Result<Learner<Tuples>, Failure> {
+fn start(args: &Arguments, checkpoint: &Path) -> Result<Learner<Tuples>> {
     let options = &args.twenty48;
     if options.max_size.is_some_and(|bytes| bytes < LEAST_SIZE) {
-        return Err(Failure::Input("--max-size must be at least 64KB".into()));
+        bail!("--max-size must be at least 64KB");
     }
     let mut learner = if args.resume {
-        let learner = resume(checkpoint, options.tuples(), args.seed);
+        let learner = resume(checkpoint, options.tuples, args.seed);
         let name = checkpoint.display();
         learner.map_err(|why| Failure::Input(format!("cannot resume from {name}: {why}")))?
     } else {
-        let tuples = options.tuples().unwrap_or(Tuples::Fives);
+        let tuples = options.tuples.unwrap_or(Tuples::Fives);
         let learner = Learner::new(tuples, USUAL_GAMES, args.seed.unwrap_or(0));
         learner.map_err(|why| Failure::Other(why.to_string()))?
     };
