@@ -1,17 +1,7 @@
 //! From a game's rules to a strong player, in one call.
 //!
 //! ```no_run
-//! # use plywise::{Game, Outcome, Player, Turn};
-//! # #[derive(Clone, Hash)]
-//! # struct Nim(u8, Player);
-//! # impl Game for Nim {
-//! #     type Move = u8;
-//! #     fn turn(&self) -> Turn {
-//! #         if self.0 == 0 { Turn::Over(Outcome::Win(1 - self.1)) } else { Turn::Player(self.1) }
-//! #     }
-//! #     fn moves(&self, moves: &mut Vec<u8>) { moves.extend(1..=self.0.min(3)) }
-//! #     fn play(&mut self, taken: &u8) { *self = Nim(self.0 - taken, 1 - self.1) }
-//! # }
+#![doc = include_str!("../hidden_nim.md")]
 //! use std::time::Duration;
 //!
 //! use plywise::{Limits, Searcher};
@@ -42,6 +32,7 @@ use std::time::{Duration, Instant};
 
 #[doc(hidden)]
 pub use cursor::{Adapter, Cursor, Subject};
+use derive_setters::Setters;
 use plywise::Game;
 use plywise::eval::{SelfTaught, Senses};
 use plywise::game::Kind;
@@ -74,12 +65,19 @@ pub fn learn<G: Game<Move: Send> + Hash + Send + Sync>(
 /// A network plays itself with Monte Carlo search, and learns the values and the moves that the search
 /// finds. Each generation is kept only if it beats the best so far. At the end, matches with equal time
 /// settle how to search with it, and one against the rules alone rates it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
 pub struct Learning {
+    #[setters(skip)]
     time: Duration,
+    /// Ends after so many games of self-play, if the time has not run out first. Matches then give each
+    /// side equal nodes or playouts, so with time to spare the same seed and jobs give the same player.
+    #[setters(strip_option)]
     games: Option<u64>,
+    /// How many games are played at once.
     jobs: usize,
+    /// Picks other first weights and other games.
     seed: u64,
+    /// Lets another thread end the run early.
     signal: Signal,
 }
 
@@ -88,27 +86,6 @@ impl Learning {
     pub fn new(time: Duration) -> Learning {
         let jobs = std::thread::available_parallelism().map_or(1, usize::from);
         Learning { time, games: None, jobs, seed: 0, signal: Signal::new() }
-    }
-
-    /// Ends after so many games of self-play, if the time has not run out first. Matches then give each
-    /// side equal nodes or playouts, so with time to spare the same seed and jobs give the same player.
-    pub fn games(self, games: u64) -> Learning {
-        Learning { games: Some(games), ..self }
-    }
-
-    /// Sets how many games are played at once.
-    pub fn jobs(self, jobs: usize) -> Learning {
-        Learning { jobs: jobs.max(1), ..self }
-    }
-
-    /// Picks other first weights and other games.
-    pub fn seed(self, seed: u64) -> Learning {
-        Learning { seed, ..self }
-    }
-
-    /// Lets another thread end the run early.
-    pub fn signal(self, signal: Signal) -> Learning {
-        Learning { signal, ..self }
     }
 
     /// Learns, and calls `watch` about a hundred times. From the start, `file` always holds the best player
@@ -158,7 +135,7 @@ impl Learning {
         let mut cursor = subject.cursor(std::slice::from_ref(&standing.best));
         let symmetries =
             symmetry::find(&mut *cursor, &standing.best, self.time / 100).map_err(refused)?;
-        let threads = Threads { subject, count: self.jobs, signal: &self.signal };
+        let threads = Threads { subject, count: self.jobs.max(1), signal: &self.signal };
         let earlier = standing.generations.last().copied().unwrap_or_default();
         let run = Run {
             plan: self,

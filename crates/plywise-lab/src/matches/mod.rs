@@ -5,17 +5,7 @@
 //! from pair to pair, and wins by getting more than the others do on average.
 //!
 //! ```
-//! # use plywise::{Game, Outcome, Turn};
-//! # #[derive(Clone)]
-//! # struct Nim(u32, usize);
-//! # impl Game for Nim {
-//! #     type Move = u32;
-//! #     fn turn(&self) -> Turn {
-//! #         if self.0 == 0 { Turn::Over(Outcome::Win(1 - self.1)) } else { Turn::Player(self.1) }
-//! #     }
-//! #     fn moves(&self, moves: &mut Vec<u32>) { moves.extend(1..=self.0.min(3)) }
-//! #     fn play(&mut self, taken: &u32) { *self = Nim(self.0 - taken, 1 - self.1) }
-//! # }
+#![doc = include_str!("../hidden_nim.md")]
 //! use plywise::{Engine, Limits, eval::Zero};
 //! use plywise_lab::matches::{Match, Side};
 //!
@@ -39,6 +29,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 pub use contestant::{Answer, BrokenGame, Contestant, Question, RESIGNATION, Side};
+use derive_setters::Setters;
 use journal::Journal;
 use plywise::Game;
 use plywise::game::Payoffs;
@@ -51,20 +42,38 @@ pub use standing::Standing;
 use crate::{Error, jobs};
 
 /// How a match is to be played.
+#[derive(Setters)]
 pub struct Match<'a, G: Game> {
+    /// Starts the pairs from these positions in turn, from one that the seed picks.
     openings: Vec<G>,
+    /// Starts each pair with this many random moves. Without them or many openings, players that
+    /// always choose alike soon have no new pair to play.
     random_plies: u32,
+    #[setters(skip)]
     is_fair: Box<dyn Fn(&G) -> bool + Send + Sync + 'a>,
+    /// Keeps a game's secrets from the sides. `redeal` takes a position and a seed, and gives another that
+    /// looks the same to the player to move, who is shown that one.
     redeal: fn(&G, u64) -> Option<G>,
+    /// By default a position is written as its key, and a move in its `Debug` form.
     notation: Notation<G>,
+    /// The most pairs of games.
     pairs: u64,
+    /// How many games are played at once.
     jobs: usize,
+    /// Seeds the openings and the dice.
     seed: u64,
+    /// When a game is ended early.
     adjudication: Adjudication,
+    /// A move that comes this long after its time limit forfeits the game; 30 s by default.
     timeout: Duration,
+    /// Ends the match as soon as this test is decided.
+    #[setters(strip_option)]
     sprt: Option<Sprt>,
+    #[setters(skip)]
     journal: Option<(PathBuf, String)>,
+    /// Plays only the pairs with these numbers, from 0, as one of several machines would.
     part: Range<u64>,
+    #[setters(skip)]
     merged: Vec<PathBuf>,
 }
 
@@ -104,61 +113,9 @@ impl<'a, G: Game + Sync> Match<'a, G> {
         }
     }
 
-    /// Starts the pairs from these positions in turn, from one that the seed picks.
-    pub fn openings(self, openings: Vec<G>) -> Self {
-        Match { openings, ..self }
-    }
-
-    /// Starts each pair with this many random moves. Without them or many openings, players that
-    /// always choose alike soon have no new pair to play.
-    pub fn random_plies(self, random_plies: u32) -> Self {
-        Match { random_plies, ..self }
-    }
-
     /// Draws the random moves again, up to 100 times, until their position passes this test.
     pub fn fair_if(self, is_fair: impl Fn(&G) -> bool + Send + Sync + 'a) -> Self {
         Match { is_fair: Box::new(is_fair), ..self }
-    }
-
-    /// Keeps a game's secrets from the sides. `redeal` takes a position and a seed, and gives another that
-    /// looks the same to the player to move, who is shown that one.
-    pub fn redeal(self, redeal: fn(&G, u64) -> Option<G>) -> Self {
-        Match { redeal, ..self }
-    }
-
-    /// By default a position is written as its key, and a move in its `Debug` form.
-    pub fn notation(self, notation: Notation<G>) -> Self {
-        Match { notation, ..self }
-    }
-
-    /// Sets the most pairs of games.
-    pub fn pairs(self, pairs: u64) -> Self {
-        Match { pairs, ..self }
-    }
-
-    /// Sets how many games are played at once.
-    pub fn jobs(self, jobs: usize) -> Self {
-        Match { jobs, ..self }
-    }
-
-    /// Seeds the openings and the dice.
-    pub fn seed(self, seed: u64) -> Self {
-        Match { seed, ..self }
-    }
-
-    /// Sets when a game is ended early.
-    pub fn adjudication(self, adjudication: Adjudication) -> Self {
-        Match { adjudication, ..self }
-    }
-
-    /// A move that comes this long after its time limit forfeits the game; 30 s by default.
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Match { timeout, ..self }
-    }
-
-    /// Ends the match as soon as this test is decided.
-    pub fn sprt(self, sprt: Sprt) -> Self {
-        Match { sprt: Some(sprt), ..self }
     }
 
     /// Saves each game to a file as it ends. If the file is there, its games are not played again.
@@ -167,11 +124,6 @@ impl<'a, G: Game + Sync> Match<'a, G> {
     /// settings, and by `about`, which should name anything else that bears on the result.
     pub fn journal(self, path: impl Into<PathBuf>, about: impl Into<String>) -> Self {
         Match { journal: Some((path.into(), about.into())), ..self }
-    }
-
-    /// Plays only the pairs with these numbers, from 0, as one of several machines would.
-    pub fn part(self, pairs: Range<u64>) -> Self {
-        Match { part: pairs, ..self }
     }
 
     /// Takes in the games of another journal of this match, such as that of a [part](Match::part). A

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use plywise::game::{key_of, legal_moves};
 use plywise::search::Clock;
 use plywise::{Game, Player, Value};
+use smart_default::SmartDefault;
 
 use super::Match;
 use super::contestant::{Answer, BrokenGame, Question, RESIGNATION, Seated, Side};
@@ -16,10 +17,11 @@ use crate::play::{OPENING_TRIES, Play};
 const CLOCK_MARGIN: Duration = Duration::from_millis(25);
 
 /// When a game is ended before its rules end it. Values are in each side's own points.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, SmartDefault)]
 #[non_exhaustive]
 pub struct Adjudication {
     /// A longer game is a draw; 600 by default.
+    #[default(600)]
     pub max_plies: u32,
     /// A win, once both sides have put one of them this far ahead for 6 plies in a row.
     pub win_at: Option<f64>,
@@ -35,7 +37,7 @@ impl Adjudication {
 
     /// By length only.
     pub fn new() -> Adjudication {
-        Adjudication { max_plies: 600, win_at: None, draw_at: None }
+        Adjudication::default()
     }
 
     /// `opinions` has each ply's side, and its value for the first side.
@@ -66,12 +68,6 @@ impl Adjudication {
         } else {
             (opinions.len() >= self.max_plies as usize).then_some((0, "adjudicated: too long"))
         }
-    }
-}
-
-impl Default for Adjudication {
-    fn default() -> Adjudication {
-        Adjudication::new()
     }
 }
 

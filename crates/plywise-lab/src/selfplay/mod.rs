@@ -14,6 +14,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use derive_setters::Setters;
 use plywise::game::{key_of, legal_moves};
 use plywise::{Game, Value};
 use record::Record;
@@ -32,15 +33,25 @@ const ENDING_UNITS: f64 = 15.0;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// How self-play is to be run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
 pub struct SelfPlay {
+    #[setters(skip)]
     games: u64,
+    #[setters(skip)]
     part: (u64, u64),
+    /// Seeds the openings and the dice.
     seed: u64,
+    /// How many shards are played at once.
     jobs: usize,
+    /// Opens each game with this many random moves, or in every other game one more.
     random_plies: u32,
+    /// Starts this share of the games from an ending, which whole games reach too seldom to teach. It
+    /// needs [`play_with_endings`](SelfPlay::play_with_endings).
     endings: f64,
+    /// The [unit](plywise::Evaluator::unit) of the player's values; 100 by default. Values are kept
+    /// to a hundredth of it.
     unit: f64,
+    /// When a game is ended early.
     adjudication: Adjudication,
 }
 
@@ -94,38 +105,6 @@ impl SelfPlay {
     /// Plays only the shards whose number leaves `index` when divided by `of`.
     pub fn part(self, index: u64, of: u64) -> SelfPlay {
         SelfPlay { part: (index, of), ..self }
-    }
-
-    /// Seeds the openings and the dice.
-    pub fn seed(self, seed: u64) -> SelfPlay {
-        SelfPlay { seed, ..self }
-    }
-
-    /// Sets how many shards are played at once.
-    pub fn jobs(self, jobs: usize) -> SelfPlay {
-        SelfPlay { jobs, ..self }
-    }
-
-    /// Opens each game with this many random moves, or in every other game one more.
-    pub fn random_plies(self, random_plies: u32) -> SelfPlay {
-        SelfPlay { random_plies, ..self }
-    }
-
-    /// Starts this share of the games from an ending, which whole games reach too seldom to teach. It
-    /// needs [`play_with_endings`](SelfPlay::play_with_endings).
-    pub fn endings(self, share: f64) -> SelfPlay {
-        SelfPlay { endings: share, ..self }
-    }
-
-    /// The [unit](plywise::Evaluator::unit) of the player's values; 100 by default. Values are kept
-    /// to a hundredth of it.
-    pub fn unit(self, unit: f64) -> SelfPlay {
-        SelfPlay { unit, ..self }
-    }
-
-    /// Sets when a game is ended early.
-    pub fn adjudication(self, adjudication: Adjudication) -> SelfPlay {
-        SelfPlay { adjudication, ..self }
     }
 
     /// The games of this run's part.

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use derive_setters::Setters;
 use plywise::game::{Indexed, Kind};
 use rayon::ThreadPoolBuilder;
 
@@ -16,10 +17,13 @@ use crate::{Draft, Error};
 ///
 /// Each material's file is written whole as soon as it is solved. A later build into the same
 /// folder keeps the files that are sound, so it resumes, extends or mends an earlier one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
 pub struct Builder {
+    #[setters(skip)]
     scope: Scope,
+    /// The number of threads; 0 is one for each core.
     threads: usize,
+    /// Refuses to start if one material would take more than this to solve, at 4 bytes an index.
     memory_bytes: usize,
 }
 
@@ -52,16 +56,6 @@ impl Builder {
     pub fn endings(names: impl IntoIterator<Item = impl Into<String>>) -> Builder {
         let names = names.into_iter().map(Into::into).collect();
         Builder { scope: Scope::Endings(names), ..Builder::new(0) }
-    }
-
-    /// Sets the number of threads; 0 is one for each core.
-    pub fn threads(self, threads: usize) -> Builder {
-        Builder { threads, ..self }
-    }
-
-    /// Refuses to start if one material would take more than this to solve, at 4 bytes an index.
-    pub fn memory_bytes(self, memory_bytes: usize) -> Builder {
-        Builder { memory_bytes, ..self }
     }
 
     /// Builds what `folder` lacks, and returns a census for each number of pieces. `game` is any

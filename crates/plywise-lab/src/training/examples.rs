@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use plywise::{Game, Player};
 
+use super::Training;
 use super::calibration::logistic;
 use super::data::Summary;
 use crate::Error;
@@ -31,16 +32,9 @@ pub(super) struct Label {
 }
 
 /// What a position's target is made of.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Blend {
-    pub(super) result_weight: f32,
-    pub(super) ending_weight: Option<f32>,
-    pub(super) lookahead: f32,
-}
-
-impl Blend {
+impl Training {
     /// For each searched position, player 0's score by its own value and by the later ones.
-    fn foreseen(self, record: &Record, scale: f32) -> Vec<f32> {
+    fn foreseen(&self, record: &Record, scale: f32) -> Vec<f32> {
         let mut scores: Vec<_> =
             record.values().map(|it| logistic(f32::from(it) / scale)).collect();
         let mut later = f32::from(record.result + 1) / 2.0;
@@ -51,7 +45,7 @@ impl Blend {
         scores
     }
 
-    fn result_share(self, label: Label) -> f32 {
+    fn result_share(&self, label: Label) -> f32 {
         let extra = self.ending_weight.map_or(0.0, |weight| weight - self.result_weight);
         // Half of the extra counts once two thirds of the pieces are gone.
         self.result_weight + extra * (1.25 * label.emptiness).min(1.0).powi(4)
@@ -82,7 +76,7 @@ impl<I> Examples<I> {
 pub(super) struct Reader<'a, G: Game, I> {
     pub(super) start: &'a G,
     pub(super) describe: Describe<'a, G, I>,
-    pub(super) blend: Blend,
+    pub(super) plan: &'a Training,
 }
 
 /// All that training needs of the game, so that the rest is compiled once for every game.
@@ -98,7 +92,7 @@ impl<G: Game + Sync, I: Copy> Source<I> for Reader<'_, G, I> {
         let (mut inputs, mut fault) = (Vec::new(), None);
         let records = records.iter().take(shard.games).enumerate();
         for (index, record) in records.filter(|it| shard.is_held_out(it.0) == held_out) {
-            let mut foreseen = self.blend.foreseen(record, shard.scale as f32).into_iter();
+            let mut foreseen = self.plan.foreseen(record, shard.scale as f32).into_iter();
             let visit = |game: &G, mv: &G::Move| {
                 let (Some(searched), Some(mover)) = (foreseen.next(), game.quick_turn().player())
                 else {
@@ -112,8 +106,7 @@ impl<G: Game + Sync, I: Copy> Source<I> for Reader<'_, G, I> {
                 match (self.describe)(game, mover, mv, rng.bool(), &mut inputs) {
                     Ok(label) => {
                         let result = f32::from(record.result + 1) / 2.0;
-                        let target =
-                            searched + self.blend.result_share(label) * (result - searched);
+                        let target = searched + self.plan.result_share(label) * (result - searched);
                         let target = if mover == 0 { target } else { 1.0 - target };
                         let start = examples.inputs.len() as u32;
                         examples.inputs.extend_from_slice(&inputs);

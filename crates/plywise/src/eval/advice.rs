@@ -1,10 +1,12 @@
 //! What an evaluator tells a search beside its estimates.
 
+use smart_default::SmartDefault;
+
 use crate::game::Pruning;
 
 /// How an evaluator is best searched with. [`Options`](crate::search::Options) that are set, and an
 /// algorithm that is named, go before it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, SmartDefault)]
 #[non_exhaustive]
 pub struct Advice {
     /// It calls every position even, so random playouts judge better.
@@ -14,6 +16,7 @@ pub struct Advice {
     /// For the engine, in place of the game's own.
     pub pruning: Option<Pruning>,
     /// The default of [`Options::exploration`](crate::search::Options::exploration).
+    #[default(0.5)]
     pub exploration: f64,
     /// The default of [`Options::rollouts`](crate::search::Options::rollouts).
     pub rollouts: f64,
@@ -24,26 +27,13 @@ pub struct Advice {
 
 impl Advice {
     /// Nothing out of the ordinary.
-    pub const fn new() -> Advice {
-        Advice {
-            is_blind: false,
-            monte_carlo: false,
-            pruning: None,
-            exploration: 0.5,
-            rollouts: 0.0,
-            gives_payoffs: false,
-        }
+    pub fn new() -> Advice {
+        Advice::default()
     }
 
     /// That of an evaluator which knows nothing.
-    pub const fn blind() -> Advice {
+    pub fn blind() -> Advice {
         Advice { is_blind: true, rollouts: 1.0, ..Advice::new() }
-    }
-}
-
-impl Default for Advice {
-    fn default() -> Advice {
-        Advice::new()
     }
 }
 

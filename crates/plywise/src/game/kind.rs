@@ -1,3 +1,6 @@
+use derive_setters::Setters;
+use smart_default::SmartDefault;
+
 use crate::Error;
 
 /// What a game declares itself to be. An algorithm that does not suit it is refused.
@@ -6,14 +9,16 @@ use crate::Error;
 /// let dice_for_three = plywise::game::Kind::new().players(3).chance(true);
 /// assert!(dice_for_three.zero_sum);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Setters, SmartDefault)]
 #[non_exhaustive]
 pub struct Kind {
     /// The number of players.
+    #[default(2)]
     pub players: usize,
     /// Whether chance ever acts.
     pub chance: bool,
     /// Whether the payoffs always sum to 0.
+    #[default(true)]
     pub zero_sum: bool,
     /// Whether a player may not see all of a position. Such a game is [`Hidden`](super::Hidden).
     pub hidden: bool,
@@ -21,28 +26,8 @@ pub struct Kind {
 
 impl Kind {
     /// Two players, zero-sum, no chance.
-    pub const fn new() -> Kind {
-        Kind { players: 2, chance: false, zero_sum: true, hidden: false }
-    }
-
-    /// Sets the number of players.
-    pub const fn players(self, players: usize) -> Kind {
-        Kind { players, ..self }
-    }
-
-    /// Sets whether chance ever acts.
-    pub const fn chance(self, chance: bool) -> Kind {
-        Kind { chance, ..self }
-    }
-
-    /// Sets whether the payoffs always sum to 0.
-    pub const fn zero_sum(self, zero_sum: bool) -> Kind {
-        Kind { zero_sum, ..self }
-    }
-
-    /// Sets whether a player may not see all of a position.
-    pub const fn hidden(self, hidden: bool) -> Kind {
-        Kind { hidden, ..self }
+    pub fn new() -> Kind {
+        Kind::default()
     }
 
     /// The refusal of a search that would see too much of a hidden game.
@@ -72,11 +57,5 @@ impl Kind {
             return Ok(());
         };
         Err(Error::Unsuitable { algorithm, reason, instead })
-    }
-}
-
-impl Default for Kind {
-    fn default() -> Kind {
-        Kind::new()
     }
 }

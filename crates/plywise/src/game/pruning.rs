@@ -1,3 +1,5 @@
+use derive_setters::Setters;
+
 use super::Tuning;
 
 /// The techniques by which the engine searches some moves less deeply than others.
@@ -9,7 +11,7 @@ use super::Tuning;
 /// let pruning = plywise::game::Pruning::none().reductions(true).futility(Some(0.8));
 /// assert!(!pruning.null_move);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Setters)]
 #[non_exhaustive]
 pub struct Pruning {
     /// Cut off where even passing would be good enough. Needs
@@ -32,45 +34,8 @@ pub struct Pruning {
 
 impl Pruning {
     /// Every move is searched to the full depth.
-    pub const fn none() -> Pruning {
-        Pruning {
-            null_move: false,
-            reductions: false,
-            futility: None,
-            extensions: false,
-            corrections: false,
-            tuning: Tuning::new(),
-        }
-    }
-
-    /// Switches null-move pruning.
-    pub const fn null_move(self, null_move: bool) -> Pruning {
-        Pruning { null_move, ..self }
-    }
-
-    /// Switches late-move reductions.
-    pub const fn reductions(self, reductions: bool) -> Pruning {
-        Pruning { reductions, ..self }
-    }
-
-    /// Sets the futility margin, or switches futility pruning off.
-    pub const fn futility(self, futility: Option<f64>) -> Pruning {
-        Pruning { futility, ..self }
-    }
-
-    /// Switches extensions.
-    pub const fn extensions(self, extensions: bool) -> Pruning {
-        Pruning { extensions, ..self }
-    }
-
-    /// Switches correction history.
-    pub const fn corrections(self, corrections: bool) -> Pruning {
-        Pruning { corrections, ..self }
-    }
-
-    /// Sets the margins and reductions.
-    pub const fn tuning(self, tuning: Tuning) -> Pruning {
-        Pruning { tuning, ..self }
+    pub fn none() -> Pruning {
+        Pruning::default()
     }
 
     /// Whether a search to some depth may miss what lies within it.

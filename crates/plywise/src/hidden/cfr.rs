@@ -3,6 +3,9 @@
 
 use std::time::Duration;
 
+use derive_setters::Setters;
+use smart_default::SmartDefault;
+
 use super::discounted::Discounted;
 use super::exact::{Exact, MOST_SEQUENCES};
 use super::refinement::refined;
@@ -73,62 +76,33 @@ pub struct Equilibrium {
 ///
 /// The first limit reached ends it. With no limit on time or iterations, it makes at most 100,000 if it
 /// samples or if no equilibrium is promised. It runs on one thread. [`hidden`](super) has an example.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters, SmartDefault)]
 pub struct Cfr {
+    /// The method.
     method: Method,
+    /// The [exploitability](Assessment::exploitability) that is good enough. 0 needs another limit.
+    #[setters(strip_option)]
     exploitability: Option<f64>,
+    /// Limits the iterations.
+    #[setters(strip_option)]
     iterations: Option<u64>,
-    limits: Limits,
+    /// Limits the time. The game is unfolded, and the result judged, however long that takes.
+    #[setters(strip_option)]
+    time: Option<Duration>,
+    /// Lets another thread stop it.
+    #[setters(strip_option)]
+    signal: Option<Signal>,
+    /// About how many bytes it may take; [`ExtensiveForm::MEMORY`] by default.
+    #[default(ExtensiveForm::MEMORY)]
     memory: usize,
+    /// Picks other samples.
     seed: u64,
 }
 
 impl Cfr {
     /// The best method, until the exploitability is 1/10,000 of the usual difference between payoffs.
     pub fn new() -> Cfr {
-        Cfr {
-            method: Method::Auto,
-            exploitability: None,
-            iterations: None,
-            limits: Limits::new(),
-            memory: ExtensiveForm::MEMORY,
-            seed: 0,
-        }
-    }
-
-    /// Sets the method.
-    pub fn method(self, method: Method) -> Cfr {
-        Cfr { method, ..self }
-    }
-
-    /// Sets the [exploitability](Assessment::exploitability) that is good enough. 0 needs another limit.
-    pub fn exploitability(self, exploitability: f64) -> Cfr {
-        Cfr { exploitability: Some(exploitability), ..self }
-    }
-
-    /// Limits the iterations.
-    pub fn iterations(self, iterations: u64) -> Cfr {
-        Cfr { iterations: Some(iterations), ..self }
-    }
-
-    /// Limits the time. The game is unfolded, and the result judged, however long that takes.
-    pub fn time(self, time: Duration) -> Cfr {
-        Cfr { limits: self.limits.time(time), ..self }
-    }
-
-    /// Lets another thread stop it.
-    pub fn signal(self, signal: Signal) -> Cfr {
-        Cfr { limits: self.limits.signal(signal), ..self }
-    }
-
-    /// Sets about how many bytes it may take; [`ExtensiveForm::MEMORY`] by default.
-    pub fn memory(self, memory: usize) -> Cfr {
-        Cfr { memory, ..self }
-    }
-
-    /// Picks other samples.
-    pub fn seed(self, seed: u64) -> Cfr {
-        Cfr { seed, ..self }
+        Cfr::default()
     }
 
     /// Fails as [`ExtensiveForm::new`] does, except that sampling takes a game of any size.
@@ -150,14 +124,15 @@ impl Cfr {
         Subject { mut walk, form }: Subject<'_>,
         progress: &mut dyn FnMut(u64, &Assessment),
     ) -> Result<Equilibrium, Error> {
-        let is_limited = self.iterations.is_some() || self.limits.time.is_some();
+        let is_limited = self.iterations.is_some() || self.time.is_some();
         if !self.exploitability.is_none_or(|it| it > 0.0 || it == 0.0 && is_limited) {
             let reason = "the exploitability must be more than 0, or 0 with another limit";
             return Err(Error::Request(reason.into()));
         }
-        let (budget, samples) = (Budget::start(&self.limits), self.method == Method::Sampling);
+        let limits = Limits { time: self.time, signal: self.signal.clone(), ..Limits::new() };
+        let (budget, samples) = (Budget::start(&limits), self.method == Method::Sampling);
         let room = if samples { self.memory / 2 } else { self.memory };
-        let grow = || ExtensiveForm::grow(&mut *walk, room, self.limits.signal.as_ref());
+        let grow = || ExtensiveForm::grow(&mut *walk, room, self.signal.as_ref());
         let grown = match form.is_none().then(grow) {
             Some(Err(Error::TooLarge { .. })) if samples => None,
             grown => grown.transpose()?,
@@ -285,12 +260,6 @@ fn finite(assessment: Assessment) -> Result<Assessment, Error> {
     match assessment.values.iter().chain(&assessment.gains).all(|number| number.is_finite()) {
         true => Ok(assessment),
         false => Err(Error::Request("the payoffs are too large to add up".into())),
-    }
-}
-
-impl Default for Cfr {
-    fn default() -> Cfr {
-        Cfr::new()
     }
 }
 

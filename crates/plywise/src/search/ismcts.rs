@@ -4,6 +4,9 @@ use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
 use std::ops::Range;
 
+use derive_setters::Setters;
+use smart_default::SmartDefault;
+
 use super::budget::{Budget, Halt, Meter};
 use super::model::{Cast, Role, Vector, fill_odds};
 use super::{Behaviour, Limits, Line, Model, Options, Report};
@@ -29,38 +32,24 @@ const ENTRY_BYTES: usize = 64;
 ///
 /// A limit on nodes counts playouts, and one on depth has no effect. With no limit on nodes or time it
 /// makes 20,000. It runs on one thread, and the same seed gives the same search.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Setters, SmartDefault)]
 pub struct Ismcts {
+    /// What is assumed of the others, and what is maximised.
     model: Model,
+    /// Picks other worlds and playouts.
     seed: u64,
+    /// How many moves to report, the most tried first.
+    #[default(1)]
     top: usize,
+    /// The size at which the tree stops growing; 16 MiB by default.
+    #[default(Options::new().hash_bytes)]
     hash_bytes: usize,
 }
 
 impl Ismcts {
     /// Every player is selfish, and the seed is 0.
     pub fn new() -> Ismcts {
-        Ismcts { model: Model::new(), seed: 0, top: 1, hash_bytes: Options::new().hash_bytes }
-    }
-
-    /// Sets what is assumed of the others, and what is maximised.
-    pub fn model(self, model: Model) -> Ismcts {
-        Ismcts { model, ..self }
-    }
-
-    /// Picks other worlds and playouts.
-    pub fn seed(self, seed: u64) -> Ismcts {
-        Ismcts { seed, ..self }
-    }
-
-    /// Sets how many moves to report, the most tried first.
-    pub fn top(self, lines: usize) -> Ismcts {
-        Ismcts { top: lines.max(1), ..self }
-    }
-
-    /// Sets the size at which the tree stops growing; 16 MiB by default.
-    pub fn hash_bytes(self, hash_bytes: usize) -> Ismcts {
-        Ismcts { hash_bytes, ..self }
+        Ismcts::default()
     }
 
     /// Finds the best move. If a player is to move there is one, however tight the limits. Each line is
@@ -74,7 +63,20 @@ impl Ismcts {
         };
         let (budget, moves) = (Budget::start(limits), legal_moves(game));
         let root = mover.map(|player| set_key(game, player));
-        let mut tree = Tree::new(cast, self.hash_bytes, key_of(&(self.seed, root)));
+        let mut tree = Tree {
+            cast,
+            rng: Lots::new(key_of(&(self.seed, root))),
+            sets: Map::default(),
+            tallies: Vec::new(),
+            lines: Map::default(),
+            hash_bytes: self.hash_bytes,
+            overall: Tally::default(),
+            seen: [(f64::INFINITY, f64::NEG_INFINITY); _],
+            steps: Vec::new(),
+            odds: Vec::new(),
+            options: Vec::new(),
+            deepest: 0,
+        };
         let first = root.map(|key| tree.add(key, moves.len())).unwrap_or_default();
         let (mut meter, mut scratch) = (Meter::new(&budget), Vec::new());
         for _ in 0..if budget.can_interrupt() { u32::MAX } else { DEFAULT_PLAYOUTS } {
@@ -98,16 +100,10 @@ impl Ismcts {
             b.count.total_cmp(&a.count).then(b.total.total_cmp(&a.total))
         });
         let line = |(tally, mv): (Tally, G::Move)| Line::new(tally.value(), vec![mv]);
-        let top: Vec<_> = tried.into_iter().take(self.top).map(line).collect();
+        let top: Vec<_> = tried.into_iter().take(self.top.max(1)).map(line).collect();
         let value = top.first().map_or(tree.overall.value(), |line| line.value);
         let (depth, nodes, elapsed) = (tree.deepest, meter.nodes(), budget.elapsed());
         Ok(Report { top, depth, nodes, elapsed, ..Report::settled(value) })
-    }
-}
-
-impl Default for Ismcts {
-    fn default() -> Ismcts {
-        Ismcts::new()
     }
 }
 
@@ -187,23 +183,6 @@ struct Tree {
 }
 
 impl Tree {
-    fn new(cast: Cast, hash_bytes: usize, seed: u64) -> Tree {
-        Tree {
-            cast,
-            rng: Lots::new(seed),
-            sets: Map::default(),
-            tallies: Vec::new(),
-            lines: Map::default(),
-            hash_bytes,
-            overall: Tally::default(),
-            seen: [(f64::INFINITY, f64::NEG_INFINITY); _],
-            steps: Vec::new(),
-            odds: Vec::new(),
-            options: Vec::new(),
-            deepest: 0,
-        }
-    }
-
     fn add(&mut self, key: u64, moves: usize) -> Range<usize> {
         let tallies = self.tallies.len()..self.tallies.len() + moves;
         self.tallies.resize(tallies.end, Tally::default());
@@ -224,7 +203,7 @@ impl Tree {
         for _ in 0..LONGEST_PLAYOUT {
             let actor = match game.turn() {
                 Turn::Over(outcome) => {
-                    totals = cast.vector(|it| totals[it] + outcome.payoff(it, cast.kind.players));
+                    totals = cast.final_totals(totals, outcome);
                     break;
                 }
                 turn => turn.player(),
@@ -251,10 +230,7 @@ impl Tree {
                 }
                 _ => self.rng.below(moves.len()),
             };
-            let reward = game.reward(&moves[index]);
-            if reward != 0.0 {
-                totals = cast.vector(|player| totals[player] + cast.share(player, actor, reward));
-            }
+            cast.earn(&mut totals, actor, game.reward(&moves[index]));
             game.play(&moves[index]);
         }
         self.credit(cast.worth_to_all(totals).map_err(fail)?);

@@ -2,6 +2,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use derive_setters::Setters;
 use web_time::Instant;
 
 /// When a search ends. The first limit reached ends it; with none, it runs until it is sure.
@@ -12,23 +13,30 @@ use web_time::Instant;
 /// let limits = plywise::Limits::new().depth(12).time(Duration::from_millis(250));
 /// assert_eq!(limits.nodes, None);
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Setters)]
 #[non_exhaustive]
 pub struct Limits {
     /// How many players' moves to look ahead. 0 counts as 1.
+    #[setters(strip_option)]
     pub depth: Option<u32>,
     /// How many positions to search, on all threads together.
+    #[setters(strip_option)]
     pub nodes: Option<u64>,
     /// After this many positions no new depth is begun, so the answer is that of a whole one. A depth
     /// that runs on to 20 times as many is cut short.
+    #[setters(strip_option)]
     pub soft_nodes: Option<u64>,
     /// How many playouts Monte Carlo search makes. The other searches take it for a limit on positions.
+    #[setters(strip_option)]
     pub playouts: Option<u64>,
     /// How long to search.
+    #[setters(strip_option)]
     pub time: Option<Duration>,
     /// The player's clock, of which the search takes a fair share.
+    #[setters(strip_option)]
     pub clock: Option<Clock>,
     /// Control from another thread.
+    #[setters(strip_option)]
     pub signal: Option<Signal>,
 }
 
@@ -37,52 +45,19 @@ impl Limits {
     pub fn new() -> Limits {
         Limits::default()
     }
-
-    /// Limits the depth.
-    pub fn depth(self, plies: u32) -> Limits {
-        Limits { depth: Some(plies), ..self }
-    }
-
-    /// Limits the number of positions.
-    pub fn nodes(self, nodes: u64) -> Limits {
-        Limits { nodes: Some(nodes), ..self }
-    }
-
-    /// Begins no new depth after this number of positions.
-    pub fn soft_nodes(self, nodes: u64) -> Limits {
-        Limits { soft_nodes: Some(nodes), ..self }
-    }
-
-    /// Limits the number of playouts.
-    pub fn playouts(self, playouts: u64) -> Limits {
-        Limits { playouts: Some(playouts), ..self }
-    }
-
-    /// Limits the time.
-    pub fn time(self, time: Duration) -> Limits {
-        Limits { time: Some(time), ..self }
-    }
-
-    /// Plays on a clock.
-    pub fn clock(self, clock: Clock) -> Limits {
-        Limits { clock: Some(clock), ..self }
-    }
-
-    /// Lets another thread stop the search.
-    pub fn signal(self, signal: Signal) -> Limits {
-        Limits { signal: Some(signal), ..self }
-    }
 }
 
 /// The time that a player has for the rest of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Setters)]
 #[non_exhaustive]
 pub struct Clock {
     /// The time left.
+    #[setters(skip)]
     pub remaining: Duration,
     /// The time added after each move.
     pub increment: Duration,
     /// The moves to make before the clock is refilled, if it ever is.
+    #[setters(strip_option)]
     pub moves_to_go: Option<u32>,
 }
 
@@ -95,16 +70,6 @@ impl Clock {
     /// A clock with no increment.
     pub fn new(remaining: Duration) -> Clock {
         Clock { remaining, increment: Duration::ZERO, moves_to_go: None }
-    }
-
-    /// Sets the time added after each move.
-    pub fn increment(self, increment: Duration) -> Clock {
-        Clock { increment, ..self }
-    }
-
-    /// Sets the moves to make before the clock is refilled.
-    pub fn moves_to_go(self, moves: u32) -> Clock {
-        Clock { moves_to_go: Some(moves), ..self }
     }
 
     /// The time after which no new depth should start, and the time at which the search must end.

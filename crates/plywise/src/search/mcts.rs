@@ -3,11 +3,14 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use derive_setters::Setters;
 use fastrand::Rng;
+use smart_default::SmartDefault;
 
 use super::budget::{Budget, Halt, Meter};
 use super::model::{Cast, Role, Vector, fill_odds};
 use super::{Behaviour, Limits, Line, Model, Options, Report};
+use crate::game::weighted_index;
 use crate::{Error, Game, Player, Turn, Value};
 
 /// A playout that runs this long is cut short, and counts what it has earned.
@@ -30,38 +33,24 @@ const DEFAULT_PLAYOUTS: u32 = 20_000;
 /// assert_eq!(report.best_move(), Some(&2));
 /// # Ok::<(), plywise::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Setters, SmartDefault)]
 pub struct Mcts {
+    /// What is assumed of the others, and what is maximised.
     model: Model,
+    /// Picks other playouts.
     seed: u64,
+    /// How many moves to report, the most tried first.
+    #[default(1)]
     top: usize,
+    /// The size at which the tree stops growing; 16 MiB by default.
+    #[default(Options::new().hash_bytes)]
     hash_bytes: usize,
 }
 
 impl Mcts {
     /// Every player is selfish, and the seed is 0.
     pub fn new() -> Mcts {
-        Mcts { model: Model::new(), seed: 0, top: 1, hash_bytes: Options::new().hash_bytes }
-    }
-
-    /// Sets what is assumed of the others, and what is maximised.
-    pub fn model(self, model: Model) -> Mcts {
-        Mcts { model, ..self }
-    }
-
-    /// Picks other playouts.
-    pub fn seed(self, seed: u64) -> Mcts {
-        Mcts { seed, ..self }
-    }
-
-    /// Sets how many moves to report, the most tried first.
-    pub fn top(self, lines: usize) -> Mcts {
-        Mcts { top: lines.max(1), ..self }
-    }
-
-    /// Sets the size at which the tree stops growing; 16 MiB by default.
-    pub fn hash_bytes(self, hash_bytes: usize) -> Mcts {
-        Mcts { hash_bytes, ..self }
+        Mcts::default()
     }
 
     /// Finds the best move. If a player is to move there is one, however tight the limits.
@@ -123,7 +112,8 @@ impl Mcts {
             tree.nodes[0].children.clone().filter(|_| game.turn() != Turn::Chance).collect();
         let record = |child: usize| (tree.nodes[child].visits, tree.nodes[child].mean(cast.root));
         tried.sort_by(|&a, &b| record(b).partial_cmp(&record(a)).unwrap_or(Ordering::Equal));
-        let lines: Vec<_> = tried.iter().take(self.top).map(|&child| tree.line(child)).collect();
+        let lines: Vec<_> =
+            tried.iter().take(self.top.max(1)).map(|&child| tree.line(child)).collect();
         let value = lines.first().map_or_else(|| tree.line(0).value, |line| line.value);
         Ok(Report {
             top: lines,
@@ -132,12 +122,6 @@ impl Mcts {
             elapsed: budget.elapsed(),
             ..Report::settled(value)
         })
-    }
-}
-
-impl Default for Mcts {
-    fn default() -> Mcts {
-        Mcts::new()
     }
 }
 
@@ -201,18 +185,6 @@ struct Tree<'a, 'w, G: Game> {
     watcher: Option<Watcher<'w, G::Move>>,
 }
 
-/// An index drawn with these odds.
-fn draw(rng: &mut Rng, odds: impl Iterator<Item = f64>) -> usize {
-    let (mut left, mut drawn) = (rng.f64(), 0);
-    for (index, odds) in odds.enumerate().filter(|(_, odds)| *odds > 0.0) {
-        (left, drawn) = (left - odds, index);
-        if left < 0.0 {
-            break;
-        }
-    }
-    drawn
-}
-
 impl<G: Game> Tree<'_, '_, G> {
     fn list(&mut self, game: &G, actor: Option<Player>) -> Result<(), Halt> {
         self.moves.clear();
@@ -244,9 +216,7 @@ impl<G: Game> Tree<'_, '_, G> {
         for _ in 0..2 * LONGEST_PLAYOUT {
             let actor = match game.turn() {
                 Turn::Over(outcome) => {
-                    totals = cast.vector(|player| {
-                        totals[player] + outcome.payoff(player, cast.kind.players)
-                    });
+                    totals = cast.final_totals(totals, outcome);
                     break;
                 }
                 _ if ply == depth => break,
@@ -261,14 +231,13 @@ impl<G: Game> Tree<'_, '_, G> {
                 mv
             } else {
                 self.list(&game, actor)?;
-                let mv = self.moves.swap_remove(draw(&mut self.rng, self.odds.iter().copied()));
+                let mv = self
+                    .moves
+                    .swap_remove(weighted_index(self.rng.f64(), self.odds.iter().copied()));
                 self.watcher.iter_mut().for_each(|watch| watch(PlayoutEvent::Drew(&mv)));
                 mv
             };
-            let reward = game.reward(&mv);
-            if reward != 0.0 {
-                totals = cast.vector(|player| totals[player] + cast.share(player, actor, reward));
-            }
+            cast.earn(&mut totals, actor, game.reward(&mv));
             game.play(&mv);
         }
 
@@ -306,7 +275,7 @@ impl<G: Game> Tree<'_, '_, G> {
         let (player, sign) = match (self.cast.role(actor)?, actor) {
             (Role::Average, _) => {
                 let odds = self.nodes[children.clone()].iter().map(|child| child.odds);
-                let drawn = children.start + draw(&mut self.rng, odds);
+                let drawn = children.start + weighted_index(self.rng.f64(), odds);
                 return Ok(self.chosen(drawn, Reason::Chance));
             }
             (Role::Selfish, Some(player)) => (player, 1.0),

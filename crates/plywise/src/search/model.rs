@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use derive_setters::Setters;
+
 use super::budget::Halt;
 use crate::game::{Kind, Payoffs, legal_moves};
 use crate::named::named;
 use crate::utility::Utility;
-use crate::{Error, Game, Player, Turn};
+use crate::{Error, Game, Outcome, Player, Turn};
 
 const PLAYERS: usize = Payoffs::MAX_PLAYERS;
 /// How far probabilities may sum from 1 by rounding.
@@ -34,11 +36,16 @@ named! {
 /// let cautious = Model::new().player(1, Behaviour::Random).utility("sqrt".parse()?);
 /// # Ok::<(), plywise::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Setters)]
 pub struct Model {
+    /// How chance behaves.
+    #[setters(strip_option)]
     chance: Option<Behaviour>,
+    #[setters(skip)]
     players: [Option<Behaviour>; PLAYERS],
+    /// Maximises the expected utility of the searching player's final total, and reports that.
     pub(crate) utility: Utility,
+    /// The points that the searching player already has. Only a non-linear utility counts them.
     banked: f64,
 }
 
@@ -48,27 +55,12 @@ impl Model {
         Model::default()
     }
 
-    /// Sets how chance behaves.
-    pub fn chance(self, behaviour: Behaviour) -> Model {
-        Model { chance: Some(behaviour), ..self }
-    }
-
     /// Sets how a player behaves.
     pub fn player(mut self, player: Player, behaviour: Behaviour) -> Model {
         if let Some(slot) = self.players.get_mut(player) {
             *slot = Some(behaviour);
         }
         self
-    }
-
-    /// Maximises the expected utility of the searching player's final total, and reports that.
-    pub fn utility(self, utility: Utility) -> Model {
-        Model { utility, ..self }
-    }
-
-    /// The points that the searching player already has. Only a non-linear utility counts them.
-    pub fn banked(self, points: f64) -> Model {
-        Model { banked: points, ..self }
     }
 
     /// Whether this leaves a game of two adversaries, which the [`Engine`](super::Engine) searches.
@@ -220,6 +212,19 @@ impl Cast {
             Some(_) if self.kind.zero_sum => -reward / (self.kind.players - 1) as f64,
             _ => 0.0,
         }
+    }
+
+    /// Adds each player's [share](Cast::share) of a reward to their `totals`.
+    #[inline(always)]
+    pub(crate) fn earn(&self, totals: &mut Vector, actor: Option<Player>, reward: f64) {
+        if reward != 0.0 {
+            *totals = self.vector(|player| totals[player] + self.share(player, actor, reward));
+        }
+    }
+
+    /// The rewards that were `earned`, with the payoffs at the end of the game.
+    pub(crate) fn final_totals(&self, earned: Vector, outcome: Outcome) -> Vector {
+        self.vector(|player| earned[player] + outcome.payoff(player, self.kind.players))
     }
 
     pub(crate) fn vector(&self, mut of: impl FnMut(Player) -> f64) -> Vector {

@@ -3,6 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
+use derive_setters::Setters;
+use smart_default::SmartDefault;
+
 use super::budget::{Budget, Halt, Meter};
 use super::textbook::MAX_PLY;
 use super::{Limits, Line, Report};
@@ -24,8 +27,10 @@ use crate::{Error, Game, Player, Turn, Value};
 /// assert_eq!((moves[0].mv, moves[0].wins, moves[0].losses), (3, 1, 0));
 /// # Ok::<(), plywise::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Setters, SmartDefault)]
 pub struct Paths {
+    /// How many positions it may meet. Each takes about 100 bytes.
+    #[default(5_000_000)]
     max_positions: usize,
 }
 
@@ -90,12 +95,7 @@ impl Tally {
 impl Paths {
     /// Refuses a game once it has met 5 million positions.
     pub fn new() -> Paths {
-        Paths { max_positions: 5_000_000 }
-    }
-
-    /// Sets how many positions it may meet. Each takes about 100 bytes.
-    pub fn max_positions(self, max_positions: usize) -> Paths {
-        Paths { max_positions }
+        Paths::default()
     }
 
     /// The legal moves with their counts, best first. A depth limit is not heeded, and any other
@@ -147,12 +147,6 @@ impl Paths {
             deepest: 0,
         };
         (counter.rank(ranked), counter.meter.nodes(), counter.deepest)
-    }
-}
-
-impl Default for Paths {
-    fn default() -> Paths {
-        Paths::new()
     }
 }
 

@@ -1,5 +1,7 @@
 //! A list of moves that is sorted only as far as it is read, since most lists end in an early cut.
 
+use smart_default::SmartDefault;
+
 /// Where a move belongs in its list. Higher comes first, and equals keep their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank(i64);
@@ -22,16 +24,11 @@ impl Rank {
 }
 
 /// Reused from node to node, so that it stops allocating once it has grown.
+#[derive(SmartDefault)]
 pub(crate) struct Ranking<M> {
     moves: Vec<M>,
     /// For each move not yet taken: its rank, with its complemented index in the low bits.
     waiting: Vec<i64>,
-}
-
-impl<M> Default for Ranking<M> {
-    fn default() -> Self {
-        Ranking { moves: Vec::new(), waiting: Vec::new() }
-    }
 }
 
 impl<M: Clone> Ranking<M> {

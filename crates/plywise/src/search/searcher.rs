@@ -1,5 +1,7 @@
 //! One search for every kind of game, by the algorithm that suits it or one that is named.
 
+use derive_setters::Setters;
+
 use super::blind::{self, Stage};
 use super::{
     Algorithm, Engine, Expectimax, Limits, Model, MonteCarlo, Options, Order, Paths, Report,
@@ -28,10 +30,18 @@ use crate::{Error, Evaluator, Game};
 /// }
 /// # Ok::<(), plywise::Error>(())
 /// ```
+#[derive(Setters)]
+#[setters(generate = false)]
 pub struct Searcher<E> {
     evaluator: E,
+    /// The algorithm.
+    #[setters(generate)]
     algorithm: Algorithm,
+    /// The order in which textbook algorithms try moves.
+    #[setters(generate)]
     order: Order,
+    /// What is assumed of the others, and what is maximised.
+    #[setters(generate)]
     model: Model,
     options: Options,
     /// Each is made when a position first needs it, since each has a table.
@@ -53,21 +63,6 @@ impl<E> Searcher<E> {
             expectimax: None,
             monte_carlo: None,
         }
-    }
-
-    /// Sets the algorithm.
-    pub fn algorithm(self, algorithm: Algorithm) -> Searcher<E> {
-        Searcher { algorithm, ..self }
-    }
-
-    /// Sets the order in which textbook algorithms try moves.
-    pub fn order(self, order: Order) -> Searcher<E> {
-        Searcher { order, ..self }
-    }
-
-    /// Sets what is assumed of the others, and what is maximised.
-    pub fn model(self, model: Model) -> Searcher<E> {
-        Searcher { model, ..self }
     }
 
     /// Sets the engines' options. Other algorithms take `top` and `seed` from them.
@@ -126,7 +121,7 @@ impl<E> Searcher<E> {
         G: Game<Move: Send> + Send,
         E: Evaluator<G> + Clone + Send,
     {
-        self.run(game, limits, &[], &mut |_| {})
+        self.search_with(game, limits, &[], |_| {})
     }
 
     /// As [`search`](Searcher::search), and as in [`Engine::search_with`]. Only the engine and
@@ -142,20 +137,7 @@ impl<E> Searcher<E> {
         G: Game<Move: Send> + Send,
         E: Evaluator<G> + Clone + Send,
     {
-        self.run(game, limits, banned, &mut progress)
-    }
-
-    fn run<G>(
-        &mut self,
-        game: &G,
-        limits: &Limits,
-        banned: &[G::Move],
-        progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Result<Report<G::Move>, Error>
-    where
-        G: Game<Move: Send> + Send,
-        E: Evaluator<G> + Clone + Send,
-    {
+        let progress: &mut dyn FnMut(&Report<G::Move>) = &mut progress;
         let advice = self.evaluator.advice();
         if !self.follows(advice, limits) {
             return self.run_as(self.algorithm, game, limits, banned, progress);
@@ -242,7 +224,7 @@ impl<E> Searcher<E> {
                 let make = || MonteCarlo::with_options(evaluator.clone(), options.clone());
                 let search = self.monte_carlo.get_or_insert_with(make);
                 search.set_model(model);
-                return search.run(game, limits, banned, progress);
+                return search.search_with(game, limits, banned, progress);
             }
             Algorithm::Paths if !is_plain => {
                 return Err(Error::Request("paths takes no assumptions and no utility".into()));

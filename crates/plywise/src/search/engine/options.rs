@@ -1,3 +1,6 @@
+use derive_setters::Setters;
+use smart_default::SmartDefault;
+
 use crate::Error;
 use crate::game::Pruning;
 
@@ -8,15 +11,18 @@ use crate::game::Pruning;
 /// let options = plywise::search::Options::new().threads(2).hash_bytes(64 << 20).top(3);
 /// assert!(!options.exact);
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Setters, SmartDefault)]
 #[non_exhaustive]
 pub struct Options {
     /// The size of the transposition table; 16 MiB by default.
+    #[default(16 << 20)]
     pub hash_bytes: usize,
     /// The number of threads, from 1 (the default) to [`MAX_THREADS`](Options::MAX_THREADS).
     /// Only one thread gives the same result every time.
+    #[default(1)]
     pub threads: usize,
     /// How many best lines to report; 1 by default.
+    #[default(1)]
     pub top: usize,
     /// Return exactly the value that minimax gives at the same depth: no quiescence, repetition
     /// shortcuts or selective search, and table hits only at equal depth.
@@ -29,8 +35,10 @@ pub struct Options {
     /// Used in place of the game's own [`pruning`](crate::Game::pruning).
     pub pruning: Option<Pruning>,
     /// Order quiet moves by how often they have caused cutoffs: the history heuristic. On by default.
+    #[default(true)]
     pub history: bool,
     /// Ask the evaluator for its [hunches](crate::Evaluator::hunches) in a selective search. On by default.
+    #[default(true)]
     pub hunches: bool,
     /// Expectimax stops at positions that are less likely than this to be reached; 0 by default.
     pub cutoff: f64,
@@ -49,9 +57,11 @@ pub struct Options {
     pub noise: f64,
     /// How many leaves Monte Carlo search has the evaluator [judge at once](crate::Evaluator::judge_batch),
     /// from 1 (the default) to 4,096.
+    #[default(1)]
     pub batch: usize,
     /// Whether the evaluator was asked for by name, so that `auto` uses it even if it knows nothing.
     #[doc(hidden)]
+    #[setters(skip)]
     pub names_evaluator: bool,
 }
 
@@ -61,100 +71,7 @@ impl Options {
 
     /// The defaults.
     pub fn new() -> Options {
-        Options {
-            hash_bytes: 16 << 20,
-            threads: 1,
-            top: 1,
-            exact: false,
-            remember: false,
-            seed: None,
-            pruning: None,
-            history: true,
-            hunches: true,
-            cutoff: 0.0,
-            samples: None,
-            exploration: None,
-            rollouts: None,
-            rave: None,
-            noise: 0.0,
-            batch: 1,
-            names_evaluator: false,
-        }
-    }
-
-    /// Sets the size of the transposition table.
-    pub fn hash_bytes(self, hash_bytes: usize) -> Options {
-        Options { hash_bytes, ..self }
-    }
-
-    /// Sets the number of threads.
-    pub fn threads(self, threads: usize) -> Options {
-        Options { threads, ..self }
-    }
-
-    /// Sets how many best lines to report.
-    pub fn top(self, top: usize) -> Options {
-        Options { top, ..self }
-    }
-
-    /// Switches exact mode.
-    pub fn exact(self, exact: bool) -> Options {
-        Options { exact, ..self }
-    }
-
-    /// Sets whether searches build on earlier ones.
-    pub fn remember(self, remember: bool) -> Options {
-        Options { remember, ..self }
-    }
-
-    /// Sets the seed that breaks ties.
-    pub fn seed(self, seed: Option<u64>) -> Options {
-        Options { seed, ..self }
-    }
-
-    /// Switches the history heuristic.
-    pub fn history(self, history: bool) -> Options {
-        Options { history, ..self }
-    }
-
-    /// Sets [`hunches`](Options::hunches).
-    pub fn hunches(self, hunches: bool) -> Options {
-        Options { hunches, ..self }
-    }
-
-    /// Sets the probability cut-off.
-    pub fn cutoff(self, cutoff: f64) -> Options {
-        Options { cutoff, ..self }
-    }
-
-    /// Sets the most outcomes of chance that expectimax looks at.
-    pub fn samples(self, samples: Option<usize>) -> Options {
-        Options { samples, ..self }
-    }
-
-    /// Sets how much Monte Carlo search explores.
-    pub fn exploration(self, exploration: Option<f64>) -> Options {
-        Options { exploration, ..self }
-    }
-
-    /// Sets the share of random playouts in a leaf's value.
-    pub fn rollouts(self, rollouts: Option<f64>) -> Options {
-        Options { rollouts, ..self }
-    }
-
-    /// Sets the weight of RAVE.
-    pub fn rave(self, rave: Option<f64>) -> Options {
-        Options { rave, ..self }
-    }
-
-    /// Sets the share of noise in the root's priors.
-    pub fn noise(self, noise: f64) -> Options {
-        Options { noise, ..self }
-    }
-
-    /// Sets how many leaves are judged at once.
-    pub fn batch(self, batch: usize) -> Options {
-        Options { batch, ..self }
+        Options::default()
     }
 
     /// Whether none is set that asks for alpha-beta, so that `auto` may take Monte Carlo search.
@@ -185,16 +102,5 @@ impl Options {
             }
         }
         Ok(())
-    }
-
-    /// Overrides the game's choice of selective techniques.
-    pub fn pruning(self, pruning: Option<Pruning>) -> Options {
-        Options { pruning, ..self }
-    }
-}
-
-impl Default for Options {
-    fn default() -> Options {
-        Options::new()
     }
 }

@@ -1,5 +1,7 @@
 //! One thread's state, and its steps from a position to the next.
 
+use smart_default::SmartDefault;
+
 use super::Options;
 use super::histories::{CONTINUATION_PLIES, Context, Histories, MoveIndex, Row};
 use super::known::Trust;
@@ -83,6 +85,7 @@ impl Played {
 }
 
 /// What a thread keeps for each ply of the current line.
+#[derive(SmartDefault)]
 pub(super) struct Frame<M> {
     pub(super) noisy: Ranking<M>,
     pub(super) quiet: Ranking<M>,
@@ -106,26 +109,6 @@ pub(super) struct Frame<M> {
     pub(super) evaluation: Option<(Player, Score)>,
     /// The best line from here, last move first.
     pub(super) line: Vec<M>,
-}
-
-impl<M> Default for Frame<M> {
-    fn default() -> Self {
-        Frame {
-            noisy: Ranking::default(),
-            quiet: Ranking::default(),
-            policy: Vec::new(),
-            losing: Vec::new(),
-            failed_quiet: Vec::new(),
-            failed_noisy: Vec::new(),
-            killers: [None; 2],
-            cutoffs: 0,
-            context: Context::default(),
-            in_danger: false,
-            was_pv: false,
-            evaluation: None,
-            line: Vec::new(),
-        }
-    }
 }
 
 impl<M> Frame<M> {

@@ -126,7 +126,7 @@ impl Growth {
     }
 
     fn plant(&mut self, scout: &mut Scout<'_>, plan: &Plan, banned: &[usize]) -> Result<(), Halt> {
-        let mut root = [Playout::new()];
+        let mut root = [Playout::default()];
         scout.play_out(&mut root, plan)?;
         self.tree.credit(&root[0], plan, &mut scout.marks);
         banned.iter().for_each(|&index| self.tree.edges[index].status = Status::Banned);
@@ -250,7 +250,7 @@ impl Round<'_> {
     }
 
     fn work(&self, shared: &Mutex<&mut Tree>, scout: &mut Scout<'_>) -> Result<(), Halt> {
-        let mut playouts: Vec<_> = (0..self.plan.batch).map(|_| Playout::new()).collect();
+        let mut playouts: Vec<_> = (0..self.plan.batch).map(|_| Playout::default()).collect();
         let (mut begun, mut outcome) = (0, Ok(()));
         loop {
             let mut tree = shared.lock().unwrap_or_else(PoisonError::into_inner);

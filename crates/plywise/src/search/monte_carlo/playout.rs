@@ -1,11 +1,12 @@
 //! One playout: its way down the tree, what it finds there, and its random moves from there on.
 
 use fastrand::Rng;
+use smart_default::SmartDefault;
 
 use super::board::Board;
 use super::plan::{LONGEST_PLAYOUT, Plan};
 use super::tree::Proof;
-use crate::game::Kind;
+use crate::game::{Kind, weighted_index};
 use crate::search::budget::{Halt, Meter};
 use crate::search::model::{Role, Vector};
 use crate::{Outcome, Player, Turn, Value};
@@ -30,8 +31,10 @@ pub(super) struct Hop {
     pub(super) feigned: f64,
 }
 
+#[derive(SmartDefault)]
 pub(super) struct Playout {
     pub(super) path: Vec<Hop>,
+    #[default(true)]
     pub(super) may_grow: bool,
     /// Whether its results are final.
     pub(super) is_settled: bool,
@@ -39,6 +42,7 @@ pub(super) struct Playout {
     /// The players' moves down to the leaf.
     pub(super) plies: u32,
     pub(super) proof: Option<Proof>,
+    #[default((Role::Max, None))]
     pub(super) actor: (Role, Option<Player>),
     /// One for each of the leaf's moves, if it grows.
     pub(super) priors: Vec<f32>,
@@ -48,21 +52,6 @@ pub(super) struct Playout {
 }
 
 impl Playout {
-    pub(super) fn new() -> Playout {
-        Playout {
-            path: Vec::new(),
-            may_grow: true,
-            is_settled: false,
-            results: Vector::default(),
-            plies: 0,
-            proof: None,
-            actor: (Role::Max, None),
-            priors: Vec::new(),
-            slots: Vec::new(),
-            rolled: Vec::new(),
-        }
-    }
-
     pub(super) fn begin(&mut self) {
         self.path.clear();
         self.priors.clear();
@@ -154,13 +143,11 @@ impl<'a> Scout<'a> {
         for (hop, &reward) in playout.path.iter().zip(self.board.walk(&playout.path)?) {
             self.meter.count()?;
             playout.plies += u32::from(hop.actor.is_some());
-            if reward != 0.0 {
-                earn(&mut playout.results, plan, hop.actor, reward);
-            }
+            plan.cast.earn(&mut playout.results, hop.actor, reward);
         }
         let actor = match self.board.turn() {
             Turn::Over(outcome) => {
-                let payoffs = final_payoffs(playout.results, plan, outcome);
+                let payoffs = plan.cast.final_totals(playout.results, outcome);
                 return settle(playout, plan, payoffs, outcome.value(plan.cast.root, 0));
             }
             turn => turn.player(),
@@ -249,7 +236,7 @@ impl<'a> Scout<'a> {
         for _ in 0..2 * LONGEST_PLAYOUT {
             let actor = match self.board.turn() {
                 Turn::Over(outcome) => {
-                    totals = final_payoffs(totals, plan, outcome);
+                    totals = plan.cast.final_totals(totals, outcome);
                     break;
                 }
                 _ if plies >= plan.depth => break,
@@ -271,9 +258,7 @@ impl<'a> Scout<'a> {
             };
             plies += u32::from(actor.is_some());
             let reward = self.board.play(index);
-            if reward != 0.0 {
-                earn(&mut totals, plan, actor, reward);
-            }
+            plan.cast.earn(&mut totals, actor, reward);
         }
         for (&slot, &player) in playout.rolled.iter().zip(&self.movers) {
             let result = match plan.cast.role(Some(player))? {
@@ -302,14 +287,7 @@ impl<'a> Scout<'a> {
 
     fn draw_outcome(&mut self) -> Result<usize, Halt> {
         self.board.odds(None, &mut self.odds)?;
-        let (mut left, mut drawn) = (self.rng.f64(), 0);
-        for (index, odds) in self.odds.iter().enumerate().filter(|(_, odds)| **odds > 0.0) {
-            (left, drawn) = (left - odds, index);
-            if left < 0.0 {
-                break;
-            }
-        }
-        Ok(drawn)
+        Ok(weighted_index(self.rng.f64(), self.odds.iter().copied()))
     }
 
     /// Plays one random game. Unless that is for points, it gives the usual size of its estimates.
@@ -342,14 +320,6 @@ impl<'a> Scout<'a> {
 /// The players whose results the tree keeps.
 fn judges(plan: &Plan) -> std::ops::Range<Player> {
     if plan.proves { plan.cast.root..plan.cast.root + 1 } else { 0..plan.cast.kind.players }
-}
-
-fn earn(totals: &mut Vector, plan: &Plan, actor: Option<Player>, reward: f64) {
-    *totals = plan.cast.vector(|player| totals[player] + plan.cast.share(player, actor, reward));
-}
-
-fn final_payoffs(earned: Vector, plan: &Plan, outcome: Outcome) -> Vector {
-    plan.cast.vector(|player| earned[player] + outcome.payoff(player, plan.cast.kind.players))
 }
 
 fn settle(playout: &mut Playout, plan: &Plan, payoffs: Vector, value: Value) -> Result<(), Halt> {

@@ -8,6 +8,8 @@ use std::cmp::Reverse;
 pub use policy::Decision;
 use proof::Prover;
 
+use smart_default::SmartDefault;
+
 use super::budget::{Budget, Halt};
 use super::history::History;
 use super::score::{MAX_PLY, Score};
@@ -34,17 +36,19 @@ use crate::{Error, Game, Player, Turn};
 /// assert_eq!(report.value, Value::Loss(6));
 /// # Ok::<(), plywise::Error>(())
 /// ```
+#[derive(SmartDefault)]
 pub struct Solver {
     bytes: Option<usize>,
     /// Made when a game without chance first needs it.
     table: Option<TranspositionTable>,
+    #[default(History::new())]
     history: History,
 }
 
 impl Solver {
     /// A solver with a table of 64 MiB. Where every position is kept, it grows as needed to 4 GiB.
     pub fn new() -> Solver {
-        Solver { bytes: None, table: None, history: History::new() }
+        Solver::default()
     }
 
     /// A solver that uses at most this much memory for positions.
@@ -82,12 +86,6 @@ impl Solver {
         table.forget();
         self.history.clear();
         Ok((table, &mut self.history))
-    }
-}
-
-impl Default for Solver {
-    fn default() -> Solver {
-        Solver::new()
     }
 }
 

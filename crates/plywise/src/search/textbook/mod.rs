@@ -13,6 +13,7 @@ mod walk;
 
 use std::ops::RangeInclusive;
 
+use derive_setters::Setters;
 pub(crate) use observer::{Notice, Observer};
 pub use observer::{Window, Worth};
 pub(crate) use walk::MAX_PLY;
@@ -71,12 +72,17 @@ pub(crate) struct Watched {
 /// assert!(pruned.nodes < plain.nodes);
 /// # Ok::<(), plywise::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Setters)]
 pub struct Textbook {
+    #[setters(skip)]
     algorithm: Algorithm,
+    /// The order in which moves are tried.
     order: Order,
+    /// How many best lines to report.
     top: usize,
+    /// With a seed, chance decides between moves of equal value.
     seed: Option<u64>,
+    /// What is assumed of the others, and what is maximised.
     model: Model,
 }
 
@@ -125,26 +131,6 @@ impl Textbook {
     /// Alpha-beta against a coalition of all the other players.
     pub fn paranoid() -> Textbook {
         Textbook::new(Algorithm::Paranoid)
-    }
-
-    /// Sets what is assumed of the others, and what is maximised.
-    pub fn model(self, model: Model) -> Textbook {
-        Textbook { model, ..self }
-    }
-
-    /// Sets the order in which moves are tried.
-    pub fn order(self, order: Order) -> Textbook {
-        Textbook { order, ..self }
-    }
-
-    /// Sets how many best lines to report.
-    pub fn top(self, lines: usize) -> Textbook {
-        Textbook { top: lines.max(1), ..self }
-    }
-
-    /// With a seed, chance decides between moves of equal value.
-    pub fn seed(self, seed: Option<u64>) -> Textbook {
-        Textbook { seed, ..self }
     }
 
     /// Finds the best move. `evaluator` judges the positions at the depth limit.

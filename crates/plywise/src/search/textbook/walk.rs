@@ -254,11 +254,8 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
         mv: &G::Move,
         search: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let (earned, reward, ply) = (self.earned, self.game.reward(mv), self.ply);
-        if reward != 0.0 {
-            self.earned =
-                self.cast.vector(|player| earned[player] + self.cast.share(player, actor, reward));
-        }
+        let (earned, ply) = (self.earned, self.ply);
+        self.cast.earn(&mut self.earned, actor, self.game.reward(mv));
         let follows = u32::from(self.lead() == Some(mv));
         self.followed += follows;
         self.evaluator.push(&self.game, mv);
