@@ -12,7 +12,7 @@ pub(super) fn check<G: Game, E: Evaluator<G> + Clone>(
     deadline: Deadline,
 ) -> Result<(), Fault> {
     let unit = fresh.unit();
-    ensure(unit > 0.0 && unit.is_finite(), "unit", || format!("is {unit}, not a positive number"))
+    ensure!(unit > 0.0 && unit.is_finite(), "unit", "is {unit}, not a positive number")
         .map_err(|flaw| flaw.after::<G::Move>(&[]))?;
     let mut forecasts = Forecasts { right: 0, wrong: Vec::new() };
     let check_again = |way: &Way<G>| {
@@ -90,15 +90,17 @@ fn check_position<G: Game, E: Evaluator<G> + Clone>(
     reference.reset(game);
     let estimates: Vec<f64> =
         (0..kind.players).map(|player| reference.evaluate(game, player)).collect();
-    ensure(estimates.iter().all(|e| e.is_finite()), "evaluate", || {
-        format!("gives {estimates:?}; keep estimates finite")
-    })?;
+    ensure!(
+        estimates.iter().all(|e| e.is_finite()),
+        "evaluate",
+        "gives {estimates:?}; keep estimates finite"
+    )?;
     if let [first, second] = estimates[..] {
-        ensure(!kind.zero_sum || close(first, -second), "evaluate", || {
-            format!(
-                "gives {first} for player 0 and {second} for player 1; each must be that player's own view, so the two are opposite"
-            )
-        })?;
+        ensure!(
+            !kind.zero_sum || close(first, -second),
+            "evaluate",
+            "gives {first} for player 0 and {second} for player 1; each must be that player's own view, so the two are opposite"
+        )?;
     }
 
     let expectations: Vec<f64> =
@@ -108,15 +110,15 @@ fn check_position<G: Game, E: Evaluator<G> + Clone>(
     let in_sum = game
         .payoff_sum_bound()
         .is_none_or(|most| expectations.iter().sum::<f64>() <= most + TOLERANCE);
-    ensure(in_range && in_sum, "expectation", || {
-        format!("gives {expectations:?}, which `payoff_range` or `payoff_sum_bound` rules out")
-    })?;
+    ensure!(
+        in_range && in_sum,
+        "expectation",
+        "gives {expectations:?}, which `payoff_range` or `payoff_sum_bound` rules out"
+    )?;
 
     let expected = estimates.first().copied().unwrap_or(0.0);
     let pushed = running.evaluate(game, 0);
-    ensure(close(pushed, expected), "push", || {
-        format!("leads to {pushed}, where `reset` gives {expected}")
-    })?;
+    ensure!(close(pushed, expected), "push", "leads to {pushed}, where `reset` gives {expected}")?;
     for mv in legal_moves(game) {
         running.push(game, &mv);
         let child = after(game, &mv);
@@ -126,9 +128,7 @@ fn check_position<G: Game, E: Evaluator<G> + Clone>(
         }
         running.pop();
         let popped = running.evaluate(game, 0);
-        ensure(close(popped, expected), "pop", || {
-            format!("of {mv:?} leads to {popped}, not {expected}")
-        })?;
+        ensure!(close(popped, expected), "pop", "of {mv:?} leads to {popped}, not {expected}")?;
     }
     Ok(expected)
 }

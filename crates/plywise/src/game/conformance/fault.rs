@@ -6,7 +6,8 @@ use std::fmt;
 pub(super) const MOST_MOVES_SHOWN: usize = 24;
 
 /// A broken rule.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("`{method}` {problem} ({})", place(moves))]
 #[non_exhaustive]
 pub struct Fault {
     /// The method at fault.
@@ -17,20 +18,12 @@ pub struct Fault {
     pub moves: Vec<String>,
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` {} ({})", self.method, self.problem, place(&self.moves))
-    }
-}
-
 /// The same as `Display`, since `unwrap` and `main` print this form.
 impl fmt::Debug for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
 }
-
-impl std::error::Error for Fault {}
 
 pub(crate) fn place(moves: &[String]) -> String {
     let (end, hidden) = (MOST_MOVES_SHOWN / 2, moves.len().saturating_sub(MOST_MOVES_SHOWN));
@@ -50,6 +43,15 @@ pub(super) fn names<M: fmt::Debug>(moves: &[M]) -> Vec<String> {
 
 /// A fault whose place is yet to be filled in.
 pub(super) struct Flaw(pub(super) &'static str, pub(super) String);
+
+/// Fails with a [`Flaw`] of this method unless the condition holds. The rest is as for `format!`.
+macro_rules! ensure {
+    ($holds:expr, $method:literal, $($problem:tt)+) => {
+        ($holds).then_some(()).ok_or_else(|| Flaw($method, format!($($problem)+)))
+    };
+}
+
+pub(super) use ensure;
 
 impl Flaw {
     pub(super) fn after<M: fmt::Debug>(self, moves: &[M]) -> Fault {

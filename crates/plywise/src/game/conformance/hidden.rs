@@ -25,7 +25,7 @@ impl Check {
     /// information that hides nothing at all can be known for a leak.
     pub fn hidden<G: Hidden>(&self, start: &G) -> Result<(), Fault> {
         let at_start = |flaw: Flaw| flaw.after::<G::Move>(&[]);
-        ensure(start.kind().hidden, "kind", || "does not say that the game is hidden".into())
+        ensure!(start.kind().hidden, "kind", "does not say that the game is hidden")
             .map_err(at_start)?;
         let half = Check { time: self.time.map(|time| time / 2), ..*self };
         half.game(start)?;
@@ -38,9 +38,7 @@ impl Check {
             }
         }
         let is_thorough = self.games >= 10 && !deadline.has_passed();
-        ensure(seen.hides || !is_thorough, "information", || {
-            "leaks: every player sees every move, chance's too; leave out what the player cannot see".into()
-        })
+        ensure!(seen.hides || !is_thorough, "information", "leaks: every player sees every move, chance's too; leave out what the player cannot see")
         .map_err(at_start)
     }
 }
@@ -146,30 +144,29 @@ impl<M: Clone + Eq + std::hash::Hash + std::fmt::Debug> Seen<M> {
     fn dealt<G: Hidden>(&mut self, game: &G, player: Player) -> Result<u64, Flaw> {
         let known = key_of(&game.information(player));
         let Some(world) = game.deal(player, &mut Lots::new(known)) else { return Ok(0) };
-        ensure(key_of(&world.information(player)) == known, "deal", || {
-            let [now, then] = [game, &world].map(|it| it.information(player).to_string());
-            format!(
-                "gives a world that does not fit, or else `information` leaks what was dealt anew: \
-                 it is {now:?} here, and {then:?} there"
-            )
-        })?;
-        ensure(
+        ensure!(
+            key_of(&world.information(player)) == known,
+            "deal",
+            "gives a world that does not fit, or else `information` leaks what was dealt anew: \
+             it is {:?} here, and {:?} there",
+            game.information(player).to_string(),
+            world.information(player).to_string()
+        )?;
+        ensure!(
             world.turn() == game.turn() && legal_moves(&world) == legal_moves(game),
             "deal",
-            || {
-                "gives a world that does not fit: the turn or the moves are not the same there"
-                    .into()
-            },
+            "gives a world that does not fit: the turn or the moves are not the same there"
         )?;
         let again = world.deal(player, &mut Lots::new(!known)).unwrap_or_else(|| world.clone());
         let key = key_of(&traits(world, known));
         let redealt =
             again.deal(player, &mut Lots::new(known)).map(|it| key_of(&traits(it, known)));
-        ensure(redealt == Some(key) || !self.peeks([game, &again], player), "deal", || {
+        ensure!(
+            redealt == Some(key) || !self.peeks([game, &again], player),
+            "deal",
             "peeks: it deals other worlds from one that it has dealt itself; use only `rng`, and \
              what the player knows"
-                .into()
-        })?;
+        )?;
         Ok(key)
     }
 

@@ -13,9 +13,9 @@ pub(super) fn check<G: Game>(game: &G) -> Result<(), Flaw> {
     if moves.is_empty() {
         return Ok(());
     }
-    ensure(game.can_continue(), "can_continue", || "is false, but the game goes on".into())?;
+    ensure!(game.can_continue(), "can_continue", "is false, but the game goes on")?;
     let count = game.count_moves(&mut Vec::new());
-    ensure(count == moves.len(), "count_moves", || format!("gives {count}, not {}", moves.len()))?;
+    ensure!(count == moves.len(), "count_moves", "gives {count}, not {}", moves.len())?;
     if G::UNDO {
         check_undo(game, &moves)?;
     }
@@ -46,9 +46,11 @@ fn check_quick_turn<G: Game>(game: &G) -> Result<(), Flaw> {
         }
         _ => false,
     };
-    ensure(quick == turn || overlooks_the_end, "quick_turn", || {
-        format!("gives {quick:?} where `turn` gives {turn:?}")
-    })
+    ensure!(
+        quick == turn || overlooks_the_end,
+        "quick_turn",
+        "gives {quick:?} where `turn` gives {turn:?}"
+    )
 }
 
 /// What tells two states apart, if the trait shows a difference.
@@ -67,7 +69,7 @@ fn difference<G: Game>(a: &G, b: &G) -> Option<&'static str> {
 fn check_key_after<G: Game>(game: &G, moves: &[G::Move]) -> Result<(), Flaw> {
     moves.iter().try_for_each(|mv| {
         let is_right = game.key_after(mv).is_none_or(|key| after(game, mv).key() == Some(key));
-        ensure(is_right, "key_after", || format!("is not the key after {mv:?}"))
+        ensure!(is_right, "key_after", "is not the key after {mv:?}")
     })
 }
 
@@ -77,17 +79,15 @@ fn check_undo<G: Game>(game: &G, moves: &[G::Move]) -> Result<(), Flaw> {
         // Damage that does not show at once may show in what the next move leads to.
         undone.play(mv);
         let later = difference(&undone, &after(game, mv));
-        ensure(later.is_none(), "undo", || {
-            format!(
-                "leaves something behind that changes {} after {mv:?}",
-                later.unwrap_or_default()
-            )
-        })?;
+        ensure!(
+            later.is_none(),
+            "undo",
+            "leaves something behind that changes {} after {mv:?}",
+            later.unwrap_or_default()
+        )?;
         undone.undo(mv);
         let now = difference(&undone, game);
-        ensure(now.is_none(), "undo", || {
-            format!("of {mv:?} does not restore {}", now.unwrap_or_default())
-        })?;
+        ensure!(now.is_none(), "undo", "of {mv:?} does not restore {}", now.unwrap_or_default())?;
     }
     Ok(())
 }
@@ -105,50 +105,48 @@ fn check_lists<G: Game>(game: &G, player: Player, moves: &[G::Move]) -> Result<(
         }
     };
     let mut candidates = listed(game, G::candidate_moves);
-    ensure(!candidates.is_empty(), "candidate_moves", || "lists no move".into())?;
+    ensure!(!candidates.is_empty(), "candidate_moves", "lists no move")?;
     for mv in &candidates {
-        ensure(moves.contains(mv), "candidate_moves", || {
-            format!("lists {mv:?}, which is not legal")
-        })?;
+        ensure!(moves.contains(mv), "candidate_moves", "lists {mv:?}, which is not legal")?;
     }
     if candidates.len() < moves.len() && !candidates.iter().any(|mv| wins(game, mv, player)) {
         for mv in moves.iter().filter(|mv| !candidates.contains(mv)) {
-            ensure(loses(mv), "candidate_moves", || {
-                format!("leaves out {mv:?}, which does not lose at once")
-            })?;
+            ensure!(
+                loses(mv),
+                "candidate_moves",
+                "leaves out {mv:?}, which does not lose at once"
+            )?;
         }
     }
 
     let noisy: Vec<_> = moves.iter().filter(|mv| game.is_noisy(mv)).cloned().collect();
-    ensure(same_moves(&listed(game, G::noisy_moves), &noisy), "noisy_moves", || {
-        format!("does not list just the moves that `is_noisy` picks: {noisy:?}")
-    })?;
+    ensure!(
+        same_moves(&listed(game, G::noisy_moves), &noisy),
+        "noisy_moves",
+        "does not list just the moves that `is_noisy` picks: {noisy:?}"
+    )?;
     candidates.retain(|mv| !game.is_noisy(mv));
-    ensure(same_moves(&listed(game, G::quiet_moves), &candidates), "quiet_moves", || {
-        format!("does not list just the candidates that are not noisy: {candidates:?}")
-    })
+    ensure!(
+        same_moves(&listed(game, G::quiet_moves), &candidates),
+        "quiet_moves",
+        "does not list just the candidates that are not noisy: {candidates:?}"
+    )
 }
 
 fn check_codes<G: Game>(game: &G, moves: &[G::Move]) -> Result<(), Flaw> {
     for mv in moves {
         let (slot, slots) = (game.history_slot(mv), game.history_slots());
-        ensure(slot < slots, "history_slot", || {
-            format!("is {slot} for {mv:?}, but there are {slots} slots")
-        })?;
+        ensure!(slot < slots, "history_slot", "is {slot} for {mv:?}, but there are {slots} slots")?;
         // The table and the killers bring codes from other positions, such as the next one.
         let code = game.move_code(mv);
         let child = after(game, mv);
         let foreign = legal_moves(&child).into_iter().map(|reply| child.move_code(&reply));
         for code in [code, code ^ 1, !code].into_iter().chain(foreign) {
             if let Some(found) = game.move_from_code(code) {
-                ensure(
+                ensure!(
                     moves.contains(&found) && game.move_code(&found) == code,
                     "move_from_code",
-                    || {
-                        format!(
-                            "turns {code} into {found:?}, which is not a legal move with that code"
-                        )
-                    },
+                    "turns {code} into {found:?}, which is not a legal move with that code"
                 )?;
             }
         }
@@ -162,18 +160,17 @@ fn check_pass<G: Game>(game: &G, player: Player) -> Result<(), Flaw> {
     }
     let mut passed = game.clone();
     passed.pass();
-    ensure(passed.quick_turn() != Turn::Player(player), "pass", || {
-        "does not hand over the turn".into()
-    })?;
-    ensure(game.key().is_none() || passed.key() != game.key(), "pass", || {
-        "does not change the key".into()
-    })?;
+    ensure!(passed.quick_turn() != Turn::Player(player), "pass", "does not hand over the turn")?;
+    ensure!(game.key().is_none() || passed.key() != game.key(), "pass", "does not change the key")?;
     if G::UNDO {
         passed.undo_pass();
         let changed = difference(&passed, game);
-        ensure(changed.is_none(), "undo_pass", || {
-            format!("does not restore {}", changed.unwrap_or_default())
-        })?;
+        ensure!(
+            changed.is_none(),
+            "undo_pass",
+            "does not restore {}",
+            changed.unwrap_or_default()
+        )?;
     }
     Ok(())
 }
@@ -198,10 +195,8 @@ pub(super) fn check_bounds<G: Game>(
         let Some(value) = Textbook::brute_force(game, NODES) else {
             break;
         };
-        ensure(bounds.contains(&value), "bounds", || {
-            format!("gives {bounds:?}, but the value is {value:?}")
-        })
-        .map_err(|flaw| flaw.after(&moves[..ply]))?;
+        ensure!(bounds.contains(&value), "bounds", "gives {bounds:?}, but the value is {value:?}")
+            .map_err(|flaw| flaw.after(&moves[..ply]))?;
     }
     Ok(())
 }

@@ -41,19 +41,17 @@ mod shortening;
 
 use std::time::Duration;
 
+use derive_setters::Setters;
 use fastrand::Rng;
 pub use fault::Fault;
 pub(crate) use fault::place;
-use fault::{Flaw, MOST_MOVES_SHOWN, names};
+use fault::{Flaw, MOST_MOVES_SHOWN, ensure, names};
 use shortening::Way;
+use smart_default::SmartDefault;
 use web_time::Instant;
 
 use super::{Features, Inputs, OwnFeatures, legal_moves};
 use crate::{Evaluator, Game};
-
-fn ensure(holds: bool, method: &'static str, problem: impl FnOnce() -> String) -> Result<(), Flaw> {
-    if holds { Ok(()) } else { Err(Flaw(method, problem())) }
-}
 
 fn after<G: Game>(game: &G, mv: &G::Move) -> G {
     let mut child = game.clone();
@@ -79,38 +77,25 @@ impl Deadline {
 }
 
 /// How thoroughly to check.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Setters, SmartDefault)]
 pub struct Check {
+    /// The number of random games.
+    #[default(100)]
     games: u32,
+    /// The length at which a game is abandoned.
+    #[default(300)]
     max_plies: usize,
+    /// Picks other games.
     seed: u64,
+    /// Ends each check after about this long, for a slow game. It passes if it has met no fault by then.
+    #[setters(strip_option)]
     time: Option<Duration>,
 }
 
 impl Check {
     /// 100 games of at most 300 plies.
     pub fn new() -> Check {
-        Check { games: 100, max_plies: 300, seed: 0, time: None }
-    }
-
-    /// Sets the number of random games.
-    pub fn games(self, games: u32) -> Check {
-        Check { games, ..self }
-    }
-
-    /// Sets the length at which a game is abandoned.
-    pub fn max_plies(self, max_plies: usize) -> Check {
-        Check { max_plies, ..self }
-    }
-
-    /// Picks other games.
-    pub fn seed(self, seed: u64) -> Check {
-        Check { seed, ..self }
-    }
-
-    /// Ends each check after about this long, for a slow game. It passes if it has met no fault by then.
-    pub fn time(self, time: Duration) -> Check {
-        Check { time: Some(time), ..self }
+        Check::default()
     }
 
     /// Checks the game's methods, hooks included, in games played from `start`.
@@ -208,11 +193,5 @@ impl Check {
                 played
             },
         )
-    }
-}
-
-impl Default for Check {
-    fn default() -> Check {
-        Check::new()
     }
 }

@@ -13,26 +13,29 @@ pub(super) fn check<G: Game>(game: &G) -> Result<(), Flaw> {
             return check_outcome(outcome, kind).and_then(|()| check_payoff_bounds(game, outcome));
         }
         Turn::Player(player) => check_player(player, kind)?,
-        Turn::Chance => {
-            ensure(kind.chance, "kind", || "declares no chance, but chance acts".into())?
-        }
+        Turn::Chance => ensure!(kind.chance, "kind", "declares no chance, but chance acts")?,
     }
-    ensure(!moves.is_empty(), "moves", || {
-        "lists nothing, but `turn` says that the game goes on; end it there, or list a pass".into()
-    })?;
+    ensure!(
+        !moves.is_empty(),
+        "moves",
+        "lists nothing, but `turn` says that the game goes on; end it there, or list a pass"
+    )?;
     let mut distinct = HashSet::new();
     for mv in &moves {
-        ensure(distinct.insert(mv), "moves", || format!("lists {mv:?} twice"))?;
+        ensure!(distinct.insert(mv), "moves", "lists {mv:?} twice")?;
         let reward = game.reward(mv);
-        ensure(reward.is_finite(), "reward", || format!("is {reward} for {mv:?}"))?;
+        ensure!(reward.is_finite(), "reward", "is {reward} for {mv:?}")?;
     }
     if game.turn() == Turn::Chance { check_odds(game, &moves) } else { Ok(()) }
 }
 
 fn check_player(player: Player, kind: Kind) -> Result<(), Flaw> {
-    ensure(player < kind.players, "turn", || {
-        format!("names player {player}, but `kind` declares {}, numbered from 0", kind.players)
-    })
+    ensure!(
+        player < kind.players,
+        "turn",
+        "names player {player}, but `kind` declares {}, numbered from 0",
+        kind.players
+    )
 }
 
 fn check_outcome(outcome: Outcome, kind: Kind) -> Result<(), Flaw> {
@@ -41,19 +44,17 @@ fn check_outcome(outcome: Outcome, kind: Kind) -> Result<(), Flaw> {
         Outcome::Win(winner) => check_player(winner, kind),
         Outcome::Points(payoffs) => {
             let points = payoffs.as_slice();
-            ensure(
+            ensure!(
                 points.len() == kind.players && points.iter().all(|p| p.is_finite()),
                 "turn",
-                || {
-                    format!(
-                        "gives the payoffs {points:?}, not a number for each of {} players",
-                        kind.players
-                    )
-                },
+                "gives the payoffs {points:?}, not a number for each of {} players",
+                kind.players
             )?;
-            ensure(!kind.zero_sum || points.iter().sum::<f64>().abs() <= TOLERANCE, "turn", || {
-                format!("gives the payoffs {points:?}, but `kind` declares that they sum to 0")
-            })
+            ensure!(
+                !kind.zero_sum || points.iter().sum::<f64>().abs() <= TOLERANCE,
+                "turn",
+                "gives the payoffs {points:?}, but `kind` declares that they sum to 0"
+            )
         }
     }
 }
@@ -61,16 +62,15 @@ fn check_outcome(outcome: Outcome, kind: Kind) -> Result<(), Flaw> {
 fn check_payoff_bounds<G: Game>(game: &G, outcome: Outcome) -> Result<(), Flaw> {
     let players = game.kind().players;
     let payoffs: Vec<f64> = (0..players).map(|player| outcome.payoff(player, players)).collect();
-    let problem = || format!("rules out the payoffs {payoffs:?}");
-    ensure(
+    ensure!(
         game.payoff_range().is_none_or(|range| payoffs.iter().all(|it| range.contains(it))),
         "payoff_range",
-        problem,
+        "rules out the payoffs {payoffs:?}"
     )?;
-    ensure(
+    ensure!(
         game.payoff_sum_bound().is_none_or(|most| payoffs.iter().sum::<f64>() <= most + TOLERANCE),
         "payoff_sum_bound",
-        problem,
+        "rules out the payoffs {payoffs:?}"
     )
 }
 
@@ -78,8 +78,8 @@ fn check_odds<G: Game>(game: &G, outcomes: &[G::Move]) -> Result<(), Flaw> {
     let mut sum = 0.0;
     for outcome in outcomes {
         let probability = game.probability(outcome);
-        ensure(probability >= 0.0, "probability", || format!("is {probability} for {outcome:?}"))?;
+        ensure!(probability >= 0.0, "probability", "is {probability} for {outcome:?}")?;
         sum += probability;
     }
-    ensure((sum - 1.0).abs() <= TOLERANCE, "probability", || format!("sums to {sum}, not 1"))
+    ensure!((sum - 1.0).abs() <= TOLERANCE, "probability", "sums to {sum}, not 1")
 }
