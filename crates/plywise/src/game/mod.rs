@@ -1,6 +1,7 @@
 //! The description of a game: the [`Game`] trait and the types that it speaks in.
 
 pub mod conformance;
+mod cursor;
 mod features;
 mod hidden;
 mod indexed;
@@ -17,6 +18,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
+pub(crate) use cursor::{Cursor, moves_at};
 pub use features::{Changes, FeatureSet, Features};
 pub(crate) use hidden::weighted_index;
 pub use hidden::{Hidden, Lots};
@@ -272,14 +274,10 @@ pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
 
 /// A move at random, unless the game is over: an outcome of chance by its odds, or any move of a player
 /// alike. `random` is a random number from 0 to 1, from the generator of your choice.
-pub fn random_move<G: Game>(game: &G, mut random: f64) -> Option<G::Move> {
-    let mut moves = legal_moves(game);
+pub fn random_move<G: Game>(game: &G, random: f64) -> Option<G::Move> {
+    let moves = legal_moves(game);
     let (even, is_chance) = (1.0 / moves.len() as f64, game.turn() == Turn::Chance);
-    let drawn = moves.iter().position(|mv| {
-        random -= if is_chance { game.probability(mv) } else { even };
-        random < 0.0
-    });
-    // Rounding may leave a sliver past the last move.
-    moves.truncate(drawn.map_or(usize::MAX, |index| index + 1));
-    moves.pop()
+    let odds = moves.iter().map(|mv| if is_chance { game.probability(mv) } else { even });
+    let drawn = weighted_index(random, odds);
+    moves.into_iter().nth(drawn)
 }

@@ -2,7 +2,7 @@
 
 use super::ExtensiveForm;
 use crate::explain::wording::printable;
-use crate::game::{Hidden, Lots, Payoffs, key_of};
+use crate::game::{Cursor, Hidden, Lots, Payoffs, key_of};
 use crate::search::model::Vector;
 use crate::utility::syntax::check_odds;
 use crate::{Error, Player, Turn};
@@ -76,9 +76,9 @@ impl<'a> Subject<'a> {
         let walk = GameWalk {
             players: (0..start.kind().players).map(name).collect(),
             move_name: Box::new(move_name),
-            games: vec![(start.clone(), Vector::default())],
-            lists: Vec::new(),
-            path: Vec::new(),
+            start: start.clone(),
+            cursor: Cursor::new(start.clone()),
+            earned: vec![Vector::default()],
         };
         Subject { walk: Box::new(walk), form: None }
     }
@@ -101,21 +101,10 @@ type MoveName<'a, G> = Box<dyn Fn(&G, &<G as crate::Game>::Move) -> String + 'a>
 struct GameWalk<'a, G: Hidden> {
     players: Vec<String>,
     move_name: MoveName<'a, G>,
-    /// From the start, each with the rewards so far.
-    games: Vec<(G, Vector)>,
-    /// Their moves. Lists past the last are kept to be used again.
-    lists: Vec<Vec<G::Move>>,
-    path: Vec<usize>,
-}
-
-impl<G: Hidden> GameWalk<'_, G> {
-    fn game(&self) -> &G {
-        &self.games[self.path.len()].0
-    }
-
-    fn mv(&self, index: usize) -> &G::Move {
-        &self.lists[self.path.len()][index]
-    }
+    start: G,
+    cursor: Cursor<G>,
+    /// The rewards so far, at each position on the way here.
+    earned: Vec<Vector>,
 }
 
 impl<G: Hidden> Walk for GameWalk<'_, G> {
@@ -124,12 +113,12 @@ impl<G: Hidden> Walk for GameWalk<'_, G> {
     }
 
     fn is_zero_sum(&self) -> bool {
-        self.game().kind().zero_sum
+        self.cursor.game.kind().zero_sum
     }
 
     fn has_secret(&self) -> bool {
         const WORLDS: usize = 16;
-        let (game, mut rng) = (self.game(), Lots::new(0));
+        let (game, mut rng) = (&self.cursor.game, Lots::new(0));
         let known =
             |it: &G| Vec::from_iter((0..self.players.len()).map(|p| key_of(&it.information(p))));
         let worlds = (0..WORLDS).map_while(|_| game.deal(game.turn().player()?, &mut rng));
@@ -137,12 +126,11 @@ impl<G: Hidden> Walk for GameWalk<'_, G> {
     }
 
     fn stand(&mut self) -> Result<Stand, Error> {
-        let (depth, players) = (self.path.len(), self.players.len());
+        let players = self.players.len();
         if !(1..=Payoffs::MAX_PLAYERS).contains(&players) {
             return Err(Error::Contract("`kind` must declare from 1 to 8 players"));
         }
-        let (game, mut totals) = (&self.games[depth].0, self.games[depth].1);
-        let turn = game.turn();
+        let (turn, mut totals) = (self.cursor.game.turn(), self.earned[self.earned.len() - 1]);
         if let Turn::Over(outcome) = turn {
             (0..players).for_each(|player| totals[player] += outcome.payoff(player, players));
             return match totals[..players].iter().all(|total| total.is_finite()) {
@@ -150,12 +138,8 @@ impl<G: Hidden> Walk for GameWalk<'_, G> {
                 false => Err(self.fault("a payoff or a reward is not a finite number".into())),
             };
         }
-        if self.lists.len() == depth {
-            self.lists.push(Vec::new());
-        }
-        self.lists[depth].clear();
-        game.moves(&mut self.lists[depth]);
-        let (moves, count) = (&self.lists[depth], self.lists[depth].len());
+        let (game, moves) = self.cursor.list();
+        let count = moves.len();
         let stand = match turn.player() {
             _ if count == 0 => Err("the game goes on, but `moves` lists none".into()),
             None => check_odds(moves.iter().map(|it| game.probability(it)))
@@ -172,20 +156,20 @@ impl<G: Hidden> Walk for GameWalk<'_, G> {
     }
 
     fn odds(&self, outcome: usize) -> f64 {
-        self.game().probability(self.mv(outcome))
+        self.cursor.game.probability(self.cursor.listed(outcome))
     }
 
     fn information(&self, player: Player) -> String {
-        self.game().information(player).to_string()
+        self.cursor.game.information(player).to_string()
     }
 
     fn move_name(&self, index: usize) -> String {
-        (self.move_name)(self.game(), self.mv(index))
+        (self.move_name)(&self.cursor.game, self.cursor.listed(index))
     }
 
     fn enter(&mut self, index: usize) {
-        let ((mut game, mut earned), mv) = (self.games[self.path.len()].clone(), self.mv(index));
-        let reward = game.reward(mv);
+        let (game, mut earned) = (&self.cursor.game, self.earned[self.earned.len() - 1]);
+        let reward = game.reward(self.cursor.listed(index));
         if reward != 0.0
             && let Some(mover) = game.turn().player()
         {
@@ -195,21 +179,21 @@ impl<G: Hidden> Walk for GameWalk<'_, G> {
                 *total += if player == mover { reward } else { -cost };
             }
         }
-        game.play(mv);
-        self.games.push((game, earned));
-        self.path.push(index);
+        self.cursor.play(index);
+        self.earned.push(earned);
     }
 
     fn leave(&mut self) {
-        self.games.pop();
-        self.path.pop();
+        self.cursor.undo();
+        self.earned.pop();
     }
 
     fn fault(&self, reason: String) -> Error {
-        let name = |(depth, &index): (usize, &usize)| {
-            printable(&(self.move_name)(&self.games[depth].0, &self.lists[depth][index]))
-        };
-        let moves: Vec<_> = self.path.iter().enumerate().map(name).collect();
+        let (mut game, mut moves) = (self.start.clone(), Vec::new());
+        for mv in self.cursor.line() {
+            moves.push(printable(&(self.move_name)(&game, mv)));
+            game.play(mv);
+        }
         Error::Request(format!("{}: {reason}", crate::game::conformance::place(&moves)))
     }
 }

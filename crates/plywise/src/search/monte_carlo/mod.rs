@@ -11,7 +11,7 @@ use growth::{Growth, Request};
 use plan::{LONGEST_PLAYOUT, Plan};
 
 use super::{Behaviour, Limits, Model, Options, Report};
-use crate::game::legal_moves;
+use crate::game::{legal_moves, moves_at};
 use crate::{Error, Evaluator, Game, Player, Turn, Value};
 
 /// Grows a tree towards the moves that do well. It takes chance and any number of players.
@@ -84,7 +84,7 @@ impl<E> MonteCarlo<E> {
         G: Game<Move: Send> + Send,
         E: Evaluator<G> + Clone + Send,
     {
-        self.run(game, limits, &[], &mut |_| {})
+        self.search_with(game, limits, &[], |_| {})
     }
 
     /// As [`search`](MonteCarlo::search), but passes over the `banned` moves, unless there are no
@@ -95,20 +95,6 @@ impl<E> MonteCarlo<E> {
         limits: &Limits,
         banned: &[G::Move],
         mut progress: impl FnMut(&Report<G::Move>),
-    ) -> Result<Report<G::Move>, Error>
-    where
-        G: Game<Move: Send> + Send,
-        E: Evaluator<G> + Clone + Send,
-    {
-        self.run(game, limits, banned, &mut progress)
-    }
-
-    pub(super) fn run<G>(
-        &mut self,
-        game: &G,
-        limits: &Limits,
-        banned: &[G::Move],
-        progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, Error>
     where
         G: Game<Move: Send> + Send,
@@ -140,15 +126,4 @@ impl<E> MonteCarlo<E> {
         let report = self.growth.search(&mut boards, request);
         Ok(named(&report.map_err(|halt| halt.into_error(LONGEST_PLAYOUT))?))
     }
-}
-
-/// The moves that have these places in their lists.
-fn moves_at<G: Game>(game: &G, places: &[usize]) -> Vec<G::Move> {
-    let (mut game, mut line) = (game.clone(), Vec::new());
-    for &place in places {
-        line.last().into_iter().for_each(|mv| game.play(mv));
-        let Some(mv) = legal_moves(&game).into_iter().nth(place) else { break };
-        line.push(mv);
-    }
-    line
 }

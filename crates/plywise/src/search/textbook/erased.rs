@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use super::Textbook;
-use crate::game::{Kind, Step, key_of, legal_moves};
+use crate::game::{Cursor, Kind, key_of, legal_moves, moves_at};
 use crate::{Error, Evaluator, Game, Limits, Player, Report, Turn, Value};
 
 impl Textbook {
@@ -17,33 +17,24 @@ impl Textbook {
         evaluator: E,
         limits: &Limits,
     ) -> Result<Report<G::Move>, Error> {
-        let report = self.search_cursor(Box::new(Typed::new(game.clone(), evaluator)), limits)?;
-        Ok(report.map_lines(|line| {
-            let (mut game, mut moves) = (game.clone(), Vec::new());
-            let find_and_play = |&place: &usize| {
-                moves.clear();
-                game.moves(&mut moves);
-                game.play(&moves[place]);
-                moves.swap_remove(place)
-            };
-            line.iter().map(find_and_play).collect()
-        }))
+        let typed = Typed { cursor: Cursor::new(game.clone()), evaluator };
+        Ok(self.search_dyn(Box::new(typed), limits)?.map_lines(|line| moves_at(game, line)))
     }
 
     #[inline(never)]
-    fn search_cursor<'a>(
+    fn search_dyn<'a>(
         &self,
-        cursor: Box<dyn Cursor<'a> + 'a>,
+        cursor: Box<dyn DynGame<'a> + 'a>,
         limits: &Limits,
     ) -> Result<Report<usize>, Error> {
         self.search(&Erased(RefCell::new(cursor)), Inside, limits)
     }
 }
 
-/// A position that moves about its game's tree. A move is its place in the list of [`Game::moves`].
-trait Cursor<'a> {
+/// A [`Cursor`] and its evaluator, without their types.
+trait DynGame<'a> {
     /// A cursor at the same position, which cannot go back from there.
-    fn fork(&self) -> Box<dyn Cursor<'a> + 'a>;
+    fn fork(&self) -> Box<dyn DynGame<'a> + 'a>;
     fn turn(&self) -> Turn;
     fn kind(&self) -> Kind;
     /// Only a seeded shuffle asks, which tells positions with no key apart by their moves.
@@ -51,133 +42,108 @@ trait Cursor<'a> {
     fn payoff_range(&self) -> Option<RangeInclusive<f64>>;
     fn payoff_sum_bound(&self) -> Option<f64>;
     fn count_moves(&mut self) -> usize;
-    fn probability(&mut self, place: usize) -> f64;
-    fn reward(&mut self, place: usize) -> f64;
-    fn priority(&mut self, place: usize) -> i16;
-    fn move_code(&mut self, place: usize) -> u16;
-    fn play(&mut self, place: usize);
+    fn probability(&mut self, index: usize) -> f64;
+    fn reward(&mut self, index: usize) -> f64;
+    fn priority(&mut self, index: usize) -> i16;
+    fn move_code(&mut self, index: usize) -> u16;
+    fn play(&mut self, index: usize);
     /// Also tells the evaluator.
-    fn undo(&mut self, place: usize);
+    fn undo(&mut self);
     fn reset(&mut self);
-    fn push(&mut self, place: usize);
+    fn push(&mut self, index: usize);
     fn evaluate(&mut self, player: Player) -> f64;
     fn expectation(&mut self, player: Player) -> f64;
     fn known_value(&mut self) -> Option<Value>;
 }
 
 struct Typed<G: Game, E> {
-    game: G,
+    cursor: Cursor<G>,
     evaluator: E,
-    steps: Vec<Step<G>>,
-    /// For each position on the way here. Those past it are kept for their memory.
-    lists: Vec<Vec<G::Move>>,
 }
 
-impl<G: Game, E> Typed<G, E> {
-    fn new(game: G, evaluator: E) -> Self {
-        Typed { game, evaluator, steps: Vec::new(), lists: vec![Vec::new()] }
-    }
-
-    /// Star2 comes back to a position with moves that it listed on an earlier visit, so any use of a
-    /// move may be the first.
-    fn listed(&mut self) -> (&G, &[G::Move]) {
-        let moves = &mut self.lists[self.steps.len()];
-        if moves.is_empty() {
-            self.game.moves(moves);
-        }
-        (&self.game, moves)
-    }
-}
-
-impl<'a, G: Game + 'a, E: Evaluator<G> + Clone + 'a> Cursor<'a> for Typed<G, E> {
-    fn fork(&self) -> Box<dyn Cursor<'a> + 'a> {
-        Box::new(Typed::new(self.game.clone(), self.evaluator.clone()))
+impl<'a, G: Game + 'a, E: Evaluator<G> + Clone + 'a> DynGame<'a> for Typed<G, E> {
+    fn fork(&self) -> Box<dyn DynGame<'a> + 'a> {
+        let cursor = Cursor::new(self.cursor.game.clone());
+        Box::new(Typed { cursor, evaluator: self.evaluator.clone() })
     }
 
     fn turn(&self) -> Turn {
-        self.game.turn()
+        self.cursor.game.turn()
     }
 
     fn kind(&self) -> Kind {
-        self.game.kind()
+        self.cursor.game.kind()
     }
 
     fn key(&self) -> Option<u64> {
-        self.game.key().or_else(|| Some(key_of(&legal_moves(&self.game)[..])))
+        self.cursor.game.key().or_else(|| Some(key_of(&legal_moves(&self.cursor.game)[..])))
     }
 
     fn payoff_range(&self) -> Option<RangeInclusive<f64>> {
-        self.game.payoff_range()
+        self.cursor.game.payoff_range()
     }
 
     fn payoff_sum_bound(&self) -> Option<f64> {
-        self.game.payoff_sum_bound()
+        self.cursor.game.payoff_sum_bound()
     }
 
     fn count_moves(&mut self) -> usize {
-        self.listed().1.len()
+        self.cursor.list().1.len()
     }
 
-    fn probability(&mut self, place: usize) -> f64 {
-        let (game, moves) = self.listed();
-        game.probability(&moves[place])
+    fn probability(&mut self, index: usize) -> f64 {
+        let (game, moves) = self.cursor.list();
+        game.probability(&moves[index])
     }
 
-    fn reward(&mut self, place: usize) -> f64 {
-        let (game, moves) = self.listed();
-        game.reward(&moves[place])
+    fn reward(&mut self, index: usize) -> f64 {
+        let (game, moves) = self.cursor.list();
+        game.reward(&moves[index])
     }
 
-    fn priority(&mut self, place: usize) -> i16 {
-        let (game, moves) = self.listed();
-        game.priority(&moves[place])
+    fn priority(&mut self, index: usize) -> i16 {
+        let (game, moves) = self.cursor.list();
+        game.priority(&moves[index])
     }
 
-    fn move_code(&mut self, place: usize) -> u16 {
-        let (game, moves) = self.listed();
-        game.move_code(&moves[place])
+    fn move_code(&mut self, index: usize) -> u16 {
+        let (game, moves) = self.cursor.list();
+        game.move_code(&moves[index])
     }
 
-    fn play(&mut self, place: usize) {
-        self.listed();
-        self.steps.push(Step::play(&mut self.game, &self.lists[self.steps.len()][place]));
-        match self.lists.get_mut(self.steps.len()) {
-            Some(moves) => moves.clear(),
-            None => self.lists.push(Vec::new()),
-        }
+    fn play(&mut self, index: usize) {
+        self.cursor.play(index);
     }
 
-    fn undo(&mut self, place: usize) {
-        if let Some(step) = self.steps.pop() {
-            step.undo(&mut self.game, &self.lists[self.steps.len()][place]);
-            self.evaluator.pop();
-        }
+    fn undo(&mut self) {
+        self.cursor.undo();
+        self.evaluator.pop();
     }
 
     fn reset(&mut self) {
-        self.evaluator.reset(&self.game);
+        self.evaluator.reset(&self.cursor.game);
     }
 
-    fn push(&mut self, place: usize) {
-        self.listed();
-        self.evaluator.push(&self.game, &self.lists[self.steps.len()][place]);
+    fn push(&mut self, index: usize) {
+        let (game, moves) = self.cursor.list();
+        self.evaluator.push(game, &moves[index]);
     }
 
     fn evaluate(&mut self, player: Player) -> f64 {
-        self.evaluator.evaluate(&self.game, player)
+        self.evaluator.evaluate(&self.cursor.game, player)
     }
 
     fn expectation(&mut self, player: Player) -> f64 {
-        self.evaluator.expectation(&self.game, player)
+        self.evaluator.expectation(&self.cursor.game, player)
     }
 
     fn known_value(&mut self) -> Option<Value> {
-        self.evaluator.known_value(&self.game)
+        self.evaluator.known_value(&self.cursor.game)
     }
 }
 
 /// It has only the hooks that the textbook algorithms call.
-struct Erased<'a>(RefCell<Box<dyn Cursor<'a> + 'a>>);
+struct Erased<'a>(RefCell<Box<dyn DynGame<'a> + 'a>>);
 
 impl Clone for Erased<'_> {
     fn clone(&self) -> Self {
@@ -198,24 +164,24 @@ impl Game for Erased<'_> {
         moves.extend(0..self.0.borrow_mut().count_moves());
     }
 
-    fn play(&mut self, &place: &usize) {
-        self.0.get_mut().play(place);
+    fn play(&mut self, &index: &usize) {
+        self.0.get_mut().play(index);
     }
 
-    fn undo(&mut self, &place: &usize) {
-        self.0.get_mut().undo(place);
+    fn undo(&mut self, _: &usize) {
+        self.0.get_mut().undo();
     }
 
-    fn probability(&self, &place: &usize) -> f64 {
-        self.0.borrow_mut().probability(place)
+    fn probability(&self, &index: &usize) -> f64 {
+        self.0.borrow_mut().probability(index)
     }
 
     fn kind(&self) -> Kind {
         self.0.borrow().kind()
     }
 
-    fn reward(&self, &place: &usize) -> f64 {
-        self.0.borrow_mut().reward(place)
+    fn reward(&self, &index: &usize) -> f64 {
+        self.0.borrow_mut().reward(index)
     }
 
     fn payoff_range(&self) -> Option<RangeInclusive<f64>> {
@@ -230,12 +196,12 @@ impl Game for Erased<'_> {
         self.0.borrow().key()
     }
 
-    fn priority(&self, &place: &usize) -> i16 {
-        self.0.borrow_mut().priority(place)
+    fn priority(&self, &index: &usize) -> i16 {
+        self.0.borrow_mut().priority(index)
     }
 
-    fn move_code(&self, &place: &usize) -> u16 {
-        self.0.borrow_mut().move_code(place)
+    fn move_code(&self, &index: &usize) -> u16 {
+        self.0.borrow_mut().move_code(index)
     }
 }
 
@@ -259,7 +225,7 @@ impl Evaluator<Erased<'_>> for Inside {
         game.0.borrow_mut().reset();
     }
 
-    fn push(&mut self, game: &Erased<'_>, &place: &usize) {
-        game.0.borrow_mut().push(place);
+    fn push(&mut self, game: &Erased<'_>, &index: &usize) {
+        game.0.borrow_mut().push(index);
     }
 }
