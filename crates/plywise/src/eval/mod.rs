@@ -6,6 +6,9 @@
 
 mod advice;
 mod afterstates;
+#[cfg(feature = "learned")]
+#[allow(unsafe_code)]
+mod kernels;
 mod linear;
 #[cfg(feature = "learned")]
 mod network;

@@ -199,6 +199,11 @@ impl<'a> Weights<'a> {
         self.tensors.insert(name.into(), tensor);
     }
 
+    /// The same for a tensor with one axis.
+    pub fn insert_list<T: Number>(&mut self, name: &str, numbers: &[T]) {
+        self.insert(name, &[numbers.len()], numbers);
+    }
+
     /// The shape of a tensor, or no axes if there is none of this name.
     pub fn shape(&self, name: &str) -> &[usize] {
         self.tensors.get(name).map_or(&[], |tensor| &tensor.shape)
@@ -219,11 +224,17 @@ impl<'a> Weights<'a> {
         }
     }
 
+    /// The same for a tensor with any number of rows of `N`.
+    pub fn rows<T: Number, const N: usize>(&self, name: &str) -> Result<Vec<[T; N]>, Error> {
+        let count = self.shape(name).first().copied().unwrap_or(0);
+        Ok(self.get(name, &[count, N])?.as_chunks().0.to_vec())
+    }
+
     /// The weights of `evaluator`, a tensor for each group, under the model `linear`.
     pub fn of<G: Game>(game: &str, evaluator: &impl Tunable<G>) -> Weights<'a> {
         let mut weights = Weights::new(LINEAR, game);
         for (name, group) in evaluator.weights() {
-            weights.insert(name, &[group.len()], &group);
+            weights.insert_list(name, &group);
         }
         weights
     }

@@ -12,9 +12,9 @@
 //! In a [compact](Network::compact) file, `hidden.weight` is `i16`, in which 255 stands for 1.
 
 use super::Network;
-use super::kernels::{Block, Kernels, ONE};
 use crate::Error;
 use crate::eval::Weights;
+use crate::eval::kernels::{Block, Kernels, ONE};
 use crate::game::FeatureSet;
 
 /// What an output weight of 1 becomes.

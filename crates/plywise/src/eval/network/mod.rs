@@ -1,17 +1,15 @@
 //! An efficiently updatable neural network (NNUE). A move changes few features, so the hidden layer
 //! after it is the one before it, plus and minus a few rows of weights.
 
-#[allow(unsafe_code)]
-mod kernels;
 mod layers;
 mod sums;
 
 use std::fmt;
 
-use kernels::Block;
 use layers::Layers;
 use sums::Sums;
 
+use super::kernels::{self, Block};
 use super::{Evaluator, Weights};
 use crate::game::{Features, Inputs, OwnFeatures};
 use crate::{Error, Game, Player};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::kernels::{Block, Kernels};
 use super::layers::Layers;
+use crate::eval::kernels::{Block, Kernels};
 use crate::game::{Changes, Inputs};
 use crate::{Game, Player, cpu};
 

@@ -6,6 +6,7 @@ use super::layout::{Layout, list};
 use super::parameters::Parameters;
 use super::reading::Reading;
 use crate::eval::Advice;
+use crate::eval::kernels::{Block, Kernels};
 use crate::{Player, cpu};
 
 const LANES: usize = Parameters::LANES;
@@ -14,7 +15,7 @@ const ONE: f32 = 512.0;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Lanes<T>([T; LANES]);
+struct Lanes([f32; LANES]);
 
 pub(super) struct Net {
     pub(super) layout: Arc<Layout>,
@@ -25,8 +26,8 @@ pub(super) struct Net {
     blocks: usize,
     counts: [u32; 2],
     /// The features' rows, and then the bias.
-    inputs: Vec<Lanes<i16>>,
-    outputs: Vec<Lanes<f32>>,
+    inputs: Vec<Block>,
+    outputs: Vec<Lanes>,
     /// The output of each move, by its code.
     move_outputs: Vec<u16>,
 }
@@ -51,7 +52,7 @@ impl Net {
             features: parameters.features(),
             blocks,
             counts: parameters.counts,
-            inputs: inputs.iter().map(|row| Lanes(row.map(whole))).collect(),
+            inputs: inputs.iter().map(|row| Block(row.map(whole))).collect(),
             outputs: outputs.iter().map(|&row| Lanes(row)).collect(),
             move_outputs,
         }
@@ -62,7 +63,7 @@ impl Net {
         self.move_outputs[code as usize]
     }
 
-    fn bias(&self) -> &[Lanes<i16>] {
+    fn bias(&self) -> &[Block] {
         &self.inputs[self.features * self.blocks..]
     }
 }
@@ -78,11 +79,13 @@ pub(super) struct Accumulator {
     last: Reading,
     last_viewer: Option<Player>,
     /// For each viewer: the features that hold, and their sums.
-    views: [(Vec<u64>, Vec<Lanes<i16>>); 2],
+    views: [(Vec<u64>, Vec<Block>); 2],
+    spare: Vec<Block>,
+    kernels: Kernels,
     bits: Vec<u64>,
     added: Vec<u16>,
     removed: Vec<u16>,
-    units: Vec<Lanes<f32>>,
+    units: Vec<Lanes>,
 }
 
 impl Accumulator {
@@ -92,6 +95,8 @@ impl Accumulator {
         let views = [(); 2].map(|()| (bits.clone(), net.bias().to_vec()));
         let units = vec![Lanes([0.0; LANES]); net.blocks];
         Accumulator {
+            spare: net.bias().to_vec(),
+            kernels: Kernels::fastest(),
             net,
             reading,
             stage: 0,
@@ -150,17 +155,9 @@ impl Accumulator {
         list(self.bits.iter().zip(&*held).map(|(now, before)| now & !before), &mut self.added);
         list(self.bits.iter().zip(&*held).map(|(now, before)| before & !now), &mut self.removed);
         std::mem::swap(held, &mut self.bits);
-        for (block, (sums, units)) in sums.iter_mut().zip(&mut self.units).enumerate() {
-            let mut sum = sums.0;
-            for &feature in &self.added {
-                let row = &net.inputs[usize::from(feature) * net.blocks + block].0;
-                (0..LANES).for_each(|lane| sum[lane] = sum[lane].wrapping_add(row[lane]));
-            }
-            for &feature in &self.removed {
-                let row = &net.inputs[usize::from(feature) * net.blocks + block].0;
-                (0..LANES).for_each(|lane| sum[lane] = sum[lane].wrapping_sub(row[lane]));
-            }
-            sums.0 = sum;
+        self.kernels.update(sums, &mut self.spare, &net.inputs, &self.added, &self.removed);
+        std::mem::swap(sums, &mut self.spare);
+        for (&Block(sum), units) in sums.iter().zip(&mut self.units) {
             for (unit, sum) in units.0.iter_mut().zip(sum) {
                 let on = f32::from(sum.clamp(0, ONE as i16)) * (1.0 / ONE);
                 *unit = on * on;

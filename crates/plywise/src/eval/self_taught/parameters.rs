@@ -76,16 +76,16 @@ impl Parameters {
         let (layout, advice) = (self.layout.to_words(), self.advice);
         let (moves, pruning) =
             (self.moves.iter().map(|&it| it.into()), advice.pruning.unwrap_or_default());
-        weights.insert("layout", &[layout.len()], &layout);
+        weights.insert_list("layout", &layout);
         weights.insert("moves", &[self.moves.len()], &moves.collect::<Vec<u64>>());
         weights.insert("rows", &[self.row_count(), self.hidden], &self.rows);
-        weights.insert("sees_moves", &[1], &[u64::from(self.sees_moves)]);
-        weights.insert("counts", &[2], &self.counts.map(u64::from));
-        weights.insert("fingerprint", &[1], &[self.fingerprint]);
+        weights.insert_list("sees_moves", &[u64::from(self.sees_moves)]);
+        weights.insert_list("counts", &self.counts.map(u64::from));
+        weights.insert_list("fingerprint", &[self.fingerprint]);
         if !self.samples.is_empty() {
             weights.insert("samples", &[self.samples.len(), 2], self.samples.as_flattened());
         }
-        weights.insert("scale", &[1], &[self.scale]);
+        weights.insert_list("scale", &[self.scale]);
         let advice: [f64; 7] = [
             advice.is_blind.into(),
             advice.monte_carlo.into(),
@@ -95,7 +95,7 @@ impl Parameters {
             pruning.reductions.into(),
             pruning.futility.unwrap_or(0.0),
         ];
-        weights.insert("advice", &[advice.len()], &advice);
+        weights.insert_list("advice", &advice);
         weights
     }
 

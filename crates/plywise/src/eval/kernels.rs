@@ -1,4 +1,5 @@
-//! A network's two loops, in portable code, for AVX2 and for WebAssembly. All are exact, so they agree.
+//! The accumulator's update and the output layer, in portable code and in SIMD for AVX2 and WebAssembly.
+//! All are exact, so they agree. The SIMD is explicit, so that it is fast in a debug build too.
 
 /// A hidden unit that is fully on.
 pub(super) const ONE: i16 = 255;
@@ -97,121 +98,91 @@ mod portable {
     }
 }
 
+/// The two loops, on the `Register` and the instructions that the module has imported.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128")))]
+macro_rules! vector_kernels {
+    ($feature:literal) => {
+        use std::mem::transmute;
+
+        use super::{Block, ONE};
+
+        type Registers = [Register; size_of::<Block>() / size_of::<Register>()];
+        type Totals = [i32; 2 * size_of::<Register>() / size_of::<i32>()];
+
+        #[inline(always)]
+        fn registers(block: &Block) -> &Registers {
+            // SAFETY: both types are 128 bytes, any bits are valid in either, and a block is the more aligned.
+            unsafe { transmute::<&Block, &Registers>(block) }
+        }
+
+        #[inline]
+        #[target_feature(enable = $feature)]
+        pub(super) fn update(
+            before: &[Block],
+            after: &mut [Block],
+            rows: &[Block],
+            added: &[u16],
+            removed: &[u16],
+        ) {
+            for (index, (sums, after)) in before.iter().zip(after).enumerate() {
+                let row = |it: u16| registers(&rows[usize::from(it) * before.len() + index]);
+                let mut sums = *registers(sums);
+                for &feature in added {
+                    for (sum, &weights) in sums.iter_mut().zip(row(feature)) {
+                        *sum = add(*sum, weights);
+                    }
+                }
+                for &feature in removed {
+                    for (sum, &weights) in sums.iter_mut().zip(row(feature)) {
+                        *sum = sub(*sum, weights);
+                    }
+                }
+                // SAFETY: as in `registers`.
+                *after = unsafe { transmute::<Registers, Block>(sums) };
+            }
+        }
+
+        /// A unit times a weight fits 16 bits. Each 32-bit lane of a player's total sums at most 256
+        /// products with the unit again, which also fits.
+        #[inline]
+        #[target_feature(enable = $feature)]
+        pub(super) fn output(sums: [&[Block]; 2], weights: &[Block]) -> i64 {
+            let (zero, one) = (splat(0), splat(ONE));
+            let (weights, mut totals) = (weights.split_at(sums[0].len()), [zero; 2]);
+            for (player, weights) in [weights.0, weights.1].into_iter().enumerate() {
+                for (sums, weights) in sums[player].iter().zip(weights) {
+                    for (&sums, &weights) in registers(sums).iter().zip(registers(weights)) {
+                        let on = min(max(sums, zero), one);
+                        totals[player] = add_i32(totals[player], dot(mul(on, weights), on));
+                    }
+                }
+            }
+            // SAFETY: both types have the same size, and any bits are valid in either.
+            unsafe { transmute::<[Register; 2], Totals>(totals) }.into_iter().map(i64::from).sum()
+        }
+    };
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use std::arch::x86_64::*;
-    use std::mem::transmute;
+    use std::arch::x86_64::{
+        __m256i as Register, _mm256_add_epi16 as add, _mm256_add_epi32 as add_i32,
+        _mm256_madd_epi16 as dot, _mm256_max_epi16 as max, _mm256_min_epi16 as min,
+        _mm256_mullo_epi16 as mul, _mm256_set1_epi16 as splat, _mm256_sub_epi16 as sub,
+    };
 
-    use super::{Block, ONE};
-
-    #[inline(always)]
-    fn registers(block: &Block) -> [__m256i; 4] {
-        // SAFETY: both types are 128 bytes, and any bits are valid in either.
-        unsafe { transmute::<Block, [__m256i; 4]>(*block) }
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub(super) fn update(
-        before: &[Block],
-        after: &mut [Block],
-        rows: &[Block],
-        added: &[u16],
-        removed: &[u16],
-    ) {
-        for (index, (sums, after)) in before.iter().zip(after).enumerate() {
-            let row = |feature: u16| registers(&rows[usize::from(feature) * before.len() + index]);
-            let mut sums = registers(sums);
-            for &feature in added {
-                for (sum, weights) in sums.iter_mut().zip(row(feature)) {
-                    *sum = _mm256_add_epi16(*sum, weights);
-                }
-            }
-            for &feature in removed {
-                for (sum, weights) in sums.iter_mut().zip(row(feature)) {
-                    *sum = _mm256_sub_epi16(*sum, weights);
-                }
-            }
-            // SAFETY: as in `registers`.
-            *after = unsafe { transmute::<[__m256i; 4], Block>(sums) };
-        }
-    }
-
-    /// A unit times a weight fits 16 bits. Each 32-bit lane sums at most 256 products with the
-    /// unit again, which also fits.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub(super) fn output(sums: [&[Block]; 2], weights: &[Block]) -> i64 {
-        let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ONE));
-        let (own, other) = weights.split_at(sums[0].len());
-        let mut total = zero;
-        for (sums, weights) in [(sums[0], own), (sums[1], other)] {
-            for (sums, weights) in sums.iter().zip(weights) {
-                for (sums, weights) in registers(sums).into_iter().zip(registers(weights)) {
-                    let on = _mm256_min_epi16(_mm256_max_epi16(sums, zero), one);
-                    let products = _mm256_madd_epi16(_mm256_mullo_epi16(on, weights), on);
-                    total = _mm256_add_epi32(total, products);
-                }
-            }
-        }
-        // SAFETY: both types are 32 bytes, and any bits are valid in either.
-        unsafe { transmute::<__m256i, [i32; 8]>(total) }.into_iter().map(i64::from).sum()
-    }
+    vector_kernels!("avx2");
 }
 
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128 {
-    use std::arch::wasm32::*;
-    use std::mem::transmute;
+    use std::arch::wasm32::{
+        i16x8_add as add, i16x8_max as max, i16x8_min as min, i16x8_mul as mul,
+        i16x8_splat as splat, i16x8_sub as sub, i32x4_add as add_i32, i32x4_dot_i16x8 as dot,
+        v128 as Register,
+    };
 
-    use super::{Block, ONE};
-
-    #[inline(always)]
-    fn registers(block: &Block) -> &[v128; 8] {
-        // SAFETY: both types are 128 bytes, any bits are valid in either, and a block is the more aligned.
-        unsafe { transmute::<&Block, &[v128; 8]>(block) }
-    }
-
-    #[inline(always)]
-    pub(super) fn update(
-        before: &[Block],
-        after: &mut [Block],
-        rows: &[Block],
-        added: &[u16],
-        removed: &[u16],
-    ) {
-        for (index, (sums, after)) in before.iter().zip(after).enumerate() {
-            let row = |feature: u16| registers(&rows[usize::from(feature) * before.len() + index]);
-            let mut sums = *registers(sums);
-            for &feature in added {
-                sums.iter_mut().zip(row(feature)).for_each(|(sum, it)| *sum = i16x8_add(*sum, *it));
-            }
-            for &feature in removed {
-                sums.iter_mut().zip(row(feature)).for_each(|(sum, it)| *sum = i16x8_sub(*sum, *it));
-            }
-            // SAFETY: as in `registers`.
-            *after = unsafe { transmute::<[v128; 8], Block>(sums) };
-        }
-    }
-
-    /// As for AVX2, but with half the lanes, so each player's units have a total of their own.
-    #[inline(always)]
-    pub(super) fn output(sums: [&[Block]; 2], weights: &[Block]) -> i64 {
-        let (zero, one) = (i16x8_splat(0), i16x8_splat(ONE));
-        let ((own, other), mut wide) = (weights.split_at(sums[0].len()), zero);
-        for (sums, weights) in [(sums[0], own), (sums[1], other)] {
-            let mut total = zero;
-            for (sums, weights) in sums.iter().zip(weights) {
-                for (&sums, &weights) in registers(sums).iter().zip(registers(weights)) {
-                    let on = i16x8_min(i16x8_max(sums, zero), one);
-                    total = i32x4_add(total, i32x4_dot_i16x8(i16x8_mul(on, weights), on));
-                }
-            }
-            let halves = i64x2_add(i64x2_extend_low_i32x4(total), i64x2_extend_high_i32x4(total));
-            wide = i64x2_add(wide, halves);
-        }
-        i64x2_extract_lane::<0>(wide) + i64x2_extract_lane::<1>(wide)
-    }
+    vector_kernels!("simd128");
 }
 
 #[cfg(test)]
