@@ -1,5 +1,6 @@
 //! Tools that make the engine of any [`plywise`] game stronger.
 
+mod adam;
 pub mod afterstates;
 mod draft;
 mod error;

@@ -29,8 +29,8 @@ impl<A: Afterstates> Learner<A> {
         let mut file = Weights::new(MODEL, &self.game.name());
         file.insert("games and seed", &[2], &[self.planned_games, self.seed]);
         file.insert("curve", &[curve.len(), 3], curve.as_flattened());
-        file.insert("starts", &[starts.len()], &starts);
-        file.insert("used", &[used.len()], &used);
+        file.insert_list("starts", &starts);
+        file.insert_list("used", &used);
         file.insert("entries", &[entries.len(), 3], entries.as_flattened());
         drop(entries);
         file.notes.clone_from(&self.notes);
@@ -47,12 +47,11 @@ impl<A: Afterstates> Learner<A> {
     pub fn resume(game: A, checkpoint: &[u8]) -> Result<Learner<A>, Error> {
         let file = Weights::from_bytes(checkpoint)?;
         file.require(MODEL, &game.name())?;
-        let rows = |name| file.shape(name).first().copied().unwrap_or(0);
         let damaged = |what| Error::Weights(format!("their {what} do not fit the game"));
 
         let plan = file.get::<u64>("games and seed", &[2])?;
-        let curve = file.get::<u64>("curve", &[rows("curve"), 3])?;
-        let starts = Starts::from_words(&game, &file.get("starts", &[rows("starts")])?)
+        let curve = file.rows("curve")?;
+        let starts = Starts::from_words(&game, &file.get("starts", file.shape("starts"))?)
             .ok_or_else(|| damaged("starts"))?;
         let used = file.get::<u64>("used", &[game.weights().div_ceil(64)])?;
         let is_used = |place: &usize| used[place / 64] >> (place % 64) & 1 == 1;
@@ -68,7 +67,7 @@ impl<A: Afterstates> Learner<A> {
             moves,
             mean_score: f64::from_bits(mean),
         };
-        learner.curve = curve.as_chunks().0.iter().map(stretch).collect();
+        learner.curve = curve.iter().map(stretch).collect();
         learner.starts = Mutex::new(starts);
         learner.notes = file.notes;
         Ok(learner)

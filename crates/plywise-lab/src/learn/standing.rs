@@ -80,15 +80,16 @@ impl Standing {
             weights.require(Parameters::MODEL, name)?;
             let best = Parameters::from_weights(&weights)?;
             subject.require_source(&best)?;
-            let count = weights.shape(HISTORY).first().copied().unwrap_or(0);
             let generation = |&[games, seconds, elo, kept]: &[f64; 4]| Generation {
                 games: games as u64,
                 seconds,
                 elo,
                 is_kept: kept != 0.0,
             };
-            let rows = weights.get::<f64>(HISTORY, &[count, 4])?;
-            Ok(Standing { best, generations: rows.as_chunks().0.iter().map(generation).collect() })
+            Ok(Standing {
+                best,
+                generations: weights.rows(HISTORY)?.iter().map(generation).collect(),
+            })
         };
         let refusal = |error: plywise::Error| {
             Error::unusable(path, format!("{error}; to learn afresh, name another file"))

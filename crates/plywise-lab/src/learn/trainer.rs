@@ -9,15 +9,20 @@ use plywise::eval::{Parameters, exp};
 
 use super::examples::{Example, Window};
 use super::symmetry::Symmetry;
+use crate::adam::{Adam, Hyperparameters};
 
 const LANES: usize = Parameters::LANES;
 type Block = [f32; LANES];
 
 pub(super) const BATCH: usize = 256;
-/// How much of the running means of the gradient and of its square is kept at each step.
-const KEPT: (f32, f32) = (0.9, 0.995);
-/// The share of a weight that fades at each step, for each unit of the rate.
-const DECAY: f32 = 0.02;
+/// Training has one thread, beside those of self-play.
+const ADAM: Hyperparameters = Hyperparameters {
+    betas: (0.9, 0.995),
+    epsilon: 1e-3,
+    decay: 0.02,
+    max_weight: Parameters::MAX_WEIGHT,
+    chunk: usize::MAX,
+};
 /// A value is one number and the priors are many, so it counts for more.
 const VALUE_WEIGHT: f32 = 3.0;
 
@@ -25,10 +30,7 @@ pub(super) struct Trainer {
     pub(super) parameters: Parameters,
     pub(super) symmetries: Vec<Symmetry>,
     gradient: Vec<f32>,
-    means: Vec<f32>,
-    squares: Vec<f32>,
-    /// Adam's bias correction.
-    bias_correction: (f32, f32),
+    adam: Adam,
     rng: Rng,
 }
 
@@ -48,17 +50,9 @@ pub(super) fn widen(parameters: &mut Parameters, hidden: usize, seed: u64) {
 
 impl Trainer {
     pub(super) fn new(parameters: Parameters, symmetries: Vec<Symmetry>, seed: u64) -> Trainer {
-        let [gradient, means, squares] = [(); 3].map(|()| vec![0.0; parameters.rows.len()]);
-        let rng = Rng::with_seed(seed);
-        Trainer {
-            parameters,
-            symmetries,
-            gradient,
-            means,
-            squares,
-            bias_correction: (1.0, 1.0),
-            rng,
-        }
+        let count = parameters.rows.len();
+        let (gradient, adam) = (vec![0.0; count], Adam::new(ADAM, count));
+        Trainer { parameters, symmetries, gradient, adam, rng: Rng::with_seed(seed) }
     }
 
     /// Learns from one batch, drawn at random.
@@ -71,12 +65,7 @@ impl Trainer {
         self.turn(&mut batch, &mut words);
         let (rows, blocks) = (&self.parameters.rows, self.parameters.hidden / LANES);
         add_gradient(rows, blocks, self.parameters.features(), &batch, &mut self.gradient);
-
-        self.bias_correction = (self.bias_correction.0 * KEPT.0, self.bias_correction.1 * KEPT.1);
-        self.bias_correction = (self.bias_correction.0.max(1e-9), self.bias_correction.1.max(1e-9));
-        let stride = rate * (1.0 - self.bias_correction.1).sqrt() / (1.0 - self.bias_correction.0);
-        let Trainer { parameters, gradient, means, squares, .. } = self;
-        descend([&mut parameters.rows, gradient, means, squares], stride, 1.0 - rate * DECAY);
+        self.adam.step(&mut self.parameters.rows, &mut self.gradient, rate);
     }
 
     /// Gives each example a random one of its images, which `words` holds.
@@ -177,25 +166,6 @@ fn add_gradient(rows: &[f32], blocks: usize, bias: usize, batch: &[Example], gra
                 add(&mut gradient[usize::from(feature) * blocks + block], 1.0, &by_unit);
             }
         }
-    }
-}
-
-/// Numbers that fade for ever would become subnormal, which is slow.
-#[inline(always)]
-fn flushed(number: f32) -> f32 {
-    if number.abs() < 1e-15 { 0.0 } else { number }
-}
-
-#[multiversion(targets("x86_64+avx+avx2"))]
-fn descend(parts: [&mut [f32]; 4], stride: f32, kept: f32) {
-    let ([weights, gradient, means, squares], most) = (parts, Parameters::MAX_WEIGHT);
-    let moments = means.iter_mut().zip(squares);
-    for ((weight, slope), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
-        let slope = std::mem::take(slope);
-        *mean = flushed(KEPT.0 * *mean + (1.0 - KEPT.0) * slope);
-        *square = flushed(KEPT.1 * *square + (1.0 - KEPT.1) * slope * slope);
-        *weight =
-            flushed(kept * *weight - stride * *mean / (square.sqrt() + 1e-3)).clamp(-most, most);
     }
 }
 

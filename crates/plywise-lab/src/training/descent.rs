@@ -9,11 +9,11 @@ use fastrand::Rng;
 use plywise::game::key_of;
 use rayon::prelude::*;
 
-use super::adam::{Adam, SHARE};
 use super::aligned::Aligned;
 use super::data::Summary;
 use super::examples::{Example, Examples, Source};
 use super::model::Model;
+use super::state::{SHARE, State};
 use super::{Data, Epoch, Progress, Trained, Training};
 use crate::{Draft, Error};
 
@@ -46,29 +46,29 @@ impl<M: Model> Descent<'_, M> {
             threads.map_err(|error| Error::Refused(format!("cannot start threads: {error}")))?;
         let mut checkpoint =
             self.plan.checkpoint.as_ref().map(|it| Draft::of(&it.0)).transpose()?;
-        let adam = threads.install(|| self.descend(Adam::new(&first), &mut checkpoint, watch))?;
-        Ok(Trained { model: self.working(&adam).to_vec(), curve: adam.curve, checkpoint })
+        let state = threads.install(|| self.descend(State::new(&first), &mut checkpoint, watch))?;
+        Ok(Trained { model: self.working(&state).to_vec(), curve: state.curve, checkpoint })
     }
 
-    fn working(&self, adam: &Adam) -> Aligned {
-        let mut working = Aligned::zeros(adam.weights.len());
-        self.model.spread(&adam.weights, &mut working);
+    fn working(&self, state: &State) -> Aligned {
+        let mut working = Aligned::zeros(state.weights.len());
+        self.model.spread(&state.weights, &mut working);
         working
     }
 
     fn descend(
         &self,
-        mut adam: Adam,
+        mut state: State,
         draft: &mut Option<Draft>,
         watch: Watcher<'_>,
-    ) -> Result<Adam, Error> {
+    ) -> Result<State, Error> {
         let Training { epochs, ref checkpoint, .. } = *self.plan;
-        let first: Vec<_> = adam.weights.iter().map(|weight| weight.to_bits()).collect();
+        let first: Vec<_> = state.weights.iter().map(|weight| weight.to_bits()).collect();
         let digest = self.plan.digest(self.data, &first);
         if let Some((path, _)) = checkpoint {
             match fs::read(path) {
                 Ok(bytes) => {
-                    adam.resume(&bytes, digest).map_err(|error| Error::unusable(path, error))?
+                    state.resume(&bytes, digest).map_err(|error| Error::unusable(path, error))?
                 }
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
                 Err(error) => return Err(Error::unusable(path, error.kind())),
@@ -77,18 +77,18 @@ impl<M: Model> Descent<'_, M> {
         let (held_out, mut saved) = (self.held_out()?, Instant::now());
         let held_out: Vec<_> =
             held_out.iter().flat_map(|it| (0..it.len()).map(|index| it.get(index))).collect();
-        while adam.curve.len() < epochs as usize {
-            let (examples, loss) = self.epoch(&mut adam, watch)?;
+        while state.curve.len() < epochs as usize {
+            let (examples, loss) = self.epoch(&mut state, watch)?;
             if examples == 0 || held_out.is_empty() {
                 return Err(Error::Refused(
                     "the games have too few quiet positions with a value".into(),
                 ));
             }
-            let working = self.working(&adam);
+            let working = self.working(&state);
             let judge = |part: &[_]| self.model.judge(&working, part, None);
             let losses: Vec<_> = held_out.par_chunks(4096).map(judge).collect();
             let validation_loss = losses.iter().sum::<f64>() / held_out.len() as f64;
-            adam.curve.push(Epoch {
+            state.curve.push(Epoch {
                 examples,
                 training_loss: loss / examples as f64,
                 validation_loss,
@@ -96,15 +96,15 @@ impl<M: Model> Descent<'_, M> {
             if let Some(draft) = draft
                 && checkpoint.as_ref().is_some_and(|it| saved.elapsed() >= it.1)
             {
-                draft.save(|out| out.write_all(&adam.checkpoint(digest)))?;
+                draft.save(|out| out.write_all(&state.checkpoint(digest)))?;
                 saved = Instant::now();
             }
             watch(&Progress {
-                done: adam.curve.len() as f64 / f64::from(epochs),
-                curve: &adam.curve,
+                done: state.curve.len() as f64 / f64::from(epochs),
+                curve: &state.curve,
             });
         }
-        Ok(adam)
+        Ok(state)
     }
 
     fn shuffled_shards(&self, rng: &mut Rng) -> Vec<&Summary> {
@@ -126,15 +126,16 @@ impl<M: Model> Descent<'_, M> {
     }
 
     /// Returns the number of examples and their summed loss.
-    fn epoch(&self, adam: &mut Adam, watch: Watcher<'_>) -> Result<(u64, f64), Error> {
-        let (epoch, positions) = (adam.curve.len() as u64, self.data.positions());
+    fn epoch(&self, state: &mut State, watch: Watcher<'_>) -> Result<(u64, f64), Error> {
+        let (epoch, positions) = (state.curve.len() as u64, self.data.positions());
         let mut rng = Rng::with_seed(key_of(&(self.plan.seed, epoch)));
         // Little data still gets enough steps.
         let batch = (positions as usize / 512).clamp(64, 8192);
-        let mut gradients: Vec<_> =
-            (0..rayon::current_num_threads()).map(|_| Aligned::zeros(adam.weights.len())).collect();
+        let mut gradients: Vec<_> = (0..rayon::current_num_threads())
+            .map(|_| Aligned::zeros(state.weights.len()))
+            .collect();
         let (mut examples, mut loss, mut read) = (0, 0.0, 0);
-        let mut working = self.working(adam);
+        let mut working = self.working(state);
 
         for pool in pools(&self.shuffled_shards(&mut rng), positions, M::POOL) {
             let (seed, size) = (rng.u64(..), pool.iter().map(|shard| shard.positions).sum::<u64>());
@@ -163,10 +164,10 @@ impl<M: Model> Descent<'_, M> {
                 let rate = M::RATE * self.plan.learning_rate * (1.0 - done as f32);
                 let gradient = summed(&mut gradients);
                 self.model.gather(gradient);
-                adam.step(gradient, rate);
-                self.model.restrain(&mut adam.weights, rate);
-                self.model.spread(&adam.weights, &mut working);
-                watch(&Progress { done, curve: &adam.curve });
+                state.adam.step(&mut state.weights, gradient, rate);
+                self.model.restrain(&mut state.weights, rate);
+                self.model.spread(&state.weights, &mut working);
+                watch(&Progress { done, curve: &state.curve });
             }
             (examples, read) = (examples + order.len() as u64, read + size);
         }

@@ -5,17 +5,7 @@
 //! those whose best move is noisy, are left out.
 //!
 //! ```
-//! # use plywise::{Game, Outcome, Turn};
-//! # #[derive(Clone)]
-//! # struct Nim(u32, usize);
-//! # impl Game for Nim {
-//! #     type Move = u32;
-//! #     fn turn(&self) -> Turn {
-//! #         if self.0 == 0 { Turn::Over(Outcome::Win(1 - self.1)) } else { Turn::Player(self.1) }
-//! #     }
-//! #     fn moves(&self, moves: &mut Vec<u32>) { moves.extend(1..=self.0.min(3)) }
-//! #     fn play(&mut self, taken: &u32) { *self = Nim(self.0 - taken, 1 - self.1) }
-//! # }
+#![doc = include_str!("../hidden_nim.md")]
 //! use plywise::eval::{Network, Zero};
 //! use plywise::game::{FeatureSet, Features};
 //! use plywise::{Engine, Limits, Player};
@@ -42,7 +32,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod adam;
 mod aligned;
 mod calibration;
 mod data;
@@ -53,17 +42,20 @@ mod linear;
 mod model;
 mod network;
 mod shape;
+mod state;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
 pub use data::Data;
+use derive_setters::Setters;
 use descent::Descent;
-use examples::{Blend, Label, Reader};
+use examples::{Label, Reader};
 use plywise::eval::{Network, Tunable, Weights};
 use plywise::game::{Features, Inputs, OwnFeatures, key_of};
 use plywise::{Game, Player};
+use smart_default::SmartDefault;
 
 use crate::{Draft, Error};
 
@@ -75,14 +67,35 @@ const POSITIONS_FOR_HUNCHES: u64 = 4_000_000;
 
 /// How training is to be run. The same games, settings and number of threads give the same weights,
 /// however often it is interrupted.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters, SmartDefault)]
 pub struct Training {
+    /// The number of passes over the games.
+    #[default(10)]
     epochs: u32,
-    blend: Blend,
+    /// How much of each target is the game's result, from 0 to 1. Results teach what the search
+    /// misjudges, but they are noisier than its values and so need more games.
+    #[default(0.3)]
+    result_weight: f32,
+    /// What the result's weight rises to as a network's features become few. Endings recur from
+    /// game to game, so their results are less noisy, and only those show which leads are draws.
+    #[setters(strip_option)]
+    ending_weight: Option<f32>,
+    /// Blends each search value with those later in its game, which have seen further: each ply counts
+    /// this share of the one before. It is the λ of TD(λ), and 0 by default.
+    lookahead: f32,
+    /// Multiplies the size of the steps. A network that goes on [from](Training::from) a good one
+    /// forgets less with about 0.3.
+    #[default(1.0)]
     learning_rate: f32,
+    /// Starts a network from the one in this file of weights, and keeps its scale. That one may have
+    /// fewer hidden units, and a feature set that the new one [refines](plywise::game::FeatureSet::refines).
+    #[setters(strip_option, rename = "from")]
     parent: Option<Vec<u8>>,
+    /// Seeds a network's first weights and the order of the positions.
     seed: u64,
+    /// The number of threads. 0 is one for each core.
     threads: usize,
+    #[setters(skip)]
     checkpoint: Option<(PathBuf, Duration)>,
 }
 
@@ -134,61 +147,7 @@ impl<T> Trained<T> {
 impl Training {
     /// 10 epochs on all cores, in which a game's result counts for 0.3 of each target.
     pub fn new() -> Training {
-        let blend = Blend { result_weight: 0.3, ending_weight: None, lookahead: 0.0 };
-        Training {
-            epochs: 10,
-            blend,
-            learning_rate: 1.0,
-            parent: None,
-            seed: 0,
-            threads: 0,
-            checkpoint: None,
-        }
-    }
-
-    /// Sets the number of passes over the games.
-    pub fn epochs(self, epochs: u32) -> Training {
-        Training { epochs, ..self }
-    }
-
-    /// Sets how much of each target is the game's result, from 0 to 1. Results teach what the search
-    /// misjudges, but they are noisier than its values and so need more games.
-    pub fn result_weight(self, result_weight: f32) -> Training {
-        Training { blend: Blend { result_weight, ..self.blend }, ..self }
-    }
-
-    /// Sets what the result's weight rises to as a network's features become few. Endings recur from
-    /// game to game, so their results are less noisy, and only those show which leads are draws.
-    pub fn ending_weight(self, weight: f32) -> Training {
-        Training { blend: Blend { ending_weight: Some(weight), ..self.blend }, ..self }
-    }
-
-    /// Blends each search value with those later in its game, which have seen further: each ply counts
-    /// this share of the one before. It is the λ of TD(λ), and 0 by default.
-    pub fn lookahead(self, lookahead: f32) -> Training {
-        Training { blend: Blend { lookahead, ..self.blend }, ..self }
-    }
-
-    /// Multiplies the size of the steps. A network that goes on [from](Training::from) a good one
-    /// forgets less with about 0.3.
-    pub fn learning_rate(self, learning_rate: f32) -> Training {
-        Training { learning_rate, ..self }
-    }
-
-    /// Starts a network from the one in this file of weights, and keeps its scale. That one may have
-    /// fewer hidden units, and a feature set that the new one [refines](plywise::game::FeatureSet::refines).
-    pub fn from(self, file: Vec<u8>) -> Training {
-        Training { parent: Some(file), ..self }
-    }
-
-    /// Seeds a network's first weights and the order of the positions.
-    pub fn seed(self, seed: u64) -> Training {
-        Training { seed, ..self }
-    }
-
-    /// Sets the number of threads. 0 is one for each core.
-    pub fn threads(self, threads: usize) -> Training {
-        Training { threads, ..self }
+        Training::default()
     }
 
     /// Saves the run to a file after each epoch that ends at least `every` after the last save. If the
@@ -259,7 +218,7 @@ impl Training {
             }
         };
         let model = &shape::Shape::new(set.clone(), hidden, |it| inputs.plain_feature(start, it));
-        let source = &Reader { start, describe: &describe, blend: self.blend };
+        let source = &Reader { start, describe: &describe, plan: self };
         let (mut first, mut scale) =
             (model.first_weights(self.seed), data.scale().max(LEAST_SCALE));
         if let Some(file) = &self.parent {
@@ -291,7 +250,7 @@ impl Training {
         let describe = |game: &G, _: Player, chosen: &G::Move, _: bool, features: &mut Vec<u16>| {
             hunches::describe(game, chosen, inputs, count, features)
         };
-        let source = &Reader { start, describe: &describe, blend: self.blend };
+        let source = &Reader { start, describe: &describe, plan: self };
         let plan = &Training::new().epochs(1).seed(self.seed).threads(self.threads);
         let data = &data.sample(POSITIONS_FOR_HUNCHES, self.seed);
         let descent = Descent { plan, data, model: &hunches::Choice, source };
@@ -327,7 +286,7 @@ impl Training {
                 }
                 Ok(Label::default())
             };
-        let source = &Reader { start, describe: &describe, blend: self.blend };
+        let source = &Reader { start, describe: &describe, plan: self };
         let descent = Descent { plan: self, data, model: &linear::Sum, source };
         let trained = descent.run(first, &mut watch)?;
         evaluator
@@ -336,12 +295,12 @@ impl Training {
     }
 
     fn check(&self) -> Result<(), Error> {
-        let Blend { result_weight, ending_weight, lookahead } = self.blend;
+        let Training { result_weight, ending_weight, lookahead, .. } = *self;
         let shares = [
             ("the weight of the result", result_weight),
             ("the weight of the result in endings", ending_weight.unwrap_or(0.0)),
             ("the lookahead", lookahead),
-            ("the pace", self.learning_rate),
+            ("the learning rate", self.learning_rate),
         ];
         match shares.into_iter().find(|(_, share)| !(0.0..=1.0).contains(share)) {
             Some((name, _)) => Err(Error::Refused(format!("{name} is not from 0 to 1"))),
@@ -352,7 +311,7 @@ impl Training {
     /// Stands for all that a run from the `first` weights depends on. A setting counts only where it is
     /// not the default, so that a new one leaves checkpoints valid.
     fn digest(&self, data: &Data, first: &[u32]) -> u64 {
-        let Blend { result_weight, ending_weight, lookahead } = self.blend;
+        let Training { result_weight, ending_weight, lookahead, .. } = *self;
         let key =
             key_of(&(data.fingerprint(), self.epochs, result_weight.to_bits(), self.seed, first));
         match (ending_weight, lookahead, self.learning_rate) {
@@ -364,11 +323,5 @@ impl Training {
                 self.learning_rate.to_bits(),
             )),
         }
-    }
-}
-
-impl Default for Training {
-    fn default() -> Training {
-        Training::new()
     }
 }

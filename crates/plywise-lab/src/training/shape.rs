@@ -12,7 +12,7 @@ use plywise::eval::{Network, Weights};
 use plywise::game::FeatureSet;
 use rayon::prelude::*;
 
-use super::adam::SHARE;
+use super::state::SHARE;
 
 /// The share of the rate by which weights shrink at each step, which curbs learning by heart.
 const DECAY: f32 = 0.03;
@@ -159,7 +159,7 @@ impl Shape {
         weights.insert("output.weight", &[*stages, 2 * hidden], &all[self.output.clone()]);
         weights.insert("output.bias", &[*stages], &all[self.output_bias.clone()]);
         weights.insert("direct.weight", &[*count], &direct);
-        weights.insert("scale", &[1], &[scale as f32]);
+        weights.insert_list("scale", &[scale as f32]);
         weights
     }
 
