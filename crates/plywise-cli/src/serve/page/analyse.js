@@ -6,11 +6,11 @@ import { controls, find, isForPage, notify, reveal } from "./dom.js";
 import { editPosition } from "./editor.js";
 import { Library, warnings } from "./library.js";
 import { listLines } from "./lines.js";
+import { migrate } from "./migration.js";
 import { MoveList } from "./moves.js";
 import { showNotes, showTags, watchNotes } from "./notes.js";
 import { Puzzles } from "./puzzles.js";
 import { Latest, queueFor } from "./queue.js";
-import { takeOver } from "./released.js";
 import { showReview } from "./review.js";
 import { offerKept, saveRecord, saveReport } from "./saving.js";
 import { choices, choose, chooseNotation, firstGame, offerGames } from "./settings.js";
@@ -141,13 +141,12 @@ export function analyseScreen(root, games) {
    */
   function showControls(view, isAnalysed) {
     const { game, about } = tree;
-    const canReview = game.records && lineAfter(tree.root).some((it) => it.player);
+    const canReview = lineAfter(tree.root).some((it) => it.player);
     const shown = {
       review: canReview && !waiting,
       effort: canReview,
       stop: waiting,
       report: canReview,
-      export: game.records,
       edit: game.setup,
       flip: game.flips,
       tree: tree.rules.length === 0,
@@ -263,13 +262,8 @@ export function analyseScreen(root, games) {
       if (!file) return;
       location.hash = "analyse";
       act(async () => {
-        await openRecorded(
-          file,
-          Math.max(
-            0,
-            file.games.findIndex((it) => !it.error),
-          ),
-        );
+        const firstGood = file.games.findIndex((it) => !it.error);
+        await openRecorded(file, Math.max(0, firstGood));
         [tree.about.isKept, control("filter").value, isTyped] = [true, "", isTyped && !chosen];
         const line = lineAfter(tree.root);
         if (warnings(file)) notify(warnings(file));
@@ -377,7 +371,7 @@ export function analyseScreen(root, games) {
     for (const file of control("file").files ?? []) read(file);
     control("file").value = "";
   };
-  act(async () => (tree = (await takeOver("analyse", shelf)) ?? tree));
+  act(async () => (tree = (await migrate("analyse", shelf)) ?? tree));
   return {
     enter: () => act(),
     leave: () => [searching, editing].forEach((work) => work.cancel()),

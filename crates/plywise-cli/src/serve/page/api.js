@@ -8,7 +8,7 @@ import { t } from "./words.js";
  * @typedef {[number, number]} Place
  * @typedef {{key: string, default: string, about: string}} Rule
  * @typedef {{name: string, about: string, players: number, chance: boolean, hidden: boolean, sides: string[], colours: string[], notations: string[], notation_labels: string[],
- *   chance_words: string, chinese: Record<string, string>, rules: Rule[], records: boolean, flips: boolean, scripts: boolean, setup: boolean, featured: boolean}} Game
+ *   chance_words: string, chinese: Record<string, string>, rules: Rule[], flips: boolean, scripts: boolean, setup: boolean, featured: boolean}} Game
  * @typedef {{game: string, rules?: string[], position?: string, moves: string[], notation?: string, viewer?: number, latin?: boolean}} Scene
  * @typedef {{move: string, name: string, routes: Place[][], symbol?: string | null, probability?: number}} Choice
  * @typedef {{move: string, name: string, player: number | null}} Played

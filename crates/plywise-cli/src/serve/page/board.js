@@ -1,7 +1,7 @@
 // Shows the server's picture of a board, and turns clicks, drags, swipes and keys into its moves.
 // A move that cannot be picked on the board gets a button.
 
-import { find, isForPage, make } from "./dom.js";
+import { button, find, isForPage, make } from "./dom.js";
 import { pieceName, sentences, sideName, t, word } from "./words.js";
 
 /** @import { Choice, Game, Place, View } from "./api.js" */
@@ -130,12 +130,12 @@ export class Board {
       (it) => it.symbol ?? "",
     );
     const buttons = [...kinds].map(([symbol, outcomes]) => {
-      const button = make("button", { class: "symbol" }, symbol);
-      button.onclick = () => {
-        for (const it of buttons) it.ariaPressed = `${it === button}`;
+      const own = make("button", { class: "symbol" }, symbol);
+      own.onclick = () => {
+        for (const it of buttons) it.ariaPressed = `${it === own}`;
         this.#allow(outcomes);
       };
-      return button;
+      return own;
     });
     this.buttons.replaceChildren(...buttons);
     this.buttons.inert = false;
@@ -149,11 +149,7 @@ export class Board {
     const isOwn = (/** @type {Place[]} */ route) => takers.get(`${route}`)?.length === 1;
     const buttons = choices
       .filter(({ routes }) => this.#surface !== "tiles" && !routes.some(isOwn))
-      .map(({ move, name }) =>
-        Object.assign(make("button", {}, name), {
-          onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && this.#send(move),
-        }),
-      );
+      .map(({ move, name }) => button(name, (event) => event.detail < 2 && this.#send(move)));
     this.buttons.replaceChildren(...buttons);
     this.buttons.inert = false;
     if (this.#wasButton && document.activeElement === document.body) buttons[0]?.focus({ preventScroll: true });

@@ -1,9 +1,10 @@
 // The screen for games with hidden information. It is told only what the person may see, and the address holds the deal.
 
 import { ask, newSeed } from "./api.js";
-import { controls, find, make, notify, offer } from "./dom.js";
+import { button, controls, find, make, notify, offer } from "./dom.js";
 import { Latest } from "./queue.js";
 import { showRules, typedRules } from "./rules.js";
+import { sideOptions } from "./settings.js";
 import { ending, gameName, sentences, sideName, t, word } from "./words.js";
 
 /** @import { Game, Hand } from "./api.js" */
@@ -76,18 +77,14 @@ export function cardsScreen(root, games) {
   function show(isWaiting) {
     const game = games.find((it) => it.name === deal.game) ?? games[0];
     const payoff = hand?.result && t("You get {payoff}.", { payoff: signed(hand.result.payoffs[deal.side - 1]) });
-    const button = (/** @type {string} */ move) =>
-      Object.assign(make("button", {}, word(game, move)), { disabled: isWaiting, onclick: () => go(deal, { move }) });
+    const choice = (/** @type {string} */ move) =>
+      button(word(game, move), () => go(deal, { move }), isWaiting ? { disabled: "" } : {});
     offer(
       control("game"),
       games.map((it) => [it.name, gameName(it)]),
       game.name,
     );
-    offer(
-      control("side"),
-      (hand ?? game).sides.map((name, index) => [index + 1, word(game, name)]),
-      deal.side,
-    );
+    offer(control("side"), sideOptions(game, (hand ?? game).sides), deal.side);
     showRules(rules, { id: `${[deal.game, deal.rules]}`, game, rules: deal.rules });
     [control("level").value, control("hint").disabled, root.ariaBusy] = [
       `${deal.level}`,
@@ -104,7 +101,7 @@ export function cardsScreen(root, games) {
       deal.count > 1
         ? t("After {count} games you have {total}.", { count: deal.count, total: signed(deal.total) })
         : "";
-    find(root, ".choices").replaceChildren(...hand.moves.map(button));
+    find(root, ".choices").replaceChildren(...hand.moves.map(choice));
   }
 
   /**
@@ -150,14 +147,10 @@ export function cardsScreen(root, games) {
   /** An address that the server refuses gives way to a first deal of its game. */
   function enter() {
     const wanted = location.hash.includes("?") ? dealInAddress(games) : deal;
-    go(
-      wanted,
-      {},
-      (message) => (
-        notify(message),
-        go(fresh({ game: wanted.game, rules: [], side: 1, level: 3, count: 0, total: 0 }))
-      ),
-    );
+    go(wanted, {}, (message) => {
+      notify(message);
+      go(fresh({ game: wanted.game, rules: [], side: 1, level: 3, count: 0, total: 0 }));
+    });
   }
   return { enter, leave: () => asking.cancel() };
 }

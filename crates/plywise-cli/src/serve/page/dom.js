@@ -34,6 +34,21 @@ export function make(tag, attributes = {}, ...children) {
 }
 
 /**
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ */
+export const button = (label, onclick, attributes = {}) =>
+  Object.assign(make("button", attributes, label), { onclick });
+
+/**
+ * A table's rows.
+ * @param {string[]} headings
+ * @param {(Node | string)[][]} rows
+ */
+export const tableRows = (headings, rows) =>
+  [headings, ...rows].map((cells, index) => make("tr", {}, ...cells.map((it) => make(index ? "td" : "th", {}, it))));
+
+/**
  * Fills a list, and hides its label if there is nothing to choose between.
  * @param {HTMLInputElement} select
  * @param {[string | number, string][]} options Values and their labels.
@@ -63,7 +78,7 @@ export function reveal(control, isShown) {
  */
 export function notify(message = "", remedy = undefined) {
   const [notice, text] = [find(document, "#notice"), make("span", {}, message)];
-  const buttons = remedy ? [Object.assign(make("button", {}, remedy[0]), { onclick: remedy[1] })] : [];
+  const buttons = remedy ? [button(...remedy)] : [];
   notice.replaceChildren(text, ...buttons);
   notice.hidden = !message;
   return () => void (text.isConnected && notify());

@@ -3,7 +3,8 @@
 import { ask } from "./api.js";
 import { controls, find, make, offer } from "./dom.js";
 import { Latest } from "./queue.js";
-import { pieceName, t, word } from "./words.js";
+import { sideOptions } from "./settings.js";
+import { pieceName, t } from "./words.js";
 
 /** @import { Game, Place, Scene } from "./api.js" */
 /** @import { Board } from "./board.js" */
@@ -55,11 +56,7 @@ export function editPosition(screen, board, game, scene, signal) {
         ...setup.kit.map((it, index) => button(pieceName(game, it.name), it.picture, index)),
         button(t("Take away"), "✕", null),
       );
-      offer(
-        control("turn"),
-        setup.sides.map((name, index) => [index + 1, word(game, name)]),
-        setup.turn,
-      );
+      offer(control("turn"), sideOptions(game, setup.sides), setup.turn);
       find(root, ".problem").textContent = setup.problem;
       [position, control("done").disabled] = [setup.position ?? "", !setup.position];
     });

@@ -162,12 +162,10 @@ export function learnScreen(root) {
       if (form === "svg") download("tree.svg", snapshotSvg(picture));
       else if (form === "png") download("tree.png", await snapshotPng(picture));
       else if (form === "sheet") download("sheet.html", (await ask("sheet", shape(), signal)).text);
-      else
-        download(
-          FILES[form],
-          (await ask("explain", { ...request(), form, ...(form.endsWith("tikz") && { latin: true }) }, signal)).text ??
-            "",
-        );
+      else {
+        const body = { ...request(), form, ...(form.endsWith("tikz") && { latin: true }) };
+        download(FILES[form], (await ask("explain", body, signal)).text ?? "");
+      }
     });
 
   for (const name of Object.keys(USUAL)) {

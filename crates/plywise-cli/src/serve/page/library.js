@@ -1,7 +1,7 @@
 // An open file of games: its list, and what was played in it. A reload keeps it.
 
 import { MOST_GAMES, readFile, reworded } from "./api.js";
-import { controls, find, make, offer, reveal } from "./dom.js";
+import { button, controls, find, offer, reveal, tableRows } from "./dom.js";
 import { isKnown, playersOf } from "./saving.js";
 import { newId } from "./tree.js";
 import { gameName, isChinese, sentences, t, word } from "./words.js";
@@ -40,13 +40,9 @@ function inDatabase(work) {
  */
 function askWhich(candidates, signal) {
   const dialog = /** @type {HTMLDialogElement} */ (find(document, "#which"));
-  const buttons = candidates.map((game) =>
-    Object.assign(make("button", {}, gameName(game)), { onclick: () => dialog.close(game.name) }),
-  );
-  find(dialog, ".buttons").replaceChildren(
-    ...buttons,
-    Object.assign(make("button", {}, t("Cancel")), { onclick: () => dialog.close("") }),
-  );
+  const buttons = candidates.map((game) => button(gameName(game), () => dialog.close(game.name)));
+  const cancel = button(t("Cancel"), () => dialog.close(""));
+  find(dialog, ".buttons").replaceChildren(...buttons, cancel);
   [dialog.returnValue, signal.onabort] = ["", () => dialog.close("")];
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
@@ -95,12 +91,8 @@ export class Library {
     let { games, more } = await readFile(blob, undefined, signal);
     const fits = games.find((it) => it.fits)?.fits ?? [];
     if (fits.length > 0) {
-      const name =
-        fits.find((it) => it === chosen) ??
-        (await askWhich(
-          this.games.filter((it) => fits.includes(it.name)),
-          signal,
-        ));
+      const candidates = this.games.filter((it) => fits.includes(it.name));
+      const name = fits.find((it) => it === chosen) ?? (await askWhich(candidates, signal));
       if (!name) return undefined;
       const again = (await readFile(blob, name, signal)).games;
       // A later game may have settled the guess otherwise, but one that names other rules keeps them.
@@ -185,28 +177,15 @@ export class Library {
       if (row && RESULTS.includes(it.result)) row.results[RESULTS.indexOf(it.result)] += 1;
     }
     const rows = [...counts.values()].filter((it) => it.games > 0).sort((one, other) => other.games - one.games);
-    const [table, [first, second]] = [
-      find(this.root, ".openings"),
-      view.sides.map((side) => t("{side} won", { side: word(game, side) })),
-    ];
-    const headings = [
-      t("Move"),
-      t("Games"),
-      ...(view.sides.length === 2 && rows.some((it) => it.results.some(Boolean)) ? [first, t("Drawn"), second] : []),
-    ];
+    const [first, second] = view.sides.map((side) => t("{side} won", { side: word(game, side) }));
+    const hasResults = view.sides.length === 2 && rows.some((it) => it.results.some(Boolean));
+    const headings = [t("Move"), t("Games"), ...(hasResults ? [first, t("Drawn"), second] : [])];
+    const cells = rows.map(({ move, name, games: played, results }) => [
+      button(word(game, name), (event) => event.detail < 2 && onPick(move)),
+      ...[played, ...(hasResults ? results : [])].map(String),
+    ]);
+    const table = find(this.root, ".openings");
     table.hidden = rows.length === 0;
-    table.replaceChildren(
-      make("tr", {}, ...headings.map((it) => make("th", {}, it))),
-      ...rows.map(({ move, name, games: played, results }) => {
-        const button = Object.assign(make("button", {}, word(game, name)), {
-          onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && onPick(move),
-        });
-        return make(
-          "tr",
-          {},
-          ...[button, ...[played, ...results].map(String)].slice(0, headings.length).map((it) => make("td", {}, it)),
-        );
-      }),
-    );
+    table.replaceChildren(...tableRows(headings, cells));
   }
 }

@@ -8,13 +8,14 @@ import { t, word } from "./words.js";
 /**
  * Buttons are kept from one depth to the next, so that a click or the focus is not lost between them.
  * @param {HTMLElement} row
+ * @param {Game} game
  * @param {string[]} names
  * @param {(index: number) => void} onPick
  */
-export function listLine(row, names, onPick) {
+export function listLine(row, game, names, onPick) {
   const buttons = [...row.querySelectorAll("button")];
   buttons.slice(names.length).forEach((it) => it.remove());
-  for (const [index, name] of names.entries()) {
+  for (const [index, name] of names.map((it) => word(game, it)).entries()) {
     const button = buttons[index] ?? row.appendChild(make("button"));
     if (button.textContent !== name) button.textContent = name;
     // The second click of a double one would land on the lines of the next position.
@@ -39,11 +40,7 @@ export function listLines(box, game, search, onPick) {
   for (const [rank, line] of search.top.entries()) {
     const row = /** @type {HTMLElement} */ (box.children[rank]);
     row.firstElementChild?.replaceChildren(worth(line));
-    listLine(
-      row,
-      line.names.map((it) => word(game, it)),
-      (index) => onPick(line.line, index),
-    );
+    listLine(row, game, line.names, (index) => onPick(line.line, index));
   }
   const effort = t("Depth {depth}, {nodes} positions", {
     depth: search.depth,

@@ -5,12 +5,12 @@ import { ask, newSeed } from "./api.js";
 import { Board } from "./board.js";
 import { controls, find, notify, offer, reveal } from "./dom.js";
 import { editPosition } from "./editor.js";
+import { migrate } from "./migration.js";
 import { MoveList } from "./moves.js";
 import { Latest, queueFor } from "./queue.js";
-import { takeOver } from "./released.js";
 import { showRules, typedRules } from "./rules.js";
 import { offerKept, saveRecord, sideTag } from "./saving.js";
-import { choices, choose, chooseNotation, firstGame, offerGames } from "./settings.js";
+import { choices, choose, chooseNotation, firstGame, offerGames, sideOptions } from "./settings.js";
 import { Shelf } from "./shelf.js";
 import { Tree, pathTo } from "./tree.js";
 import { ending, news, sentences, sideName, t, word } from "./words.js";
@@ -115,11 +115,7 @@ export function playScreen(root, games, analyse) {
     const { game, about } = tree;
     offerGames(control, games, game);
     offerKept(control, shelf, tree);
-    offer(
-      control("side"),
-      view.sides.map((name, index) => [index + 1, word(game, name)]),
-      about.side ?? 1,
-    );
+    offer(control("side"), sideOptions(game, view.sides), about.side ?? 1);
     showRules(rules, tree);
     [control("level").value, control("pieces").value, control("mode").value] = [
       `${about.level}`,
@@ -134,8 +130,6 @@ export function playScreen(root, games, analyse) {
       flip: game.flips,
       pieces: game.scripts,
       mode: game.chance,
-      save: game.records,
-      name: game.records,
       other: about.isAdvised,
       edit: about.isAdvised && game.setup,
     };
@@ -288,6 +282,6 @@ export function playScreen(root, games, analyse) {
   }
   rules.onkeydown = (event) =>
     void (event.key === "Enter" && event.target instanceof HTMLInputElement && act(applyRules));
-  act(async () => (tree = (await takeOver("play", shelf)) ?? tree));
+  act(async () => (tree = (await migrate("play", shelf)) ?? tree));
   return { enter: () => act(), leave: () => [thinking, editing].forEach((work) => work.cancel()) };
 }

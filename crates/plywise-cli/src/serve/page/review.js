@@ -1,6 +1,6 @@
 // What the analysis of a whole game found: its graph, and its verdicts.
 
-import { find, make } from "./dom.js";
+import { button, find, make } from "./dom.js";
 import { listLine } from "./lines.js";
 import { verdictClass } from "./moves.js";
 import { nameTags } from "./saving.js";
@@ -44,8 +44,7 @@ function summaries(tree, sides, { onPractise }) {
       make("span", {}, `${tags[tag] ?? word(tree.game, sides[index])}: ${counts.join(", ") || t("no bad move")}`),
     );
     const label = t([undefined, index + 1].includes(tree.about.side) ? "Practise my mistakes" : "Practise these");
-    if (lapses.length > 0)
-      row.append(Object.assign(make("button", { name: "practise" }, label), { onclick: () => onPractise(index + 1) }));
+    if (lapses.length > 0) row.append(button(label, () => onPractise(index + 1), { name: "practise" }));
     return row;
   });
 }
@@ -99,11 +98,7 @@ export function showReview(root, tree, sides, handlers) {
       to: lapse.to,
     });
     verdict.append(make("span", { class: verdictClass(node) }, `${text} `));
-    listLine(
-      verdict,
-      lapse.names.map((it) => word(tree.game, it)),
-      (index) => handlers.onLine(node.parent ?? node, lapse.better, index),
-    );
+    listLine(verdict, tree.game, lapse.names, (index) => handlers.onLine(node.parent ?? node, lapse.better, index));
   }
   find(root, ".review").hidden = !isAnalysed;
   if (isAnalysed) {

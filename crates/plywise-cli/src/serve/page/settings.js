@@ -1,7 +1,7 @@
 // The choices that the screens share, and the browser's storage.
 
 import { offer } from "./dom.js";
-import { gameName, isChinese, t } from "./words.js";
+import { gameName, isChinese, t, word } from "./words.js";
 
 /** @import { Game } from "./api.js" */
 
@@ -75,3 +75,10 @@ export function offerGames(control, games, game) {
     lookOf(game).notation,
   );
 }
+
+/**
+ * @param {Game} game
+ * @param {string[]} sides
+ * @returns {[number, string][]} Each side's number and name, to choose from.
+ */
+export const sideOptions = (game, sides) => sides.map((name, index) => [index + 1, word(game, name)]);

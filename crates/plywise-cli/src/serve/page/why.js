@@ -1,7 +1,7 @@
 // What the evaluator's estimate of a position is made of.
 
 import { ask } from "./api.js";
-import { find, make } from "./dom.js";
+import { find, make, tableRows } from "./dom.js";
 import { Latest } from "./queue.js";
 import { isChinese, pieceName, sideName, t } from "./words.js";
 
@@ -14,17 +14,8 @@ const short = (/** @type {number} */ number) => `${Number(number.toFixed(Math.ab
  * @param {string[][]} rows
  */
 function table(heads, rows) {
-  const row = (/** @type {string} */ tag, /** @type {string[]} */ cells) =>
-    make("tr", {}, ...cells.map((it) => make(tag, {}, it)));
-  return make(
-    "table",
-    {},
-    row(
-      "th",
-      heads.map((it) => t(it)),
-    ),
-    ...rows.map((cells) => row("td", cells)),
-  );
+  const headings = heads.map((it) => t(it));
+  return make("table", {}, ...tableRows(headings, rows));
 }
 
 /**
@@ -32,13 +23,8 @@ function table(heads, rows) {
  * @param {Why} why
  */
 function parts(game, { features, pieces }) {
-  if (features.length > 0)
-    return [
-      table(
-        ["Feature", "Amount", "Weight", "Share"],
-        features.map((it) => [it.name, ...[it.amount, it.weight, it.share].map(short)]),
-      ),
-    ];
+  const terms = features.map((it) => [it.name, ...[it.amount, it.weight, it.share].map(short)]);
+  if (terms.length > 0) return [table(["Feature", "Amount", "Weight", "Share"], terms)];
   if (pieces.length === 0)
     return [make("p", {}, t("The evaluator lists no features, and no piece can be taken off the board."))];
   const rows = pieces.map((it) => [

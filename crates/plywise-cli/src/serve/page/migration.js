@@ -1,4 +1,4 @@
-// Takes over what the first release kept in a browser: one game for each screen, as a list of moves.
+// Migrates what the first release kept in a browser: one game for each screen, as a list of moves.
 
 import { ask } from "./api.js";
 import { read, write } from "./settings.js";
@@ -40,7 +40,7 @@ async function studied(game, { viewer = 1, position, moves, ply = 0, tried = [],
  * @param {"play" | "analyse"} screen
  * @param {Shelf} shelf
  */
-export async function takeOver(screen, shelf) {
+export async function migrate(screen, shelf) {
   const old = read("localStorage", `plywise.${screen}`);
   const game = shelf.games.find((it) => it.name === old?.game);
   if (!game) return undefined;
