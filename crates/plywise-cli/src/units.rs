@@ -2,11 +2,22 @@
 
 use std::time::Duration;
 
+/// The number times its unit's factor. `units` are in lower case.
+fn scaled(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+    let text = text.trim().to_lowercase().replace('_', "");
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let (_, factor) = units.iter().find(|(unit, _)| *unit == &text[number.len()..])?;
+    let number: f64 = number.trim().parse().ok()?;
+    (number.is_finite() && number >= 0.0).then_some(number * factor)
+}
+
 /// A bare number is refused, since programs disagree on whether it means seconds.
 pub(crate) fn duration(text: &str) -> Result<Duration, String> {
-    // In upper case, M would be months.
-    humantime::parse_duration(&text.to_lowercase())
-        .map_err(|_| "write a time with its unit, as 250ms, 1.5s or 2min".into())
+    const UNITS: [(&str, f64); 6] =
+        [("us", 1e-6), ("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0)];
+    (scaled(if text == "0" { "0s" } else { text }, &UNITS))
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or_else(|| "write a time with its unit, as 250ms, 1.5s or 2min".into())
 }
 
 pub(crate) fn durations(text: &str) -> Result<(Duration, Duration), String> {
@@ -36,18 +47,20 @@ pub(crate) fn probability(text: &str) -> Result<f64, String> {
 
 /// A bare number is megabytes, as in every engine protocol.
 pub(crate) fn bytes(text: &str) -> Result<usize, String> {
-    let sizes = parse_size::Config::new().with_binary().with_default_factor(1 << 20);
-    (sizes.parse_size(text.trim()).ok().filter(|&bytes| bytes <= 64 << 30))
-        .and_then(|bytes| bytes.try_into().ok())
+    const KB: f64 = 1024.0;
+    const MB: f64 = KB * KB;
+    const GB: f64 = MB * KB;
+    #[rustfmt::skip]
+    const UNITS: [(&str, f64); 11] = [
+        ("b", 1.0), ("k", KB), ("kb", KB), ("kib", KB), ("", MB), ("m", MB), ("mb", MB), ("mib", MB),
+        ("g", GB), ("gb", GB), ("gib", GB),
+    ];
+    (scaled(text, &UNITS).filter(|bytes| *bytes <= 64.0 * GB).map(|bytes| bytes as usize))
         .ok_or_else(|| "write a size of at most 64GB, as 512KB, 64MB or 1GB".into())
 }
 
 pub(crate) fn count(text: &str) -> Result<u64, String> {
-    let text = text.trim().to_lowercase().replace('_', "");
-    let unit = |(unit, factor)| Some((text.strip_suffix(unit)?, factor));
-    let (number, factor) =
-        [('k', 1e3), ('m', 1e6), ('g', 1e9)].into_iter().find_map(unit).unwrap_or((&text, 1.0));
-    (number.trim().parse().ok().map(|number: f64| number * factor))
+    (scaled(text, &[("", 1.0), ("k", 1e3), ("m", 1e6), ("g", 1e9)]))
         .filter(|count| *count >= 1.0 && (count - count.round()).abs() < 1e-3)
         .map(|count| count.round() as u64)
         .ok_or_else(|| "write a whole number from 1 up, as 5000, 200k or 1.5M".into())
