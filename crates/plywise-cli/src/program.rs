@@ -42,11 +42,8 @@ impl Program {
 
     /// The same for these arguments, of which the first is the program's name. It makes its games those
     /// of the [catalogue](plywise_app::catalogue).
-    pub fn run_with(self, arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
-        self.status(arguments.into_iter().map(Into::into).collect())
-    }
-
-    fn status(mut self, arguments: Vec<OsString>) -> u8 {
+    pub fn run_with(mut self, arguments: impl IntoIterator<Item: Into<OsString>>) -> u8 {
+        let arguments = arguments.into_iter().map(Into::into).collect();
         if !self.hides_built_in_games {
             self.games.extend(builtin::entries());
         }

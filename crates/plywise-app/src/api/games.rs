@@ -4,7 +4,6 @@ use plywise_games::Rules;
 use plywise_games::diagram::Script;
 use serde::Serialize;
 
-use super::Call;
 use crate::Error;
 use crate::entry::Entry;
 use crate::json::{self, Pairs};
@@ -26,11 +25,7 @@ pub(super) struct Game {
     featured: bool,
 }
 
-pub(super) fn list(call: &Call<'_>) -> Result<Vec<Game>, Error> {
-    call.games.iter().map(describe).collect()
-}
-
-fn describe(game: &Entry) -> Result<Game, Error> {
+pub(super) fn describe(game: &Entry) -> Result<Game, Error> {
     let start = game.position(&Rules::new(), None)?;
     let (layout, presentation) = (start.layout(Script::Native), start.presentation());
     Ok(Game {

@@ -44,7 +44,7 @@ pub struct Route {
 }
 
 const ROUTES: &[Route] = &[
-    Route { takes_body: false, ..Route::quick("games", |call| reply(games::list(call)?)) },
+    Route { takes_body: false, ..Route::quick("games", |call| games(call.games)) },
     Route::quick("position", |call| call.by(boards::position)),
     Route::quick("setup", |call| call.by(boards::setup)),
     Route::slow("search", |call| call.by(search::search)),
@@ -144,6 +144,11 @@ impl Call<'_> {
     fn tell_progress(&self, line: impl Serialize) {
         reply(Streamed { line, done: false }).into_iter().for_each(self.progress);
     }
+}
+
+/// The answer to `games`, which is the same whenever it is asked.
+pub fn games(games: &[Entry]) -> Result<Value, Error> {
+    reply(games.iter().map(games::describe).collect::<Result<Vec<_>, _>>()?)
 }
 
 fn reply(answer: impl Serialize) -> Result<Value, Error> {

@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(args: &Arguments) -> Result {
     let (game, rules) = (args.game.game, args.game.rules()?);
-    let mut settings = args.search.settings(&game.position(&rules, None)?)?;
+    let mut settings = args.search.settings(&args.game.start()?)?;
     let limits = args.limits.or(Limits::new());
     settings.book = args.book.read(game, &rules)?;
     let (input, output) = (io::stdin().lock(), io::stdout());

@@ -7,9 +7,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use clap::Args;
-use plywise::search::Signal;
-use plywise_app::api::{Call, Route};
-use plywise_app::catalogue;
+use plywise_app::{api, catalogue};
 use plywise_games::embedded;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -53,7 +51,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let texts = page_files().chain(OWN_FILES).map(|(name, text)| (name.into(), text.into()));
     let mut contents: BTreeMap<String, Vec<u8>> = texts.collect();
     contents.extend(embedded::FILES.iter().map(|file| (file.name(), file.bytes().to_vec())));
-    contents.insert("games.json".into(), list_of_games()?.to_string().into());
+    // The page needs the list at once, long before it needs any game.
+    contents.insert("games.json".into(), api::games(catalogue::games())?.to_string().into());
     let unwritten = |error| Failure::Input(format!("cannot write to {name}: {error}"));
     fs::create_dir_all(folder).map_err(unwritten)?;
     let names = BOUND.into_iter().chain(contents.keys().map(String::as_str));
@@ -75,13 +74,6 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result {
             say(format_args!("Wrote {}. Copy it to any host of static files.", printable(name)))
         }
     }
-}
-
-/// The page needs it at once, long before it needs any game.
-fn list_of_games() -> Result<Value> {
-    let (games, signal) = (catalogue::games(), Signal::new());
-    let call = Call { games, body: &[], query: "", signal, progress: &drop };
-    Ok(Route::named("games").map_or(Ok(Value::Null), |route| route.answer(&call))?)
 }
 
 /// What a tool prints. Its messages go straight to the terminal.

@@ -216,13 +216,9 @@ impl SourceArgs {
         tree.at(self.place())
     }
 
-    fn place(&self) -> &str {
-        match self.name.as_deref() {
-            Some("-") => "standard input",
-            Some(name) => name,
-            None if self.random => "--layers",
-            None => "--tree",
-        }
+    fn place(&self) -> String {
+        let option = if self.random { "--layers" } else { "--tree" };
+        self.name.as_ref().map_or(option.into(), |name| input::name(name.as_ref()))
     }
 
     fn exercise(&self, has_estimates: bool, later: u64) -> Result<Drawn> {
