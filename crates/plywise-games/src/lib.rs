@@ -43,7 +43,6 @@ pub mod record;
 mod rules;
 mod style;
 #[cfg(feature = "pgn")]
-#[doc(hidden)]
 pub mod text;
 #[cfg(feature = "tictactoe")]
 pub mod tictactoe;

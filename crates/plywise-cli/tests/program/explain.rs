@@ -74,7 +74,6 @@ fn a_file_reads_the_same_in_any_encoding() {
     for bytes in [
         units().flat_map(u16::to_le_bytes).collect(),
         units().flat_map(u16::to_be_bytes).collect(),
-        units().skip(1).flat_map(u16::to_le_bytes).collect(),
         text.chars().map(|latin| latin as u8).collect(),
     ] {
         assert_eq!(explain(bytes), explain(text.into()));

@@ -37,16 +37,6 @@ pub(crate) trait Dialect: Sync + RefUnwindSafe {
         None
     }
 
-    /// Whether a line, in any encoding, could only be of its games.
-    fn owns_line(&self, _line: &[u8]) -> bool {
-        false
-    }
-
-    /// The encoding of some lines that are not UTF-8, if it can tell better than the detector.
-    fn encoding(&self, _sample: &[u8], _owns_a_line: bool) -> Option<Encoding> {
-        None
-    }
-
     /// Takes a line between games, if it stands for a tag.
     fn read_label(&self, _header: &mut Header, _line: &str) -> bool {
         false

@@ -17,7 +17,6 @@
 
 mod check;
 pub(crate) mod dialect;
-mod encoding;
 mod guess;
 mod lines;
 mod movetext;
@@ -36,7 +35,6 @@ mod write;
 
 use std::fmt;
 
-pub use encoding::Encoding;
 #[doc(hidden)]
 pub use numbering::Numbering;
 use plywise::Outcome;
@@ -46,6 +44,7 @@ pub use replay::Replay;
 pub use rulebook::Rulebook;
 use shelf::Shelf;
 
+pub use crate::text::Encoding;
 use crate::{Error, Rules};
 
 /// The deepest that variations may be nested.

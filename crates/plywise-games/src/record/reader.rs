@@ -1,6 +1,7 @@
 //! Reads a file of any of the formats, a game at a time.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
+use std::mem;
 use std::rc::Rc;
 
 use plywise::Outcome;
@@ -8,7 +9,7 @@ use plywise::Outcome;
 use super::check::{Checked, check};
 use super::dialect::Dialects;
 use super::guess::{Guess, Guesser};
-use super::lines::TextLines;
+use super::lines::{TextLines, unreadable};
 use super::raw::{Flaw, RawGame};
 use super::split::Splitter;
 use super::{Encoding, Fault, MAX_GAME_BYTES, Origin, Record, Rulebook, Shelf, results, setup};
@@ -26,6 +27,8 @@ pub struct Reader<'a> {
     lines: Option<TextLines<'a>>,
     splitter: Splitter,
     encoding: Option<Encoding>,
+    /// Whether a game has been read since the encoding was guessed.
+    has_used_guess: bool,
     shelf: Rc<Shelf>,
     /// The one that the user has chosen.
     rulebook: Option<Rulebook>,
@@ -65,6 +68,7 @@ impl<'a> Reader<'a> {
             splitter: Splitter::new(shelf.clone(), None),
             shelf,
             encoding: None,
+            has_used_guess: false,
             rulebook: None,
             guesser: Guesser::default(),
             keeps_legal: false,
@@ -107,42 +111,39 @@ impl<'a> Reader<'a> {
         Reader { keeps_legal: true, ..self }
     }
 
+    /// Returns the one game of a binary file, or else gets ready to read lines.
+    fn open(&mut self, mut source: Box<dyn Read + 'a>) -> io::Result<Option<RawGame>> {
+        let mut head = Vec::new();
+        (&mut source).take(16).read_to_end(&mut head)?;
+        if let Some(read) = self.shelf.dialects.iter().find_map(|it| it.binary(&head)) {
+            source.take(MAX_GAME_BYTES as u64).read_to_end(&mut head)?;
+            return Ok(Some(read(&head, self.encoding)));
+        }
+        self.splitter = Splitter::new(self.shelf.clone(), self.rulebook.as_ref());
+        self.lines = Some(TextLines::new(Cursor::new(head).chain(source), self.encoding)?);
+        Ok(None)
+    }
+
     fn next_raw(&mut self) -> Option<RawGame> {
-        if let Some(mut source) = self.source.take() {
-            self.splitter = Splitter::new(self.shelf.clone(), self.rulebook.as_ref());
-            let (mut head, dialects) = (Vec::new(), self.shelf.dialects.clone());
-            let mut outcome = (&mut source).take(16).read_to_end(&mut head);
-            let binary = dialects.iter().find_map(|it| it.binary(&head));
-            if outcome.is_ok() && binary.is_some() {
-                outcome = (&mut source).take(MAX_GAME_BYTES as u64).read_to_end(&mut head);
-            }
-            match outcome {
-                Err(error) => {
-                    return Some(RawGame::flawed(
-                        None,
-                        format!("the file cannot be read: {error}"),
-                    ));
-                }
-                Ok(_) if let Some(read) = binary => return Some(read(&head, self.encoding)),
-                Ok(_) => {
-                    self.lines = Some(TextLines::new(
-                        Cursor::new(head).chain(source),
-                        self.encoding,
-                        dialects,
-                    ))
-                }
-            }
+        if let Some(opened) = self.source.take().and_then(|it| self.open(it).transpose()) {
+            return Some(opened.unwrap_or_else(|error| RawGame::flawed(None, unreadable(error))));
         }
         while self.splitter.finished.is_empty() {
-            match self.lines.as_mut()?.next() {
-                Some(line) => self.splitter.feed(line.map_err(|error| error.to_string())),
-                None => {
-                    self.splitter.end();
-                    self.lines = None;
-                }
-            }
+            let Some(line) = self.lines.as_mut()?.next() else {
+                self.splitter.end();
+                break;
+            };
+            self.splitter.feed(line);
         }
-        self.splitter.finished.pop_front()
+        // In the wrong encoding, moves with no tags above them pass for prose.
+        let may_be_misread = self.games == 0 && self.encoding_doubt().is_some();
+        let no_game = may_be_misread.then(|| RawGame::flawed(None, "no game is found".into()));
+        self.splitter.finished.pop_front().or(no_game)
+    }
+
+    fn encoding_doubt(&self) -> Option<String> {
+        let name = self.lines.as_ref()?.guessed?;
+        Some(format!("the file is read as {name}; if that is wrong, give its --encoding"))
     }
 
     /// The rules of a draft, as the user or its tags name them, or else as they are guessed.
@@ -167,6 +168,9 @@ impl<'a> Reader<'a> {
             return Err(flaw);
         }
         let Guess { rulebook, checked, also_fits, in_place_of } = self.check(&raw)?;
+        // A guess at the encoding is told once, unless legal moves in Chinese bear it out.
+        let doubt = self.encoding_doubt().filter(|_| !mem::replace(&mut self.has_used_guess, true));
+        let doubt = doubt.filter(|_| raw.first_move().is_none_or(str::is_ascii));
         let (Checked { start, end, line, players, outcome, remark, dropped }, game) =
             (checked, rulebook.name);
         let origin = Origin { rulebook: rulebook.clone(), players };
@@ -198,6 +202,7 @@ impl<'a> Reader<'a> {
             unknown.map(|name| format!("Variant {} is not known, and is read as {game}", quoted(name))),
             remark.map(String::from),
             settled,
+            doubt,
             overruled,
         ];
         let remarks =
@@ -264,6 +269,9 @@ impl Iterator for Reader<'_> {
         if let Some(rest) = setup::split(&mut raw) {
             self.splitter.finished.push_front(rest);
         }
-        Some(self.read(raw).map_err(|flaw| self.located(flaw)))
+        Some(self.read(raw).map_err(|mut flaw| {
+            flaw.reason.extend(self.encoding_doubt().map(|doubt| format!(" ({doubt})")));
+            self.located(flaw)
+        }))
     }
 }

@@ -1,11 +1,7 @@
-//! Text as people save and send it. It serves the other plywise crates, and is no part of the API.
+//! Text as people save and send it. A byte-order mark gives its encoding, or else `chardetng` does.
 
-mod bytes;
+pub(crate) mod encoding;
 mod lines;
-mod whole;
 
-pub(crate) use bytes::ByteLines;
+pub use encoding::{Encoding, read_text};
 pub use lines::Lines;
-pub use whole::read_text;
-
-pub use crate::record::Encoding;

@@ -13,10 +13,10 @@ use plywise::{Outcome, Player};
 use super::Xiangqi;
 use crate::Style;
 use crate::notation::with_ranks_shifted;
+use crate::record::Rulebook;
 use crate::record::dialect::{Block, Dialect, Habits, Header, Likelihood, ReadBinary};
 use crate::record::raw::RawGame;
 use crate::record::tags::{self, Tag};
-use crate::record::{Encoding, Rulebook};
 
 const NAME: &str = "xiangqi";
 const TAG: (&str, &str) = ("Game", "Chinese Chess");
@@ -66,14 +66,6 @@ impl Dialect for Tradition {
     fn block(&self) -> Option<Block> {
         use dhtmlxq::{closes, has_fields, opens, read};
         Some(Block { opens, closes, has_content: has_fields, read })
-    }
-
-    fn owns_line(&self, line: &[u8]) -> bool {
-        chinese::is_xiangqi(line)
-    }
-
-    fn encoding(&self, sample: &[u8], owns_a_line: bool) -> Option<Encoding> {
-        Some(chinese::encoding_of_lines(sample, owns_a_line))
     }
 
     fn read_label(&self, header: &mut Header, line: &str) -> bool {

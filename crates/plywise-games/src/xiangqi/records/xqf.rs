@@ -3,8 +3,8 @@
 //! Each move is followed by its continuation, and then by its alternative. After version 10, the header
 //! holds keys by which the pieces, the moves and the bytes of the tree are offset.
 
+use super::TAG;
 use super::board::{point_name, set_board};
-use super::{TAG, chinese};
 use crate::record::raw::{RawGame, Written, too_deep, too_many_moves};
 use crate::record::{Encoding, Line, MAX_GAME_BYTES, MAX_MOVES, MAX_VARIATION_DEPTH, Ply, tags};
 
@@ -150,7 +150,8 @@ pub(super) fn read(bytes: &[u8], encoding: Option<Encoding>) -> RawGame {
         sample.extend([&text[..text.len() - half], b"\n"].concat());
         String::new()
     });
-    let encoding = encoding.unwrap_or_else(|| chinese::encoding_of_fields(&sample));
+    // XQF is Chinese. Singapore is the region that uses both scripts, and the simplified one more.
+    let encoding = encoding.unwrap_or_else(|| Encoding::detect(&sample, Some("sg")));
     let raw = first.and_then(|_| parse(bytes, &mut |text| encoding.decode_lossy(text)));
     raw.unwrap_or_else(|reason| RawGame::flawed(None, reason))
 }

@@ -7,7 +7,7 @@ use plywise_games::record::{Encoding, Line, Ply, Record, Rulebook};
 use plywise_games::xiangqi::Xiangqi;
 use plywise_games::{Notation, Rules, Style};
 
-use super::{one, read, reader, refusal, settled};
+use super::{one, read, reader, readings, refusal, settled};
 
 const AWKWARD: [&str; 6] = [
     "a } b { c",
@@ -79,7 +79,7 @@ fn assert_round_trips<G: Notation>(
         };
         check(&AWKWARD, &|text| Some(text.into()));
         check(&["胜 ё é"], &|text| {
-            Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect())
+            Some(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect())
         });
         check(&["胜 ё é"], &|text| {
             Some(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect())
@@ -114,26 +114,32 @@ fn random_games_survive_every_notation_and_encoding() {
 }
 
 #[test]
-fn one_name_is_enough_to_show_the_encoding() {
-    let chinese = ["许银川", "胡荣华", "王天一", "吕钦", "柳大华"].map(|name| (GBK, name));
-    let traditional = ["吳貴臨", "許銀川", "趙國榮", "呂欽", "劉殿中"].map(|name| (BIG5, name));
-    let european = [
-        (WINDOWS_1251, "Алексей Чижов"),
-        (WINDOWS_1250, "Paweł Wójcik-Żak"),
-        (WINDOWS_1252, "Jean-Marc Ndjofang, Yaoundé"),
-    ];
-    for (games, tag, mv) in [
-        (&chinese[..], "Red", "h2e2"),
-        (&traditional, "Red", "h2e2"),
-        (&european, "White", "32-28"),
-        (&european, "Red", "h2e2"),
-        (&[(WINDOWS_1252, "Müller"), (WINDOWS_1251, "Иван Петров")], "Red", "h2e2"),
-    ] {
-        for (encoding, name) in games {
-            let text = format!("[{tag} \"{name}\"]\n1. {mv} *");
-            assert_eq!(one(encoding.encode(&text).0).tag(tag), Some(*name));
-        }
+fn a_guessed_encoding_is_told_once_unless_the_moves_bear_it_out() {
+    let game = "[White \"Алексей Чижов\"]\n1. 32-28 *\n";
+    let [first, second] = readings(WINDOWS_1251.encode(&game.repeat(2)).0).try_into().unwrap();
+    assert_eq!(first.record, one(game));
+    assert!(first.notes[0].contains("windows-1251") && first.notes[0].contains("--encoding"));
+    assert!(second.notes.is_empty() && readings(game)[0].notes.is_empty());
+    for (encoding, game) in [(GBK, "1. 炮二平五 马８进７"), (BIG5, "1. 炮二平五 馬８進７")]
+    {
+        let reading = &readings(encoding.encode(game).0)[0];
+        assert_eq!((&reading.record, reading.notes.len()), (&one(game), 0));
     }
+}
+
+#[test]
+fn the_encoding_is_found_however_late_it_shows() {
+    let game = "[Red \"许银川\"]\n1. 炮二平五 马８进７ *\n";
+    assert_eq!(one(GBK.encode(&("prose\n".repeat(100_000) + game)).0), one(game));
+}
+
+#[test]
+fn utf16_with_no_mark_must_be_named() {
+    let text = "[Red \"Li\"]\n1. h2e2 *\n";
+    let bytes: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(refusal(&bytes).contains("--encoding"));
+    let mut named = reader(&bytes).encoding("utf-16".parse().unwrap());
+    assert_eq!(named.next().unwrap().unwrap().record, one(text));
 }
 
 #[test]
@@ -146,23 +152,27 @@ fn a_named_encoding_is_used_and_held_to() {
 }
 
 #[test]
-fn files_of_different_encodings_may_be_joined() {
-    let text = "[Red \"许银川\"]\n1. 炮二平五 马８进７ *\n";
-    let joined =
-        [&GBK.encode(text).0, "\u{feff}".as_bytes(), text.as_bytes(), &GBK.encode(text).0].concat();
-    assert_eq!(read(joined), vec![Ok(one(text)); 3]);
-    let text = "[Site \"Liège\"] 32-28 *\n";
-    let joined = [text.as_bytes(), &WINDOWS_1252.encode(text).0, text.as_bytes()].concat();
-    assert_eq!(read(joined), vec![Ok(one(text)); 3]);
+fn moves_in_a_wrongly_guessed_encoding_are_refused() {
+    // No one encoding fits these files.
+    for text in ["[Red \"许银川\"]\n1. 炮二平五 马８进７ *\n", "1. 炮二平五 马８进７ *\n"]
+    {
+        let games = read([&GBK.encode(text).0, text.as_bytes(), b"\xff"].concat());
+        assert!(!games.is_empty());
+        assert!(games.into_iter().all(|it| it.unwrap_err().reason.contains("--encoding")));
+    }
 }
 
 #[test]
 fn a_damaged_line_costs_only_its_game() {
     let text = "[Event \"全国象棋个人锦标赛#\"]\n[Red \"谢业\"]\n1. 炮二平五 马８进７ *\n";
-    for (bytes, name) in [(text.as_bytes(), "UTF-8"), (&GBK.encode(text).0, "gb18030")] {
+    for (bytes, name) in [(text.as_bytes(), "UTF-8"), (&GBK.encode(text).0, "GBK")] {
         let damaged: Vec<_> = bytes.iter().map(|&it| if it == b'#' { 0xff } else { it }).collect();
-        assert!(refusal(&damaged).contains(&format!("line 1: the line is not text in {name}")));
-        assert_eq!(read([&damaged, bytes].concat())[1], Ok(one(text)));
+        let file = [&damaged, bytes].concat();
+        assert!(refusal(&file).contains("--encoding"));
+        let mut games = reader(&file).encoding(name.parse().unwrap());
+        let fault = games.next().unwrap().unwrap_err().to_string();
+        assert!(fault.contains(&format!("line 1: the line is not text in {name}")));
+        assert_eq!(games.next().unwrap().unwrap().record, one(text));
     }
 }
 
