@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::view::{Figure, Spot, View};
-use super::wording::{bounded, counted, grouped, number, probability};
+use super::wording::{bounded, counted, number, probability};
 use super::{Event, Explanation};
 use crate::search::Algorithm;
 use crate::search::model::Role;
@@ -60,9 +60,7 @@ fn heading(view: &View, spot: &Spot) -> String {
             format!("{} ({}){estimate}", spot.name, role_name(role, view.actor_name(actor)))
         }
         Figure::Leaf(worth) => worth.to_string(),
-        Figure::Fold { children, leaves, read } => {
-            format!("... {}", fold_lines(children, leaves, read).join(", "))
-        }
+        Figure::Fold(fold) => format!("... {}", fold.lines(false).join(", ")),
     };
     format!("{odds}{label}{node}")
 }
@@ -76,9 +74,4 @@ pub(super) fn role_name(role: Role, actor: &str) -> String {
         Role::Average | Role::Selfish => actor,
     };
     if actor.eq_ignore_ascii_case(task) { actor.into() } else { format!("{actor}, {task}") }
-}
-
-pub(super) fn fold_lines(children: u64, leaves: u64, read: u64) -> [String; 3] {
-    let (children, read) = (grouped(children), grouped(read));
-    [format!("{children} folded"), counted(leaves, "leaf", "leaves"), format!("{read} read")]
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::survey::Survey;
 use super::tree::{Board, Id, Tree};
-use super::wording::{printable, shortened};
+use super::wording::{counted, grouped, printable, shortened};
 use super::{Bound, Explainer, Plan, Worth};
 use crate::game::Payoffs;
 use crate::search::Algorithm;
@@ -19,12 +19,35 @@ pub(super) enum Figure {
     Inner(Role, Option<Player>),
     /// What it pays, before any utility.
     Leaf(Worth),
-    /// Stands for some of a node's children, and all below them.
-    Fold { children: u64, leaves: u64, read: u64 },
+    Fold(Fold),
+}
+
+impl Default for Figure {
+    fn default() -> Figure {
+        Figure::Fold(Fold::default())
+    }
+}
+
+/// Stands for some of a node's children, and all below them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Fold {
+    children: u64,
+    leaves: u64,
+    read: u64,
+}
+
+impl Fold {
+    /// A question does not tell how many leaves were read.
+    pub(super) fn lines(self, is_question: bool) -> Vec<String> {
+        let folded = format!("{} folded", grouped(self.children));
+        let mut lines = vec![folded, counted(self.leaves, "leaf", "leaves")];
+        lines.extend((!is_question).then(|| format!("{} read", grouped(self.read))));
+        lines
+    }
 }
 
 /// A place in the view.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Spot {
     pub(super) figure: Figure,
     /// Its node, or for a fold its parent's.
@@ -65,7 +88,7 @@ impl View {
         view.spots.push(Spot::of(tree, cast, survey, 0, Vec::new()));
         let (mut place, mut named) = (0, 0);
         while let Some(spot) = view.spots.get(place) {
-            if !matches!(spot.figure, Figure::Fold { .. }) {
+            if !matches!(spot.figure, Figure::Fold(_)) {
                 view.places.insert(spot.id, place);
             }
             if let Figure::Inner(role, actor) = spot.figure {
@@ -76,7 +99,7 @@ impl View {
                     (view.spots.len(), spot.is_played, survey.choice(spot.id));
                 for mut child in children {
                     child.parent = Some(place);
-                    if !matches!(child.figure, Figure::Fold { .. }) {
+                    if !matches!(child.figure, Figure::Fold(_)) {
                         let averages = role == Role::Average;
                         child.odds = averages.then(|| actor.map_or(tree.odds(child.id), |_| even));
                         child.is_played &= is_played && (averages || choice == Some(child.id));
@@ -154,56 +177,42 @@ impl Spot {
         };
         let ((label, board), is_visited) = (tree.caption(id, &path), survey.is_visited(id));
         Spot {
+            figure,
+            id,
             label: printable(&label),
             board,
             estimate: tree.estimate(id),
             ply: plies(tree, &path),
             is_played: is_visited,
-            ..Spot::bare(figure, id, path, is_visited)
-        }
-    }
-
-    fn bare(figure: Figure, id: Id, path: Vec<usize>, is_visited: bool) -> Spot {
-        let (children, name, label, board) = Default::default();
-        Spot {
-            figure,
-            id,
-            path,
-            parent: None,
-            children,
-            name,
-            label,
-            board,
-            odds: None,
-            estimate: None,
-            ply: 0,
-            is_beyond: false,
             is_visited,
-            is_played: false,
+            path,
+            ..Spot::default()
         }
     }
 
     /// The `shown` children, which are in order, and a fold for any others.
     fn offspring(&self, tree: &Tree, cast: Cast, survey: &Survey, shown: &[Id]) -> Vec<Spot> {
-        let (mut spots, [mut children, mut leaves, mut read]) = (Vec::new(), [0; 3]);
+        let (mut spots, mut fold) = (Vec::new(), Fold::default());
         for (index, child) in tree.children(self.id).enumerate() {
             if shown.get(spots.len()) == Some(&child) {
-                spots.push(Spot::of(
-                    tree,
-                    cast,
-                    survey,
-                    child,
-                    [&self.path[..], &[index]].concat(),
-                ));
+                let path = [&self.path[..], &[index]].concat();
+                spots.push(Spot::of(tree, cast, survey, child, path));
             } else {
-                children += 1;
-                leaves += tree.leaves_in(tree.family(child)).count() as u64;
-                read += survey.leaves_visited(tree, tree.family(child));
+                fold.children += 1;
+                fold.leaves += tree.leaves_in(tree.family(child)).count() as u64;
+                fold.read += survey.leaves_visited(tree, tree.family(child));
             }
         }
-        let fold = Figure::Fold { children, leaves, read };
-        spots
-            .extend((children > 0).then(|| Spot::bare(fold, self.id, self.path.clone(), read > 0)));
+        if fold.children > 0 {
+            let (figure, path) = (Figure::Fold(fold), self.path.clone());
+            spots.push(Spot {
+                figure,
+                id: self.id,
+                path,
+                is_visited: fold.read > 0,
+                ..Spot::default()
+            });
+        }
         spots
     }
 }

@@ -4,16 +4,13 @@
 use std::fmt::{Arguments, Write};
 
 use super::escaped;
-use super::layout::text_width;
-use crate::explain::tree::Board;
-use crate::explain::wording::printable;
+use super::grid::{CELL_FONT, Grid};
+use super::layout::Point;
 use crate::search::model::Role;
 
 /// Half the width of an inner node's shape, and its height.
 pub(super) const HALF: f64 = 21.0;
 pub(super) const SHAPE: f64 = 36.0;
-pub(super) const CELL: f64 = 14.0;
-const CELL_FONT: f64 = 10.0;
 pub(super) const INK: &str = "#1a1a1a";
 pub(super) const GREY: &str = "#8c8c8c";
 const BEST: &str = "#0b57d0";
@@ -28,22 +25,26 @@ pub(super) enum Key {
 }
 
 /// SVG markup so far.
-#[derive(Default)]
-pub(super) struct Canvas(pub(super) String);
+pub(super) struct Canvas(String);
 
 impl Canvas {
+    pub(super) fn new(title: &str, width: f64, height: f64) -> Canvas {
+        Canvas(format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle" role="img">
+<title>{title}</title><rect width="{width}" height="{height}" fill="white"/>
+"#
+        ))
+    }
+
+    pub(super) fn finish(self) -> String {
+        self.0 + "</svg>\n"
+    }
+
     pub(super) fn add(&mut self, markup: Arguments<'_>) {
         writeln!(self.0, "{markup}").ok();
     }
 
-    pub(super) fn text(
-        &mut self,
-        (x, y): (f64, f64),
-        size: f64,
-        colour: &str,
-        more: &str,
-        text: &str,
-    ) {
+    pub(super) fn text(&mut self, (x, y): Point, size: f64, colour: &str, more: &str, text: &str) {
         let text = escaped(text);
         self.add(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" fill="{colour}"{more}>{text}</text>"#
@@ -52,7 +53,7 @@ impl Canvas {
 
     pub(super) fn frame(
         &mut self,
-        (x, y): (f64, f64),
+        (x, y): Point,
         width: f64,
         height: f64,
         colour: &str,
@@ -65,16 +66,16 @@ impl Canvas {
     }
 
     /// A box for a student to write in, by its top left corner.
-    pub(super) fn blank(&mut self, field: &str, (x, y): (f64, f64), width: f64, height: f64) {
+    pub(super) fn blank(&mut self, field: &str, (x, y): Point, width: f64, height: f64) {
         self.add(format_args!(
             r##"<rect class="blank" data-field="{field}" x="{x:.1}" y="{y:.1}" width="{width}" height="{height}" rx="3" fill="#fffbe8" stroke="{GREY}"/>"##
         ));
     }
 
     /// `(x, y)` is the middle of its top.
-    pub(super) fn shape(&mut self, role: Role, (x, y): (f64, f64), scale: f64, colour: &str) {
+    pub(super) fn shape(&mut self, role: Role, (x, y): Point, scale: f64, colour: &str) {
         let (half, height) = (HALF * scale, SHAPE * scale);
-        let (fill, corners): (_, &[(f64, f64)]) = match role {
+        let (fill, corners): (_, &[Point]) = match role {
             Role::Max => ("#dcebff", &[(0.0, 0.0), (1.0, 1.0), (-1.0, 1.0)]),
             Role::Min => ("#ffe4d6", &[(-1.0, 0.0), (1.0, 0.0), (0.0, 1.0)]),
             Role::Selfish => ("#e6f4e1", &[(0.0, 0.0), (0.95, 0.5), (0.0, 1.0), (-0.95, 0.5)]),
@@ -99,7 +100,7 @@ impl Canvas {
         }
     }
 
-    pub(super) fn edge(&mut self, corners: &[(f64, f64)], style: Option<Key>) {
+    pub(super) fn edge(&mut self, corners: &[Point], style: Option<Key>) {
         let paint = match style {
             Some(Key::Best) => format!(r#"stroke="{BEST}" stroke-width="4""#),
             Some(Key::Pruned) => {
@@ -115,7 +116,7 @@ impl Canvas {
     }
 
     /// Two strokes across an edge, near its lower end, where its siblings are furthest away.
-    pub(super) fn strike(&mut self, from: (f64, f64), to: (f64, f64)) {
+    pub(super) fn strike(&mut self, from: Point, to: Point) {
         let length = (to.0 - from.0).hypot(to.1 - from.1);
         let (dx, dy) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
         let stroke = |back: f64| {
@@ -129,41 +130,18 @@ impl Canvas {
         ));
     }
 
-    pub(super) fn board(&mut self, board: &Board, x: f64, y: f64, colour: &str) {
-        let ((width, height), cell) = (board_size(board), cell_width(board));
-        if height == 0.0 {
-            return;
-        }
-        let (left, height, columns) =
-            (x - width / 2.0, height - 4.0, (width / cell).round() as u32);
-        let across = (0..=board.len())
-            .map(|row| format!("M{left:.1} {:.1}h{width:.1}", y + CELL * row as f64));
-        let down = (0..=columns)
-            .map(|column| format!("M{:.1} {y:.1}v{height}", left + cell * f64::from(column)));
+    pub(super) fn board(&mut self, grid: &Grid, colour: &str) {
+        let Grid { corner: (left, top), width, height, .. } = *grid;
+        let across = grid.across.iter().map(|y| format!("M{left:.1} {y:.1}h{width:.1}"));
+        let down = grid.down.iter().map(|x| format!("M{x:.1} {top:.1}v{height}"));
         let lines: String = across.chain(down).collect();
         self.add(format_args!(r#"<path d="{lines}" stroke="{GREY}" stroke-width="0.7"/>"#));
-        for (cells, row) in board.iter().zip(0..) {
-            for (text, column) in cells.iter().zip(0..).filter(|(text, _)| !text.is_empty()) {
-                let at =
-                    (left + cell * (f64::from(column) + 0.5), y + CELL * f64::from(row) + 10.7);
-                self.text(at, CELL_FONT, colour, "", &printable(text));
-            }
+        for ((x, y), text) in &grid.cells {
+            self.text((*x, y + 10.7), CELL_FONT, colour, "", text);
         }
     }
 }
 
-fn points(corners: &[(f64, f64)]) -> String {
+fn points(corners: &[Point]) -> String {
     corners.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
-}
-
-pub(super) fn cell_width(board: &Board) -> f64 {
-    board.iter().flatten().map(|cell| text_width(cell, CELL_FONT) + 2.0).fold(CELL, f64::max)
-}
-
-/// With the gap below it.
-pub(super) fn board_size(board: &Board) -> (f64, f64) {
-    match board.iter().map(Vec::len).max() {
-        None | Some(0) => (0.0, 0.0),
-        Some(columns) => (cell_width(board) * columns as f64, CELL * board.len() as f64 + 4.0),
-    }
 }

@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use super::{Stage, edge_lines, needs_actor_name, notes};
 use crate::explain::Explanation;
-use crate::explain::outline::fold_lines;
 use crate::explain::view::Figure;
 use crate::explain::wording::typeset;
 use crate::search::model::Role;
@@ -25,9 +24,7 @@ pub(super) fn write(explanation: &Explanation, stage: Stage) -> String {
                 (shape(role), [spot.name.clone()].into_iter().chain(actor).collect())
             }
             Figure::Leaf(worth) => ("box", vec![typeset(&worth.to_string())]),
-            Figure::Fold { children, leaves, read } => {
-                ("note", fold_lines(children, leaves, read)[..2 + usize::from(is_answer)].to_vec())
-            }
+            Figure::Fold(fold) => ("note", fold.lines(!is_answer)),
         };
         if is_answer {
             let [value, visits, _] = notes(explanation, ending);

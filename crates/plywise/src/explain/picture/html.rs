@@ -144,7 +144,7 @@ fn pruned_at_each_step(explanation: &Explanation, steps: &[Step]) -> Vec<Vec<usi
         fold.into_iter().for_each(|&fold| is_visited[fold] = true);
     }
     let is_pruned = |place: usize| match spots[place].figure {
-        Figure::Fold { .. } if depth == explanation.depth => spots[place].is_pruned(),
+        Figure::Fold(_) if depth == explanation.depth => spots[place].is_pruned(),
         _ => !is_visited[place] && !view.is_past(place, depth),
     };
     let (mut ends, mut is_probing) = (vec![usize::MAX; spots.len()], vec![false; spots.len()]);

@@ -7,6 +7,8 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::explain::view::View;
 
+pub(super) type Point = (f64, f64);
+
 const SIBLING_GAP: f64 = 8.0;
 /// Added between subtrees, so that families stand apart.
 const FAMILY_GAP: f64 = 10.0;
@@ -20,6 +22,8 @@ pub(super) struct Extent {
     /// The height of its edge's text, and of its own body below that.
     pub(super) label: f64,
     pub(super) body: f64,
+    /// How much of the body is a board.
+    pub(super) board: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -29,6 +33,7 @@ pub(super) struct Row {
     pub(super) bodies: f64,
 }
 
+#[derive(Default)]
 pub(super) struct Layout {
     /// Each spot's middle and row.
     pub(super) places: Vec<(f64, Row)>,

@@ -3,8 +3,10 @@
 mod canvas;
 mod dot;
 mod exercise;
+mod grid;
 mod html;
 mod layout;
+mod scene;
 mod sets;
 mod svg;
 mod tikz;

@@ -47,11 +47,7 @@ impl ExtensiveForm {
         let width = widths.fold(tree_width, f64::max).ceil();
         let height = footer + (LINE + 2.0) * legend.len() as f64 + MARGIN;
 
-        let mut canvas = Canvas::default();
-        canvas.add(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle" role="img">
-<title>A game tree with information sets</title><rect width="{width}" height="{height}" fill="white"/>"#
-        ));
+        let mut canvas = Canvas::new("A game tree with information sets", width, height);
         for (earlier, later, player) in links(&spots) {
             let [(x1, y1), (x2, y2)] =
                 [earlier, later].map(|it| (middles[it], top(it) + BODY / 2.0));
@@ -90,7 +86,7 @@ impl ExtensiveForm {
             let at = (MARGIN, footer + (LINE + 2.0) * f64::from(row));
             canvas.text(at, FONT, ink, r#" text-anchor="start""#, line);
         }
-        Ok(canvas.0 + "</svg>\n")
+        Ok(canvas.finish())
     }
 
     /// The same as [`svg`](Self::svg), for Graphviz.

@@ -1,15 +1,13 @@
 //! A tree for LaTeX. It has the SVG's layout, with named nodes and styles that a lecturer can change.
 
-use std::fmt::Write;
-
 use super::Stage;
-use super::canvas::{CELL, HALF, Key, SHAPE, board_size, cell_width};
-use super::layout::{Row, text_width};
-use super::svg::{LEAF, LINE, Picture, leaf_width};
+use super::canvas::{HALF, Key, SHAPE};
+use super::grid::{CELL, Grid};
+use super::layout::{Point, text_width};
+use super::scene::{CAPTION_LINE, LEAF, LINE, SMALL, Scene, key_width, leaf_width};
 use crate::explain::Explanation;
-use crate::explain::tree::Board;
 use crate::explain::view::{Figure, Spot};
-use crate::explain::wording::{printable, typeset};
+use crate::explain::wording::typeset;
 use crate::search::model::Role;
 
 /// Points for each unit of the layout.
@@ -36,29 +34,26 @@ const STYLES: &str = r"  text height=1.5ex, text depth=0.25ex,
 ";
 
 pub(super) fn write(explanation: &Explanation, stage: Stage) -> String {
-    let (picture, view) = (Picture::new(explanation, stage), &explanation.view);
-    let (notes, extents, layout) = picture.arrange();
-    let (legend, captions) = (picture.legend(), picture.captions());
-    let legend_width = legend.iter().map(|(_, text)| 44.0 + text_width(text, 12.0)).sum();
-    let width = captions
-        .iter()
-        .map(|it| text_width(it, 12.0))
-        .fold(layout.width.max(legend_width), f64::max);
+    let scene = &Scene::new(explanation, stage);
+    let (layout, legend, captions) = (&scene.layout, scene.legend(), scene.captions());
+    let legend_width = legend.iter().map(|(_, text)| key_width(text)).sum();
+    let caption_widths = captions.iter().map(|line| text_width(line, SMALL));
+    let width = caption_widths.fold(layout.width.max(legend_width), f64::max);
     let footer = layout.height + 34.0;
-    let height = footer + 20.0 * captions.len() as f64 + 12.0;
+    let height = footer + CAPTION_LINE * captions.len() as f64 + 12.0;
     let unit = POINT.min(LARGEST / width.max(height));
-    let mut writer = Writer { picture: &picture, unit, out: String::new() };
+    let mut writer = Writer { scene, unit, out: String::new() };
 
-    for (place, spot) in view.spots.iter().enumerate() {
-        writer.spot(place, spot, layout.places[place], 2.0 * extents[place].left, &notes[place]);
+    for (place, spot) in explanation.view.spots.iter().enumerate() {
+        writer.spot(place, spot);
     }
     let mut x = (layout.width - legend_width) / 2.0;
     for (key, text) in &legend {
         writer.key(*key, text, (x, footer));
-        x += 44.0 + text_width(text, 12.0);
+        x += key_width(text);
     }
     for (line, number) in captions.iter().zip(1..) {
-        writer.text("", (layout.width / 2.0, footer + 20.0 * f64::from(number)), line);
+        writer.text("", (layout.width / 2.0, footer + CAPTION_LINE * f64::from(number)), line);
     }
     let ([width, height], scale) =
         ([width, height].map(|it| (it * unit + 24.0).ceil()), unit / POINT);
@@ -82,54 +77,45 @@ pub(super) fn write(explanation: &Explanation, stage: Stage) -> String {
 }
 
 struct Writer<'a> {
-    picture: &'a Picture<'a>,
+    scene: &'a Scene<'a>,
     unit: f64,
     out: String,
 }
 
 impl Writer<'_> {
-    fn at(&self, (x, y): (f64, f64)) -> String {
+    fn at(&self, (x, y): Point) -> String {
         format!("({:.1},{:.1})", x * self.unit, y * self.unit)
     }
 
+    fn command(&mut self, command: String) {
+        self.out += &(command + ";\n");
+    }
+
     /// `at` is its middle, unless the style has an anchor.
-    fn text(&mut self, style: &str, at: (f64, f64), text: &str) {
+    fn text(&mut self, style: &str, at: Point, text: &str) {
         if !text.is_empty() {
-            writeln!(self.out, r"\node[{style}] at {} {{{}}};", self.at(at), escaped(text)).ok();
+            self.command(format!(r"\node[{style}] at {} {{{}}}", self.at(at), escaped(text)));
         }
     }
 
-    fn spot(
-        &mut self,
-        place: usize,
-        spot: &Spot,
-        (x, row): (f64, Row),
-        width: f64,
-        notes: &[String; 3],
-    ) {
-        let (style, heading) = (self.picture.style(spot), self.picture.heading(spot));
+    fn spot(&mut self, place: usize, spot: &Spot) {
+        let scene = self.scene;
+        let ((x, row), extent) = (scene.layout.places[place], scene.extents[place]);
+        let (style, top, y) =
+            (scene.style(spot), row.bodies - extent.label, row.bodies + extent.board);
         let is_grey = matches!(style, Some(Key::Pruned | Key::Beyond));
         let (ink, paint) = if is_grey { ("gray", ", unvisited") } else { ("", "") };
-        let y = row.bodies + board_size(&spot.board).1;
-        let (shape, text) = match spot.figure {
-            Figure::Inner(role, _) => (shape(role).into(), String::new()),
-            Figure::Leaf(worth) => {
-                let text = typeset(&worth.to_string());
-                (format!("leaf, minimum width={:.1}pt", POINT * leaf_width(&text)), escaped(&text))
-            }
-            Figure::Fold { .. } => {
-                (format!("fold, minimum width={:.1}pt", POINT * width), String::new())
-            }
+        let (small, at) = (format!("cell, {ink}"), self.at((x, y)));
+        let mut node = |shape: &str, text: &str| {
+            self.command(format!(
+                r"\node[{shape}{paint}, anchor=north] (n{place}) at {at} {{{text}}}"
+            ))
         };
-        writeln!(
-            self.out,
-            r"\node[{shape}{paint}, anchor=north] (n{place}) at {} {{{text}}};",
-            self.at((x, y))
-        )
-        .ok();
-        let [value, alpha, beta] = notes;
+        let boxed = |shape, width| format!("{shape}, minimum width={:.1}pt", POINT * width);
+        let [value, alpha, beta] = &scene.notes[place];
         match spot.figure {
             Figure::Inner(role, _) => {
+                node(shape(role), "");
                 let share = match role {
                     Role::Max => 0.7,
                     Role::Min => 0.3,
@@ -140,68 +126,53 @@ impl Writer<'_> {
                 self.text("right", (x + HALF + 4.0, y + 11.0), alpha);
                 self.text("right", (x + HALF + 4.0, y + 26.0), beta);
             }
-            Figure::Leaf(_) => self.text("", (x, y + LEAF + 11.0), value),
-            Figure::Fold { children, leaves, read } => {
-                for (line, number) in
-                    self.picture.fold_text([children, leaves, read]).iter().zip(0..)
-                {
-                    self.text(
-                        &format!("cell, {ink}"),
-                        (x, y + 11.0 + LINE * f64::from(number)),
-                        line,
-                    );
-                }
+            Figure::Leaf(worth) => {
+                let text = typeset(&worth.to_string());
+                node(&boxed("leaf", leaf_width(&text)), &escaped(&text));
+                self.text("", (x, y + LEAF + 11.0), value);
+            }
+            Figure::Fold(fold) => {
+                node(&boxed("fold", 2.0 * extent.left), "");
+                self.lines(&small, (x, y + 11.0), &fold.lines(scene.stage.is_question()));
             }
         }
-        let top =
-            row.bodies - if heading.is_empty() { 0.0 } else { LINE * heading.len() as f64 + 4.0 };
-        for (line, number) in heading.iter().zip(0..) {
-            self.text(ink, (x, top + 9.0 + LINE * f64::from(number)), line);
+        self.lines(ink, (x, top + 9.0), &scene.heading(spot));
+        if let Some(grid) = Grid::new(&spot.board, (x, row.bodies)) {
+            self.board(&grid, &small);
         }
-        self.board(&spot.board, (x, row.bodies), ink);
         if let Some(parent) = spot.parent {
-            let cut = if self.picture.is_struck(spot) { r" node[cut, pos=0.7] {//}" } else { "" };
+            let cut = if scene.is_struck(spot) { r" node[cut, pos=0.7] {//}" } else { "" };
             let stem =
                 if top > row.top { format!(" -- {}", self.at((x, top))) } else { String::new() };
             let (line, end) = (line(style), self.at((x, row.top)));
-            writeln!(self.out, r"\draw[{line}] (n{parent}.south) --{cut} {end}{stem};").ok();
+            self.command(format!(r"\draw[{line}] (n{parent}.south) --{cut} {end}{stem}"));
         }
     }
 
-    fn board(&mut self, board: &Board, (x, top): (f64, f64), ink: &str) {
-        let ((width, _), cell) = (board_size(board), cell_width(board));
-        if width == 0.0 {
-            return;
-        }
-        let (left, bottom) = (x - width / 2.0, top + CELL * board.len() as f64);
-        let across = (0..=board.len())
-            .map(|row| top + CELL * row as f64)
-            .map(|y| [(left, y), (left + width, y)]);
-        let down =
-            (0..=(width / cell).round() as u32).map(|column| left + cell * f64::from(column));
-        let lines = across.chain(down.map(|x| [(x, top), (x, bottom)]));
-        let lines: String =
-            lines.map(|[from, to]| format!(" {} -- {}", self.at(from), self.at(to))).collect();
-        writeln!(self.out, r"\draw[beyond]{lines};").ok();
-        for (cells, row) in board.iter().zip(0..) {
-            for (text, column) in cells.iter().zip(0..) {
-                let at =
-                    (left + cell * (f64::from(column) + 0.5), top + CELL * (f64::from(row) + 0.5));
-                self.text(&format!("cell, {ink}"), at, &printable(text));
-            }
+    fn lines(&mut self, style: &str, (x, y): Point, lines: &[String]) {
+        for (line, number) in lines.iter().zip(0..) {
+            self.text(style, (x, y + LINE * f64::from(number)), line);
         }
     }
 
-    fn key(&mut self, key: Key, text: &str, (x, y): (f64, f64)) {
+    fn board(&mut self, grid: &Grid, style: &str) {
+        let Grid { corner: (left, top), width, height, .. } = *grid;
+        let line = |from, to| format!(" {} -- {}", self.at(from), self.at(to));
+        let across = grid.across.iter().map(|&y| line((left, y), (left + width, y)));
+        let down = grid.down.iter().map(|&x| line((x, top), (x, top + height)));
+        self.command(format!(r"\draw[beyond]{}", across.chain(down).collect::<String>()));
+        for ((x, y), text) in &grid.cells {
+            self.text(style, (*x, y + CELL / 2.0), text);
+        }
+    }
+
+    fn key(&mut self, key: Key, text: &str, (x, y): Point) {
         let (from, middle, to) = (self.at((x, y)), self.at((x + 16.0, y)), self.at((x + 26.0, y)));
         let cut = if key == Key::Pruned { " node[cut] {//}" } else { "" };
-        match key {
-            Key::Shape(role) => {
-                writeln!(self.out, r"\node[{}, scale=0.42] at {middle} {{}};", shape(role))
-            }
-            key => writeln!(self.out, r"\draw[{}] {from} --{cut} {to};", line(Some(key))),
-        }
-        .ok();
+        self.command(match key {
+            Key::Shape(role) => format!(r"\node[{}, scale=0.42] at {middle} {{}}", shape(role)),
+            key => format!(r"\draw[{}] {from} --{cut} {to}", line(Some(key))),
+        });
         self.text("right", (x + 31.0, y), text);
     }
 }
