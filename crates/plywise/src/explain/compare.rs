@@ -64,15 +64,9 @@ pub(super) fn compare(explainer: &Explainer, tree: &Tree) -> Result<Comparison, 
         let scores = plan.scores()?;
         for order in ORDERS {
             let survey = Survey::of(&plan.ordered(order, &scores, &[]), false)?;
-            let (leaves, nodes) =
-                (survey.leaves_visited(tree, tree.family(0)), survey.nodes_visited());
-            searches.push(Effort {
-                algorithm,
-                order,
-                value: survey.worth,
-                leaves_visited: leaves,
-                nodes_visited: nodes,
-            });
+            let leaves_visited = survey.leaves_visited(tree, tree.family(0));
+            let (value, nodes_visited) = (survey.worth, survey.nodes_visited());
+            searches.push(Effort { algorithm, order, value, leaves_visited, nodes_visited });
         }
     }
     let (leaves_total, widest) = (tree.leaves(), tree.children(0).count());
@@ -101,23 +95,13 @@ impl fmt::Display for Comparison {
         for name in ["given order", "reversed", "best first"] {
             write!(f, "  {name:>0$}", 2 * width)?;
         }
-        writeln!(
-            f,
-            "\n{:10}{}   value",
-            "",
-            format!("  {:>width$}{:>width$}", "leaves", "nodes").repeat(3)
-        )?;
+        let pair = |leaves: &str, nodes: &str| format!("  {leaves:>width$}{nodes:>width$}");
+        writeln!(f, "\n{:10}{}   value", "", pair("leaves", "nodes").repeat(ORDERS.len()))?;
         for row in self.searches.chunks(ORDERS.len()) {
-            write!(f, "{:10}", row[0].algorithm)?;
-            for effort in row {
-                write!(
-                    f,
-                    "  {:>width$}{:>width$}",
-                    grouped(effort.leaves_visited),
-                    grouped(effort.nodes_visited)
-                )?;
-            }
-            writeln!(f, "   {}", row[0].value)?;
+            let counts =
+                |it: &Effort| pair(&grouped(it.leaves_visited), &grouped(it.nodes_visited));
+            let counts: String = row.iter().map(counts).collect();
+            writeln!(f, "{:10}{counts}   {}", row[0].algorithm, row[0].value)?;
         }
         let branching = number((self.branching * 100.0).round() / 100.0);
         let lead = if self.is_uniform {

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::survey::Survey;
-use super::view::{Figure, View};
+use super::view::{Figure, Spot, View};
 use super::wording::{bounded, counted, grouped};
 use super::{Explainer, Plan, Window, Worth};
 use crate::Player;
@@ -301,22 +301,13 @@ impl Explanation {
 }
 
 fn best_line(view: &View) -> Vec<String> {
-    let chosen = |place: &usize| {
-        view.spots[*place]
-            .children
-            .iter()
-            .copied()
-            .find(|&child| view.is_chosen(&view.spots[child]))
+    let chosen = |spot: &Spot| {
+        spot.children.iter().map(|&child| &view.spots[child]).find(|child| view.is_chosen(child))
     };
-    let name = |place: usize| match &view.spots[place] {
-        spot if !spot.label.is_empty() => spot.label.clone(),
-        spot => {
-            if let Figure::Leaf(worth) = spot.figure {
-                worth.to_string()
-            } else {
-                spot.name.clone()
-            }
-        }
+    let name = |spot: &Spot| match spot.figure {
+        _ if !spot.label.is_empty() => spot.label.clone(),
+        Figure::Leaf(worth) => worth.to_string(),
+        _ => spot.name.clone(),
     };
-    std::iter::successors(chosen(&0), chosen).map(name).collect()
+    std::iter::successors(chosen(&view.spots[0]), |spot| chosen(spot)).map(name).collect()
 }

@@ -34,6 +34,7 @@ mod outline;
 mod picture;
 mod plan;
 mod sampling;
+mod setters;
 mod survey;
 mod tree;
 mod view;
@@ -43,6 +44,7 @@ pub use compare::{Comparison, Effort};
 pub use explanation::{Bound, Counts, Credit, Event, Explanation, Step};
 use narrator::Narrator;
 use plan::Plan;
+use setters::setters;
 use survey::Survey;
 pub use tree::{Board, Exercise, Layers, Tree, Unfold};
 pub(crate) use tree::{gambit_walk, starts_with_word};
@@ -111,59 +113,32 @@ impl Explainer {
         }
     }
 
-    /// Sets the algorithm, which must be a [textbook](Algorithm::is_textbook) one or [`Algorithm::Mcts`].
-    pub fn algorithm(self, algorithm: Algorithm) -> Explainer {
-        Explainer { algorithm, ..self }
-    }
-
-    /// Sets what is assumed of the others, and what is maximised.
-    pub fn model(self, model: Model) -> Explainer {
-        Explainer { model, ..self }
-    }
-
-    /// Sets the order of children.
-    pub fn order(self, order: Order) -> Explainer {
-        Explainer { order, ..self }
-    }
-
-    /// Sets the first alpha and beta.
-    pub fn window(self, window: Window) -> Explainer {
-        Explainer { window, ..self }
-    }
-
-    /// Moves an inner node's value that lies outside its window to the window's edge.
-    pub fn fail_hard(self, fails_hard: bool) -> Explainer {
-        Explainer { fails_hard, ..self }
-    }
-
-    /// A tree with more nodes than this is searched in full, and shown folded.
-    pub fn max_nodes(self, max_nodes: usize) -> Explainer {
-        Explainer { max_nodes, ..self }
+    setters! {
+        /// Sets the algorithm, which must be a [textbook](Algorithm::is_textbook) one or [`Algorithm::Mcts`].
+        algorithm(algorithm: Algorithm);
+        /// Sets what is assumed of the others, and what is maximised.
+        model(model: Model);
+        /// Sets the order of children.
+        order(order: Order);
+        /// Sets the first alpha and beta.
+        window(window: Window);
+        /// Moves an inner node's value that lies outside its window to the window's edge.
+        fail_hard(fails_hard: bool);
+        /// A tree with more nodes than this is searched in full, and shown folded.
+        max_nodes(max_nodes: usize);
+        /// Searches to depth 1, then 2, and so on. Each inner node on the way needs an estimate.
+        deepen(deepens: bool);
+        /// Sets the playouts of Monte Carlo search; 20 by default.
+        playouts(playouts: u32);
+        /// Picks other playouts.
+        seed(seed: u64);
+        /// Makes an exercise ask for each node's alpha and beta, besides its value.
+        ask_window(asks_window: bool);
     }
 
     /// Stops each line after so many players' moves, and takes the [estimate](Tree) of the node there.
     pub fn depth(self, depth: u32) -> Explainer {
         Explainer { depth: Some(depth), ..self }
-    }
-
-    /// Searches to depth 1, then 2, and so on. Each inner node on the way needs an estimate.
-    pub fn deepen(self, deepens: bool) -> Explainer {
-        Explainer { deepens, ..self }
-    }
-
-    /// Sets the playouts of Monte Carlo search; 20 by default.
-    pub fn playouts(self, playouts: u32) -> Explainer {
-        Explainer { playouts, ..self }
-    }
-
-    /// Picks other playouts.
-    pub fn seed(self, seed: u64) -> Explainer {
-        Explainer { seed, ..self }
-    }
-
-    /// Makes an exercise ask for each node's alpha and beta, besides its value.
-    pub fn ask_window(self, asks_window: bool) -> Explainer {
-        Explainer { asks_window, ..self }
     }
 
     /// Searches the tree, and records how.

@@ -80,36 +80,32 @@ impl Teller<'_> {
     fn chose(&mut self, child: Id, reason: Reason<'_, Id>) {
         let (here, there) = (self.mention(self.at), self.mention(child));
         let who = self.view.actor_name(self.tree.turn(self.at).player());
-        let (event, text) = match reason {
-            Reason::Chance => {
-                (Event::Select, format!("At {here}, a draw by lot leads to {there}."))
+        let event = if matches!(reason, Reason::Untried) { Event::Expand } else { Event::Select };
+        let text = match reason {
+            Reason::Chance => format!("At {here}, a draw by lot leads to {there}."),
+            Reason::Untried => {
+                format!("At {here}, {there} has not been tried, so it joins the tree.")
             }
-            Reason::Untried => (
-                Event::Expand,
-                format!("At {here}, {there} has not been tried, so it joins the tree."),
+            Reason::Scores(scores) => format!(
+                "At {here}, {who} picks {there}, by its scaled mean for {who} plus a bonus for few visits: {}.",
+                self.listed(scores.to_vec(), child)
             ),
-            Reason::Scores(scores) => {
-                let mut scores = scores.to_vec();
-                scores.sort_by(|a, b| {
-                    (b.1 + b.2).total_cmp(&(a.1 + a.2)).then((*b.0 == child).cmp(&(*a.0 == child)))
-                });
-                let listed = scores.iter().take(MAX_SCORES).map(|&(&child, mean, bonus)| {
-                    let [sum, mean, bonus] =
-                        [mean + bonus, mean, bonus].map(|it| number((it * 100.0).round() / 100.0));
-                    format!("{} scores {mean} + {bonus} = {sum}", self.mention(child))
-                });
-                let listed = listed.collect::<Vec<_>>().join("; ");
-                (
-                    Event::Select,
-                    format!(
-                        "At {here}, {who} picks {there}, by its scaled mean for {who} plus a bonus for few visits: {listed}."
-                    ),
-                )
-            }
         };
         let lead = if self.at == 0 { format!("Playout {}. ", self.playout) } else { String::new() };
         let shown = if self.view.places.contains_key(&child) { child } else { self.at };
         self.say(event, shown, lead + &text);
+    }
+
+    /// The highest of the children's means and bonuses, with the `chosen` first among equals.
+    fn listed(&self, mut scores: Vec<(&Id, f64, f64)>, chosen: Id) -> String {
+        scores.sort_by_key(|it| *it.0 != chosen);
+        scores.sort_by(|a, b| (b.1 + b.2).total_cmp(&(a.1 + a.2)));
+        let listed = scores.iter().take(MAX_SCORES).map(|&(&child, mean, bonus)| {
+            let [sum, mean, bonus] =
+                [mean + bonus, mean, bonus].map(|it| number((it * 100.0).round() / 100.0));
+            format!("{} scores {mean} + {bonus} = {sum}", self.mention(child))
+        });
+        listed.collect::<Vec<_>>().join("; ")
     }
 
     fn ended(&mut self, result: &Vector) {

@@ -56,10 +56,9 @@ impl Survey {
     /// Takes the result of a search that gave no notices.
     pub(super) fn conclude(&mut self, value: Value, line: &[Id]) {
         self.worth = value.into();
-        [0].iter()
-            .chain(line)
-            .zip(line)
-            .for_each(|(&id, &child)| self.choices[id as usize] = child);
+        for (&id, &child) in [0].iter().chain(line).zip(line) {
+            self.choices[id as usize] = child;
+        }
     }
 
     pub(super) fn is_visited(&self, id: Id) -> bool {

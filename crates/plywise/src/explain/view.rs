@@ -143,6 +143,12 @@ impl View {
         actor.map_or("chance", |player| &self.players[player])
     }
 
+    /// The name of whoever acts at an inner node.
+    pub(super) fn actor_at(&self, place: usize) -> &str {
+        let figure = self.spots[place].figure;
+        self.actor_name(if let Figure::Inner(_, actor) = figure { actor } else { None })
+    }
+
     /// Whether the edge down to this spot is a choice of best play.
     pub(super) fn is_chosen(&self, spot: &Spot) -> bool {
         spot.is_played && spot.parent.is_some() && spot.odds.is_none()

@@ -75,12 +75,9 @@ impl FromStr for Lottery {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Lottery, Error> {
-        let amount = |(odds, prize)| {
-            Ok((
-                odds,
-                syntax::number(prize)
-                    .ok_or_else(|| format!("the prize {prize:?} is not a finite number"))?,
-            ))
+        let amount = |(odds, prize)| match syntax::number(prize) {
+            Some(amount) => Ok((odds, amount)),
+            None => Err(format!("the prize {prize:?} is not a finite number")),
         };
         let outcomes: Result<Vec<_>, String> =
             syntax::prizes(text).and_then(|prizes| prizes.into_iter().map(amount).collect());

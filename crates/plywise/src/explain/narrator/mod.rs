@@ -7,12 +7,12 @@ mod sentences;
 use std::collections::HashMap;
 
 use super::tree::{Cursor, Id, Tree};
-use super::view::{Figure, View};
+use super::view::View;
 use super::{Bound, Event, Plan, Step, Window, Worth};
 use crate::search::Algorithm;
-use crate::search::model::{Cast, Role};
+use crate::search::model::Role;
 use crate::search::textbook::{Notice, Observer};
-use crate::{Error, Player, Value};
+use crate::{Error, Value};
 
 /// What is known at an inner node on the way to the current one.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl Frame {
 }
 
 /// A node that has just been left.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Returned {
     /// None for a probe that showed nothing.
     worth: Option<(Bound, Worth)>,
@@ -77,7 +77,6 @@ pub(super) struct Narrator<'a> {
     tree: &'a Tree,
     view: &'a View,
     plan: &'a Plan<'a>,
-    cast: Cast,
     /// The limit of the search that is under way, and the nodes that it has visited.
     depth: u32,
     visited: Vec<bool>,
@@ -100,13 +99,12 @@ impl<'a> Narrator<'a> {
             tree,
             view,
             plan,
-            cast: plan.cast,
             depth: u32::MAX,
             visited: vec![false; tree.nodes() as usize],
             sequence,
             table,
             above,
-            returned: Returned { worth: None, is_probe: false, is_leaf: false },
+            returned: Returned::default(),
             probed,
             steps,
         };
@@ -116,7 +114,7 @@ impl<'a> Narrator<'a> {
 
     /// Whether each value is told as the mover at its node sees it.
     fn negates(&self) -> bool {
-        self.plan.algorithm == Algorithm::Negamax && !self.cast.averages()
+        self.plan.algorithm == Algorithm::Negamax && !self.plan.cast.averages()
     }
 
     /// The spot of a child of the current node, or of the root. Says first what was folded before it.
@@ -252,24 +250,11 @@ impl<'a> Narrator<'a> {
             _ => (value < window.beta).then_some(Bound::Upper),
         };
         self.probed.insert(frame.id, self.returned);
-        self.returned = Returned {
-            worth: bound.map(|bound| (bound, value.into())),
-            is_probe: true,
-            is_leaf: false,
-        };
+        let worth = bound.map(|bound| (bound, value.into()));
+        self.returned = Returned { worth, is_probe: true, is_leaf: false };
         if let Some(spot) = frame.spot {
-            self.push(
-                Event::Leave,
-                spot,
-                self.probe_result(spot),
-                self.returned.worth,
-                frame.window,
-            );
+            self.push(Event::Leave, spot, self.probe_result(spot), worth, frame.window);
         }
-    }
-
-    fn actor(&self, spot: usize) -> Option<Player> {
-        if let Figure::Inner(_, actor) = self.view.spots[spot].figure { actor } else { None }
     }
 }
 

@@ -46,7 +46,8 @@ impl Narrator<'_> {
     }
 
     pub(super) fn side_name(&self, side: Role) -> &str {
-        let player = (self.cast.root + usize::from(side == Role::Min)) % self.view.players.len();
+        let player =
+            (self.plan.cast.root + usize::from(side == Role::Min)) % self.view.players.len();
         self.view.actor_name(Some(player))
     }
 
@@ -90,11 +91,10 @@ impl Narrator<'_> {
         let (alpha, beta) = (edge(window.alpha), edge(window.beta));
         let reason = match frame.setters[usize::from(frame.role == Role::Max)] {
             None => format!("the first window asks only whether it can get {beta}"),
-            Some(spot) => format!(
-                "{} can already hold it to {beta} at {}",
-                self.view.actor_name(self.actor(spot)),
-                self.view.spots[spot].name
-            ),
+            Some(spot) => {
+                let (rival, there) = (self.view.actor_at(spot), &self.view.spots[spot].name);
+                format!("{rival} can already hold it to {beta} at {there}")
+            }
         };
         format!(
             "Cut at {name}: alpha {alpha} >= beta {beta}. {who} can get {alpha} or more at {name}, and {reason}."

@@ -16,7 +16,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn who(&self, frame: &Frame) -> &str {
-        self.view.actor_name(self.actor(frame.spot.unwrap_or(0)))
+        self.view.actor_at(frame.spot.unwrap_or(0))
     }
 
     pub(super) fn read(&self, spot: usize, worth: Worth) -> String {
@@ -30,7 +30,7 @@ impl Narrator<'_> {
                 estimate.unwrap_or_default()
             ),
         };
-        let utility = if self.cast.utility.is_linear() {
+        let utility = if self.plan.cast.utility.is_linear() {
             String::new()
         } else {
             format!(", whose utility is {worth}")
@@ -45,10 +45,10 @@ impl Narrator<'_> {
         }
         let (spot, who, node) =
             (self.spot(frame), self.who(frame), self.view.mention(frame.spot.unwrap_or(0)));
-        let root = self.view.actor_name(Some(self.cast.root));
+        let root = self.view.actor_name(Some(self.plan.cast.root));
         let task = match spot.figure {
             Figure::Inner(Role::Max, _) => format!("{who} takes the highest value"),
-            Figure::Inner(Role::Min, _) if self.cast.has(Role::Selfish) => {
+            Figure::Inner(Role::Min, _) if self.plan.cast.has(Role::Selfish) => {
                 format!("{who} takes what is worst for {root}")
             }
             Figure::Inner(Role::Min, _) => format!("{who} takes the lowest value"),
@@ -114,20 +114,17 @@ impl Narrator<'_> {
             role => role == Role::Min,
         };
         let (alpha, beta) = (edge(window.alpha), edge(window.beta));
-        let claim = match (frame.role, is_low) {
-            (Role::Average, true) => {
-                format!("however well the rest turns out, the average is {} or less", number(most))
+        let (least, most, closed) =
+            (number(least), number(most), format!("alpha {alpha} >= beta {beta}"));
+        let claim = match (frame.role == Role::Average, is_low) {
+            (true, true) => {
+                format!("however well the rest turns out, the average is {most} or less")
             }
-            (Role::Average, false) => format!(
-                "however badly the rest turns out, the average is {} or more",
-                number(least)
-            ),
-            (_, true) => {
-                format!("alpha {alpha} >= beta {beta}. {who} can hold {name} to {beta} or less")
+            (true, false) => {
+                format!("however badly the rest turns out, the average is {least} or more")
             }
-            (_, false) => {
-                format!("alpha {alpha} >= beta {beta}. {who} can get {alpha} or more at {name}")
-            }
+            (false, true) => format!("{closed}. {who} can hold {name} to {beta} or less"),
+            (false, false) => format!("{closed}. {who} can get {alpha} or more at {name}"),
         };
         let (limit, beyond) =
             if is_low { (edge(given.alpha), "less") } else { (edge(given.beta), "more") };
@@ -138,7 +135,7 @@ impl Narrator<'_> {
                 format!("{limit} or {beyond} already puts the average at {name} outside its window")
             }
             Some((spot, Spot { name: there, .. })) => {
-                let rival = self.view.actor_name(self.actor(spot));
+                let rival = self.view.actor_at(spot);
                 format!(
                     "{rival} is already sure of {limit} at {there}, so gains nothing by letting play reach {name}"
                 )

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::sets::{Listing, Listings, Member};
-use super::source::{Fault, locate, quoted, string};
+use super::source::{Fault, fault, locate, quoted, string};
 use super::tokens::number;
 use super::{Content, Id, Tree, too_deep};
 use crate::Error;
@@ -57,7 +57,7 @@ impl<'a> Input<'a> {
         let names = self.list(Input::listed_name)?;
         let names = names.ok_or_else(|| self.missing("a list of players"))?;
         if !(1..=Payoffs::MAX_PLAYERS).contains(&names.len()) {
-            return Err((start, format!("there must be 1 to {} players", Payoffs::MAX_PLAYERS)));
+            return fault(start, format!("there must be 1 to {} players", Payoffs::MAX_PLAYERS));
         }
         let named = |(name, number): (String, u8)| {
             if name.is_empty() { format!("P{number}") } else { name }
@@ -66,7 +66,7 @@ impl<'a> Input<'a> {
     }
 
     /// Moves to the next token, and returns the text from there.
-    pub(super) fn rest(&mut self) -> &'a str {
+    fn rest(&mut self) -> &'a str {
         let rest = self.text[self.place..].trim_start_matches(is_blank);
         self.place = self.text.len() - rest.len();
         rest
@@ -75,6 +75,11 @@ impl<'a> Input<'a> {
     pub(super) fn start(&mut self) -> usize {
         self.rest();
         self.place
+    }
+
+    /// Fails for this reason if anything is left.
+    pub(super) fn end(&mut self, reason: &str) -> Result<(), Fault> {
+        if self.rest().is_empty() { Ok(()) } else { fault(self.place, reason) }
     }
 
     pub(super) fn take(&mut self, symbol: char) -> bool {
@@ -178,16 +183,11 @@ impl<'a> Reader<'a> {
             parent.children += 1;
             open.extend(child);
             if open.len() > Tree::MAX_DEPTH {
-                return Err((start, too_deep()));
+                return fault(start, too_deep());
             }
         }
-        match self.input.rest() {
-            "" => Ok(self),
-            _ => Err((
-                self.input.place,
-                "the tree has already ended, so an event is missing above".into(),
-            )),
-        }
+        self.input.end("the tree has already ended, so an event is missing above")?;
+        Ok(self)
     }
 
     fn node(&mut self, parent: Option<&Open>) -> Result<Option<Open>, Fault> {
@@ -205,20 +205,19 @@ impl<'a> Reader<'a> {
         carried.iter_mut().zip(self.outcome()?).for_each(|(sum, payoff)| *sum += payoff);
         let event = parent.map(|parent| &parent.actions[parent.children]);
         let (label, odds) = event.map_or(("", 1.0), |(name, odds)| (name, *odds));
-        let added = match inner {
-            _ if !carried.iter().all(|sum| sum.is_finite()) => {
-                Err("the payoffs add up past all numbers".into())
-            }
-            None => {
-                self.tree.add_points(&carried[..self.tree.kind.players], odds, label).map(|_| None)
-            }
-            Some((_, actions)) if actions.is_empty() => Err("this node has no actions".into()),
-            Some((content, actions)) => self
-                .tree
-                .add(content, odds, label)
-                .map(|id| Some(Open { id, actions, children: 0, carried })),
+        if !carried.iter().all(|sum| sum.is_finite()) {
+            return fault(start, "the payoffs add up past all numbers");
+        }
+        let here = |reason| (start, reason);
+        let Some((content, actions)) = inner else {
+            self.tree.add_points(&carried[..self.tree.kind.players], odds, label).map_err(here)?;
+            return Ok(None);
         };
-        added.map_err(|reason| (start, reason))
+        if actions.is_empty() {
+            return fault(start, "this node has no actions");
+        }
+        let id = self.tree.add(content, odds, label).map_err(here)?;
+        Ok(Some(Open { id, actions, children: 0, carried }))
     }
 
     fn decision(&mut self) -> Result<(Content, Actions), Fault> {
@@ -234,19 +233,19 @@ impl<'a> Reader<'a> {
             members.push(Member { id: self.tree.nodes.len() as Id, set, offset });
         } else if earlier.is_some() {
             let name = quoted(&self.tree.players[usize::from(player)]);
-            return Err((
+            return fault(
                 offset,
                 format!(
                     "the game has hidden information: {name} cannot tell this node from another in \
                  information set {set}, and these searches need perfect information; find its equilibrium"
                 ),
-            ));
+            );
         }
         let given = self.input.list(|input| Ok((input.listed_name()?, 1.0)))?.map(Actions::from);
         let actions = match (earlier, given) {
             (None, None) => return Err(self.input.missing("a list of actions")),
             (Some(earlier), Some(given)) if earlier != given => {
-                return Err((offset, format!("information set {set} had other actions before")));
+                return fault(offset, format!("information set {set} had other actions before"));
             }
             (Some(earlier), _) => earlier,
             (None, Some(actions)) => {
@@ -271,10 +270,8 @@ impl<'a> Reader<'a> {
 
     fn outcome(&mut self) -> Result<Vec<f64>, Fault> {
         let (start, outcome) = self.numbered("the number of an outcome")?;
-        let (given, players) = (
-            self.input.list(|input| input.word("a payoff, or }", number))?,
-            self.tree.kind.players,
-        );
+        let given = self.input.list(|input| input.word("a payoff, or }", number))?;
+        let players = self.tree.kind.players;
         let recalled = match given {
             None if outcome == 0 => return Ok(Vec::new()),
             Some(_) if outcome == 0 => Err("stands for no outcome, and takes no payoffs".into()),

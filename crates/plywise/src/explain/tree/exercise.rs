@@ -1,9 +1,9 @@
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use super::layers::{Actor, Layers};
 use super::{Tree, too_deep};
 use crate::Error;
+use crate::explain::setters::setters;
 use crate::game::key_of;
 
 /// Makes a uniform tree with random leaves, as text that [`Tree`] reads.
@@ -37,20 +37,14 @@ impl Exercise {
         }
     }
 
-    /// Sets who acts at each depth.
-    pub fn layers(self, layers: Layers) -> Exercise {
-        Exercise { layers, ..self }
-    }
-
-    /// Sets the whole numbers that a leaf is drawn from.
-    pub fn leaves(self, leaves: RangeInclusive<i32>) -> Exercise {
-        Exercise { leaves, ..self }
-    }
-
-    /// Gives the inner nodes estimates, each the rounded mean of the leaves below. The leaves stay
-    /// the same. A tree with a payoff for each player gets none.
-    pub fn estimates(self, has_estimates: bool) -> Exercise {
-        Exercise { has_estimates, ..self }
+    setters! {
+        /// Sets who acts at each depth.
+        layers(layers: Layers);
+        /// Sets the whole numbers that a leaf is drawn from.
+        leaves(leaves: RangeInclusive<i32>);
+        /// Gives the inner nodes estimates, each the rounded mean of the leaves below. The leaves stay
+        /// the same. A tree with a payoff for each player gets none.
+        estimates(has_estimates: bool);
     }
 
     /// The same seed always gives the same tree.
@@ -93,24 +87,18 @@ impl Writer<'_> {
         let (actor, children) =
             (self.exercise.layers.at(depth as usize), self.exercise.branching as usize);
         // Chance deals out tenths, which are easy to multiply by hand.
-        let mut tenths =
-            vec![
-                1;
-                if actor == Actor::Chance && (2..10).contains(&children) { children } else { 0 }
-            ];
-        for _ in (children..10).filter(|_| children > 1 && actor == Actor::Chance) {
-            tenths[self.below(children as u64) as usize] += 1;
+        let mut tenths = Vec::new();
+        if actor == Actor::Chance && (2..10).contains(&children) {
+            tenths.resize(children, 1);
+            (children..10).for_each(|_| tenths[self.below(children as u64) as usize] += 1);
         }
-        write!(self.text, "{actor}(").ok();
+        self.text += &format!("{actor}(");
         let (bracket, mut sum) = (self.text.len() - 1, Some(0.0));
         for child in 0..children {
-            match (child, tenths.get(child)) {
-                (0, None) => Ok(()),
-                (_, None) => write!(self.text, " "),
-                (0, Some(tenths)) => write!(self.text, "0.{tenths}: "),
-                (_, Some(tenths)) => write!(self.text, ", 0.{tenths}: "),
+            if child > 0 {
+                self.text += if tenths.is_empty() { " " } else { ", " };
             }
-            .ok();
+            self.text.extend(tenths.get(child).map(|tenths| format!("0.{tenths}: ")));
             sum = self.node(depth + 1).zip(sum).map(|(it, sum)| it + sum);
         }
         self.text.push(')');
@@ -122,24 +110,17 @@ impl Writer<'_> {
     }
 
     fn leaf(&mut self) -> Option<f64> {
-        let (least, most) =
-            (i64::from(*self.exercise.leaves.start()), i64::from(*self.exercise.leaves.end()));
-        let players = self
-            .exercise
-            .layers
-            .0
-            .iter()
-            .map(|actor| if let Actor::Player(player) = actor { player + 1 } else { 0 });
-        let players = players.max().unwrap_or(0);
-        let numbers = (0..players.max(1))
-            .map(|_| (least + self.below((most - least + 1) as u64) as i64).to_string());
-        let numbers = numbers.collect::<Vec<_>>().join(",");
-        if players == 0 {
-            write!(self.text, "{numbers}")
-        } else {
-            write!(self.text, "<{numbers}>")
-        }
-        .ok();
-        numbers.parse().ok().filter(|_| players == 0)
+        let Exercise { layers, leaves, .. } = self.exercise;
+        let (least, most) = (i64::from(*leaves.start()), i64::from(*leaves.end()));
+        let count = |actor: &Actor| if let Actor::Player(player) = actor { player + 1 } else { 0 };
+        let mut draw = || least + self.below((most - least + 1) as u64) as i64;
+        let Some(players @ 1..) = layers.0.iter().map(count).max() else {
+            let number = draw();
+            self.text += &number.to_string();
+            return Some(number as f64);
+        };
+        let payoffs: Vec<_> = (0..players).map(|_| draw().to_string()).collect();
+        self.text += &format!("<{}>", payoffs.join(","));
+        None
     }
 }

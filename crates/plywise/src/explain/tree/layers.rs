@@ -79,11 +79,7 @@ impl FromStr for Layers {
                 || Error::Request(format!("{} is no layer; write {ACTORS}", quoted(word)));
             Actor::named(word).ok_or_else(refusal)
         };
-        plain(text)
-            .trim_end_matches([',', ' '])
-            .split(',')
-            .map(read)
-            .collect::<Result<_, _>>()
-            .map(Layers)
+        let text = plain(text);
+        text.trim_end_matches([',', ' ']).split(',').map(read).collect::<Result<_, _>>().map(Layers)
     }
 }

@@ -103,16 +103,11 @@ impl Tree {
     /// Declares that every leaf lies within `bounds`, and fails if one does not. Star1 and Star2 need
     /// that. It also lets max^n prune, by the greatest sum of any leaf's payoffs.
     pub fn bounded(self, bounds: RangeInclusive<f64>) -> Result<Tree, Error> {
-        let (found, (least, most)) = (self.leaf_range(), bounds.clone().into_inner());
-        if !(least.is_finite()
-            && most.is_finite()
-            && least <= *found.start()
-            && *found.end() <= most)
-        {
+        let ((lowest, highest), (least, most)) =
+            (self.leaf_range().into_inner(), bounds.clone().into_inner());
+        if !(least.is_finite() && most.is_finite() && least <= lowest && highest <= most) {
             return Err(Error::Request(format!(
-                "the bounds {least}..{most} must be finite and hold every leaf, and those run from {} to {}",
-                found.start(),
-                found.end()
+                "the bounds {least}..{most} must be finite and hold every leaf, and those run from {lowest} to {highest}"
             )));
         }
         let sums = self.points.chunks(self.width()).map(|payoffs| payoffs.iter().sum());
@@ -124,8 +119,7 @@ impl Tree {
         &self.players
     }
 
-    /// Whether it was read from a Gambit file.
-    #[doc(hidden)]
+    /// Whether it was read from a Gambit file, in which every player has a payoff of its own.
     pub fn is_from_gambit(&self) -> bool {
         self.is_from_gambit
     }

@@ -2,7 +2,7 @@
 
 use super::efg::Input;
 use super::sets::told_apart;
-use super::source::Fault;
+use super::source::{Fault, fault};
 use super::tokens::number;
 use crate::hidden::walk::{Occasion, Stand, Walk};
 use crate::{Error, Player};
@@ -36,12 +36,8 @@ pub(super) fn read(text: &str) -> Result<Matrix, Fault> {
             number => payoffs.extend(&outcomes[number - 1]),
         }
     }
-    match input.rest() {
-        "" => Ok(Matrix { players, strategies, payoffs, chosen: Vec::new() }),
-        _ => {
-            Err((input.start(), "the table is already full, so a strategy is missing above".into()))
-        }
-    }
+    input.end("the table is already full, so a strategy is missing above")?;
+    Ok(Matrix { players, strategies, payoffs, chosen: Vec::new() })
 }
 
 /// Each player's are given by their names, or only counted. `most_cells` is what the text has room for.
@@ -70,7 +66,7 @@ fn strategies(
         };
         return Ok(lists.iter().map(named).collect());
     };
-    Err((start, reason))
+    fault(start, reason)
 }
 
 fn outcome(input: &mut Input<'_>, players: usize) -> Result<Vec<f64>, Fault> {
@@ -90,12 +86,8 @@ impl Walk for Matrix {
     fn stand(&mut self) -> Result<Stand, Error> {
         let (player, players) = (self.chosen.len(), self.players.len());
         if let Some(own) = self.strategies.get(player) {
-            return Ok(Stand::Choice(Occasion {
-                player,
-                count: own.len(),
-                information: 0,
-                moves: 0,
-            }));
+            let count = own.len();
+            return Ok(Stand::Choice(Occasion { player, count, information: 0, moves: 0 }));
         }
         let choices = self.chosen.iter().zip(&self.strategies).rev();
         let cell = choices.fold(0, |cell, (choice, own)| cell * own.len() + choice);

@@ -38,10 +38,8 @@ pub(crate) fn gambit_walk(text: &str) -> Result<Box<dyn Walk + '_>, Error> {
         let labels: Vec<_> = own.map(|(key, listing)| (key.1, listing.name.as_str())).collect();
         for (&(set, _), name) in labels.iter().zip(told_apart(&labels)) {
             let actions = listings[&(player, set)].actions.iter().map(|it| it.0.as_str());
-            names.insert(
-                (player.into(), set),
-                (name, told_apart(&Vec::from_iter((1..).zip(actions)))),
-            );
+            let moves = told_apart(&Vec::from_iter((1..).zip(actions)));
+            names.insert((player.into(), set), (name, moves));
         }
     }
     Ok(Box::new(EfgWalk { text, tree, members, names, path: vec![0], children: Vec::new() }))

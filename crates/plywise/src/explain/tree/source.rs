@@ -8,6 +8,10 @@ use crate::explain::wording::{printable, shortened};
 /// A byte's offset, and what is wrong there.
 pub(super) type Fault = (usize, String);
 
+pub(super) fn fault<T>(offset: usize, reason: impl Into<String>) -> Result<T, Fault> {
+    Err((offset, reason.into()))
+}
+
 /// The characters shown on each side of a fault.
 const CONTEXT: usize = 36;
 

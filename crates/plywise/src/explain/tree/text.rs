@@ -2,7 +2,7 @@
 
 use super::commas::Commas;
 use super::layers::{ACTORS, Actor, Layers};
-use super::source::{Fault, locate, quoted};
+use super::source::{Fault, fault, locate, quoted};
 use super::tokens::{Found, Token, Tokens, number, plain};
 use super::{Content, Id, Tree, too_deep};
 use crate::Error;
@@ -37,6 +37,7 @@ struct Prefix {
 }
 
 /// An inner node whose bracket is not closed yet.
+#[derive(Default)]
 struct Open {
     id: Id,
     start: usize,
@@ -67,7 +68,7 @@ impl<'a> Reader<'a> {
             match self.tokens.next.token {
                 Token::Comma | Token::Semicolon => open.commas.separator(&self.tokens.take()?)?,
                 Token::Close(_) => self.close()?,
-                Token::End => return Err((open.start, "this bracket is never closed".into())),
+                Token::End => return fault(open.start, "this bracket is never closed"),
                 _ => self.node()?,
             }
         }
@@ -91,65 +92,51 @@ impl<'a> Reader<'a> {
         let (prefix, found) = self.prefix()?;
         self.adopt(&prefix, start)?;
         let (odds, label) = (prefix.odds.unwrap_or(f64::NAN), prefix.label.unwrap_or_default());
-        let fault = |reason: String| Err((found.start, reason));
-        let mut estimate = None;
+        let (at, mut estimate) = (found.start, None);
         let (actor, bracket) = match found.token {
             Token::Word(word) if plain(word).contains('~') => {
                 let actor;
-                (actor, estimate) = self.estimated(word, found.start)?;
+                (actor, estimate) = self.estimated(word, at)?;
                 (actor, self.tokens.take()?)
             }
             Token::Open('>') => {
-                let (payoffs, last) = self.payoffs(found.start)?;
-                return self.leaf(&payoffs, payoffs.len(), (odds, &label), found.start, &last);
+                let (payoffs, last) = self.payoffs(at)?;
+                return self.leaf(&payoffs, payoffs.len(), (odds, &label), at, &last);
             }
             Token::Open(_) => (self.layers.map(|layers| layers.at(self.open.len())), found),
-            Token::Word(word) => match (number(word), Actor::named, &self.tokens.next.token) {
-                (Some(value), ..) => {
-                    return self.leaf(&[value], 0, (odds, &label), found.start, &found);
-                }
-                (_, named, Token::Open(')' | ']' | '}')) if named(word).is_some() => {
-                    (named(word), self.tokens.take()?)
-                }
-                (_, _, Token::Open(_)) => {
-                    return fault(format!(
-                        "{} is not {ACTORS}; a label is written as left=min(3 12)",
-                        quoted(word)
-                    ));
-                }
-                _ => {
-                    return fault(format!(
-                        "{} is not a finite number; a label is written as left=3",
-                        quoted(word)
-                    ));
-                }
-            },
-            Token::Quoted(_) => return fault("a label needs = and a node after it".into()),
-            Token::End if self.tree.nodes.is_empty() => {
-                return fault("there is no tree; write one as ((3 17) (2 12))".into());
+            Token::Word(word) if let Some(value) = number(word) => {
+                return self.leaf(&[value], 0, (odds, &label), at, &found);
             }
-            _ => return fault("a number or an opening bracket is missing here".into()),
+            Token::Word(word) => (Some(self.actor(word, at)?), self.tokens.take()?),
+            Token::Quoted(_) => return fault(at, "a label needs = and a node after it"),
+            Token::End if self.tree.nodes.is_empty() => {
+                return fault(at, "there is no tree; write one as ((3 17) (2 12))");
+            }
+            _ => return fault(at, "a number or an opening bracket is missing here"),
         };
         if self.open.len() >= Tree::MAX_DEPTH {
-            return Err((bracket.start, too_deep()));
+            return fault(bracket.start, too_deep());
         }
         let Token::Open(closer) = bracket.token else { unreachable!("both arms take a bracket") };
         let id = self.tree.add(actor.map_or(NEXT_PLAYER, Actor::content), odds, &label);
-        let (id, commas) = (id.map_err(|reason| (start, reason))?, Commas::default());
+        let id = id.map_err(|reason| (start, reason))?;
         self.tree.estimates.extend(estimate.map(|it| (id, it)));
-        self.open.push(Open {
-            id,
-            start: bracket.start,
-            closer,
-            commas,
-            has_odds: false,
-            was_labelled: false,
-        });
+        self.open.push(Open { id, start: bracket.start, closer, ..Open::default() });
         if let Some(actor) = actor.filter(|&actor| self.actors.iter().all(|known| known.0 != actor))
         {
             self.actors.push((actor, start));
         }
         Ok(())
+    }
+
+    /// Reads `min`, which must stand before a bracket.
+    fn actor(&self, word: &str, start: usize) -> Result<Actor, Fault> {
+        let reason = match (Actor::named(word), &self.tokens.next.token) {
+            (Some(actor), Token::Open(')' | ']' | '}')) => return Ok(actor),
+            (_, Token::Open(_)) => format!("{ACTORS}; a label is written as left=min(3 12)"),
+            _ => "a finite number; a label is written as left=3".into(),
+        };
+        fault(start, format!("{} is not {reason}", quoted(word)))
     }
 
     /// Reads `min~4` or `~4`, which must stand before a bracket.
@@ -171,7 +158,7 @@ impl<'a> Reader<'a> {
             (_, None, _) => format!("{} is not a finite number", quoted(estimate)),
             _ => "only an inner node has an estimate".into(),
         };
-        Err((start, format!("{reason}; an estimate is written as min~4.5(3 12) or ~4.5(3 12)")))
+        fault(start, format!("{reason}; an estimate is written as min~4.5(3 12) or ~4.5(3 12)"))
     }
 
     /// Returns the token after it too.
@@ -191,12 +178,8 @@ impl<'a> Reader<'a> {
                     if let (None, Some(parent)) = (odds, self.open.last()) {
                         parent.commas.doubt()?;
                     }
-                    let reason = || {
-                        format!(
-                            "{} is not a probability from 0 to 1; a label takes =",
-                            quoted(word)
-                        )
-                    };
+                    let reason = "is not a probability from 0 to 1; a label takes =";
+                    let reason = || format!("{} {reason}", quoted(word));
                     prefix.odds = Some(odds.ok_or_else(|| (found.start, reason()))?);
                 }
                 _ => return Ok((prefix, found)),
@@ -208,8 +191,7 @@ impl<'a> Reader<'a> {
     /// Checks a child's prefix against its parent and its siblings.
     fn adopt(&mut self, prefix: &Prefix, start: usize) -> Result<(), Fault> {
         let (has_odds, is_labelled) = (prefix.odds.is_some(), prefix.label.is_some());
-        let not_chance =
-            || Err((start, "only the children of a chance node take probabilities".into()));
+        let not_chance = || fault(start, "only the children of a chance node take probabilities");
         let Some(parent) = self.open.last_mut() else {
             return if has_odds { not_chance() } else { Ok(()) };
         };
@@ -217,7 +199,7 @@ impl<'a> Reader<'a> {
             parent.has_odds = has_odds;
         } else if parent.has_odds != has_odds {
             parent.commas.doubt()?;
-            return Err((start, "give every child of a chance node a probability, or none".into()));
+            return fault(start, "give every child of a chance node a probability, or none");
         } else if parent.was_labelled && !is_labelled {
             parent.commas.doubt()?;
         }
@@ -237,25 +219,22 @@ impl<'a> Reader<'a> {
         let (mut payoffs, mut commas) = (Vec::new(), Commas::default());
         while payoffs.len() <= Payoffs::MAX_PLAYERS {
             let found = self.tokens.take()?;
+            let at = found.start;
             match found.token {
                 Token::Comma | Token::Semicolon => commas.separator(&found)?,
                 Token::Close('>') if !payoffs.is_empty() => return Ok((payoffs, found)),
                 Token::Word(word) => {
-                    let refusal =
-                        || (found.start, format!("{} is not a finite number", quoted(word)));
+                    let refusal = || (at, format!("{} is not a finite number", quoted(word)));
                     payoffs.push(number(word).ok_or_else(refusal)?);
                     commas.item(&found)?;
                     commas.end_item(&found);
                 }
                 _ => {
-                    return Err((
-                        found.start,
-                        "write payoffs as <1,6,6>, with one for each player".into(),
-                    ));
+                    return fault(at, "write payoffs as <1,6,6>, with one for each player");
                 }
             }
         }
-        Err((start, format!("there may be at most {} players", Payoffs::MAX_PLAYERS)))
+        fault(start, format!("there may be at most {} players", Payoffs::MAX_PLAYERS))
     }
 
     fn leaf(
@@ -273,7 +252,7 @@ impl<'a> Reader<'a> {
                 1 => "1 payoff".into(),
                 _ => format!("{shape} payoffs"),
             });
-            return Err((start, format!("this leaf has {this}, but the first has {first}")));
+            return fault(start, format!("this leaf has {this}, but the first has {first}"));
         }
         self.tree.add_points(points, odds, label).map_err(|reason| (start, reason))?;
         self.open.last_mut().into_iter().for_each(|parent| parent.commas.end_item(last));
@@ -283,12 +262,12 @@ impl<'a> Reader<'a> {
     fn close(&mut self) -> Result<(), Fault> {
         let (found, Some(open)) = (self.tokens.take()?, self.open.pop()) else { return Ok(()) };
         if found.token != Token::Close(open.closer) {
-            return Err((
+            return fault(
                 found.start,
                 format!("the bracket that is open here needs {}", open.closer),
-            ));
+            );
         } else if open.commas.items == 0 {
-            return Err((open.start, "this node is empty; give it at least one child".into()));
+            return fault(open.start, "this node is empty; give it at least one child");
         }
         self.tree.close(open.id);
         if open.has_odds {
@@ -318,10 +297,10 @@ impl<'a> Reader<'a> {
                 }
                 _ => continue,
             };
-            return Err((start, reason));
+            return fault(start, reason);
         }
         if let (Some(start), 1..) = (self.first_estimate, width) {
-            return Err((start, "an estimate is one number, so the leaves must be too".into()));
+            return fault(start, "an estimate is one number, so the leaves must be too");
         } else if width == 0 {
             (tree.viewpoint, tree.players) = (Some(0), vec!["Max".into(), "Min".into()]);
         } else {

@@ -22,13 +22,8 @@ pub(super) enum Token<'a> {
 /// The plain form of a character.
 fn folded(c: char) -> char {
     match c {
-        _ if c.is_ascii() => {
-            if c == '\u{1a}' {
-                ' '
-            } else {
-                c
-            }
-        }
+        '\u{1a}' => ' ',
+        _ if c.is_ascii() => c,
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
         '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' => '-',
         '\u{2018}' | '\u{2019}' => '\'',

@@ -1,4 +1,5 @@
 use super::{Board, Content, Tree, too_deep};
+use crate::explain::setters::setters;
 use crate::game::{Step, legal_moves};
 use crate::search::model::{Cast, Role, Vector, fill_odds};
 use crate::search::{Behaviour, Model};
@@ -42,14 +43,11 @@ impl<G: Game + Send + Sync + 'static> Unfold<G> {
         Unfold { max_nodes: max_nodes.min(Tree::MAX_NODES), ..self }
     }
 
-    /// Sets the model that the tree will be searched under, which decides the scale of its leaves.
-    pub fn model(self, model: Model) -> Unfold<G> {
-        Unfold { model, ..self }
-    }
-
-    /// Puts payoffs and expectations in the leaves under any model, as Monte Carlo search needs.
-    pub fn payoffs(self, pays: bool) -> Unfold<G> {
-        Unfold { pays, ..self }
+    setters! {
+        /// Sets the model that the tree will be searched under, which decides the scale of its leaves.
+        model(model: Model);
+        /// Puts payoffs and expectations in the leaves under any model, as Monte Carlo search needs.
+        payoffs(pays: bool);
     }
 
     /// Names the players, in order.
