@@ -52,7 +52,7 @@ struct Walk {
 }
 
 /// How far into a game a position is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Depth {
     plies: usize,
     numbering: Numbering,
@@ -79,9 +79,8 @@ pub(super) fn check(
             dropped: Vec::new(),
             tries_left: MAX_MOVES,
         };
-        let depth = Depth { plies: 0, numbering: Numbering::default() };
         let line = walk
-            .line(&mut *replay, &raw.line, depth, true)
+            .line(&mut *replay, &raw.line, Depth::default(), true)
             .map_err(|flaw| Misfit { progress: walk.progress, flaw })?;
         Ok(Checked {
             start,
@@ -109,6 +108,15 @@ pub(super) fn check(
     })
 }
 
+/// The next move, as a message names it.
+fn place(replay: &dyn Replay, numbering: Numbering) -> String {
+    match (replay.mover(), numbering.number) {
+        (Some(player), number) => format!("{}'s move {number}", replay.player_name(player)),
+        (None, 0) => "chance at the start".into(),
+        (None, number) => format!("chance after move {number}"),
+    }
+}
+
 impl Walk {
     fn line(
         &mut self,
@@ -117,42 +125,28 @@ impl Walk {
         mut depth: Depth,
         is_main: bool,
     ) -> Result<Line, Flaw> {
-        let mut line = Line {
-            comments: written.comments.clone(),
-            plies: Vec::with_capacity(written.plies.len()),
-        };
+        let mut line = Line { comments: written.comments.clone(), plies: Vec::new() };
         let mut rest = &written.plies[..];
         while let [ply, ..] = rest {
             if setup::position(ply).is_some() {
                 line.comment(&setup::as_text(rest));
                 break;
             }
-            let mover = replay.mover();
-            let numbering = depth.numbering.after(mover);
+            let numbering = depth.numbering.after(replay.mover());
             let (mv, parts) = match self.next_move(replay, rest, depth, is_main) {
                 Ok(read) => read,
                 Err(reason) => {
-                    let place = match (mover, numbering.number) {
-                        (Some(player), number) => {
-                            format!("{}'s move {number}", replay.player_name(player))
-                        }
-                        (None, 0) => "chance at the start".into(),
-                        (None, number) => format!("chance after move {number}"),
-                    };
+                    let (place, count) = (place(replay, numbering), rest.len());
                     let flaw = |reason| Flaw { line: ply.mv.line, reason };
-                    if is_main || !self.keeps_legal {
-                        let within = if is_main { "" } else { ", in a variation" };
-                        let hint = if is_main { "" } else { "; --keep-legal reads the rest" };
-                        return Err(flaw(format!("{place}{within}: {reason}{hint}")));
+                    if is_main {
+                        return Err(flaw(format!("{place}: {reason}")));
+                    } else if !self.keeps_legal {
+                        let hint = "--keep-legal reads the rest";
+                        return Err(flaw(format!("{place}, in a variation: {reason}; {hint}")));
                     }
-                    let plies = if rest.len() == 1 {
-                        "1 ply".into()
-                    } else {
-                        format!("{} plies", rest.len())
-                    };
-                    self.dropped.push(flaw(format!(
-                        "dropped {plies} of a variation, from {place}: {reason}"
-                    )));
+                    let plies = if count == 1 { "1 ply".into() } else { format!("{count} plies") };
+                    let note = format!("dropped {plies} of a variation, from {place}: {reason}");
+                    self.dropped.push(flaw(note));
                     self.go_on_without(replay, ply, depth, &mut line)?;
                     break;
                 }
@@ -163,12 +157,8 @@ impl Walk {
             for part in parts {
                 checked.glyphs.extend(&part.glyphs);
                 checked.comments.extend_from_slice(&part.comments);
-                checked.variations.extend(self.variations(
-                    replay,
-                    part,
-                    depth,
-                    &mut checked.comments,
-                )?);
+                let variations = self.variations(replay, part, depth, &mut checked.comments)?;
+                checked.variations.extend(variations);
             }
             line.plies.push(checked);
             replay.play();

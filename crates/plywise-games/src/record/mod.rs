@@ -33,13 +33,9 @@ pub(crate) mod tags;
 mod words;
 mod write;
 
-use std::fmt;
-
-#[doc(hidden)]
 pub use numbering::Numbering;
 use plywise::Outcome;
 pub use reader::{Reader, Reading};
-#[doc(hidden)]
 pub use replay::Replay;
 pub use rulebook::Rulebook;
 use shelf::Shelf;
@@ -58,7 +54,7 @@ pub const MAX_PLIES: usize = 5000;
 pub const MAX_MOVES: usize = 100_000;
 
 /// One game, with all that was written about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, derive_more::PartialEq, derive_more::Eq)]
 #[non_exhaustive]
 pub struct Record {
     /// The name of its game.
@@ -68,23 +64,11 @@ pub struct Record {
     pub tags: Vec<(String, String)>,
     /// The moves that were played.
     pub line: Line,
-    origin: Origin,
-}
-
-/// What a record was made or read under. It is no part of what the record says.
-#[derive(Clone, Debug)]
-struct Origin {
+    /// What it was made or read under, which is no part of what it says.
+    #[partial_eq(skip)]
     rulebook: Rulebook,
     players: usize,
 }
-
-impl PartialEq for Origin {
-    fn eq(&self, _: &Origin) -> bool {
-        true
-    }
-}
-
-impl Eq for Origin {}
 
 /// A run of moves: the game itself, or a variation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,7 +95,8 @@ pub struct Ply<M = String> {
 }
 
 /// Why a game could not be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("game {number}{}: {reason}", .line.map(|it| format!(", line {it}")).unwrap_or_default())]
 #[non_exhaustive]
 pub struct Fault {
     /// The game's place in the file, from 1.
@@ -144,31 +129,34 @@ impl Record {
     }
 
     /// Sets the `Rules` tag, if any are varied.
-    #[doc(hidden)]
     pub fn set_rules(&mut self, rules: &Rules) {
-        tags::set_rules(&mut self.tags, rules);
+        let mut settings: Vec<_> =
+            rules.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        settings.sort();
+        if !settings.is_empty() {
+            self.set_tag("Rules", settings.join("; "));
+        }
     }
 
     /// What the `Result` tag says, if the game is finished. Player 0 moves first in the usual start.
     pub fn result(&self) -> Option<Outcome> {
-        let Origin { rulebook, players } = &self.origin;
-        results::read(self.tag("Result")?, *players, rulebook.dialect.as_slice())
+        results::read(self.tag("Result")?, self.players, self.rulebook.dialect.as_slice())
     }
 
     /// The result in any game as PGN writes it: `1-0`, `0-1`, `1/2-1/2` or `*`. With more players, each
     /// has a digit, as in `0-0-1`.
     pub fn result_text(&self) -> &'static str {
-        results::text(self.result(), self.origin.players)
+        results::text(self.result(), self.players)
     }
 
     /// Sets the `Result` tag. Of points, it says only who has the most.
     pub fn set_result(&mut self, result: Option<Outcome>) {
-        self.set_tag("Result", results::text(result, self.origin.players));
+        self.set_tag("Result", results::text(result, self.players));
     }
 
     /// What the name of a file of such games ends in, with no dot.
     pub fn extension(&self) -> &'static str {
-        self.origin.rulebook.dialect.map_or("pgn", |it| it.extension())
+        self.rulebook.dialect.map_or("pgn", |it| it.extension())
     }
 }
 
@@ -211,12 +199,3 @@ impl<M> Ply<M> {
         Ply { mv, glyphs: Vec::new(), comments: Vec::new(), variations: Vec::new() }
     }
 }
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.line.map(|line| format!(", line {line}")).unwrap_or_default();
-        write!(f, "game {}{line}: {}", self.number, self.reason)
-    }
-}
-
-impl std::error::Error for Fault {}

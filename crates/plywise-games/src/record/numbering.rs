@@ -1,11 +1,11 @@
 //! The numbers of moves, where turns need not alternate.
 
-use std::fmt;
-
 use plywise::Player;
 
-/// A number is shared by one move of each player, in their order. Chance's moves have none.
-#[derive(Clone, Copy, Debug, Default)]
+/// A number is shared by one move of each player, in their order. Chance's moves have none. It displays
+/// as `12.` for the first player, and `12...` for any other.
+#[derive(Clone, Copy, Debug, Default, derive_more::Display)]
+#[display("{number}{}", if *last_mover == Some(0) { "." } else { "..." })]
 pub struct Numbering {
     /// That of the last move of a player, from 1.
     pub number: usize,
@@ -20,12 +20,5 @@ impl Numbering {
         let Some(player) = mover else { return self };
         let is_new = self.last_mover.is_none_or(|last| player <= last);
         Numbering { number: self.number + usize::from(is_new), is_new, last_mover: mover }
-    }
-}
-
-/// `12.` for the first player, and `12...` for any other.
-impl fmt::Display for Numbering {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.number, if self.last_mover == Some(0) { "." } else { "..." })
     }
 }

@@ -34,6 +34,12 @@ pub(crate) struct Flaw {
     pub(crate) reason: String,
 }
 
+impl Flaw {
+    pub(crate) fn unclosed(what: &str, line: u64) -> Flaw {
+        Flaw { line: Some(line), reason: format!("the {what} that starts here is never closed") }
+    }
+}
+
 impl RawGame {
     pub(crate) fn flawed(line: Option<u64>, reason: String) -> RawGame {
         RawGame { flaw: Some(Flaw { line, reason }), ..RawGame::default() }

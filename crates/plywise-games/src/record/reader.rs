@@ -12,7 +12,7 @@ use super::guess::{Guess, Guesser};
 use super::lines::{TextLines, unreadable};
 use super::raw::{Flaw, RawGame};
 use super::split::Splitter;
-use super::{Encoding, Fault, MAX_GAME_BYTES, Origin, Record, Rulebook, Shelf, results, setup};
+use super::{Encoding, Fault, MAX_GAME_BYTES, Record, Rulebook, Shelf, results, setup};
 use crate::Error;
 use crate::error::quoted;
 
@@ -21,6 +21,7 @@ use crate::error::quoted;
 ///
 /// The format, the encoding and the game are worked out from the contents. A file is taken to be of one
 /// game, unless its tags say otherwise.
+#[derive(Default)]
 pub struct Reader<'a> {
     /// Until the first game is asked for.
     source: Option<Box<dyn Read + 'a>>,
@@ -62,19 +63,7 @@ impl<'a> Reader<'a> {
     /// A reader of these games. It reads nothing until the first is asked for.
     pub fn among(games: impl IntoIterator<Item = Rulebook>, source: impl Read + 'a) -> Reader<'a> {
         let shelf = Rc::new(Shelf::new(games.into_iter().collect()));
-        Reader {
-            source: Some(Box::new(source)),
-            lines: None,
-            splitter: Splitter::new(shelf.clone(), None),
-            shelf,
-            encoding: None,
-            has_used_guess: false,
-            rulebook: None,
-            guesser: Guesser::default(),
-            keeps_legal: false,
-            left_out: None,
-            games: 0,
-        }
+        Reader { source: Some(Box::new(source)), shelf, ..Reader::default() }
     }
 
     /// Overrides the guess at the encoding.
@@ -98,7 +87,6 @@ impl<'a> Reader<'a> {
     }
 
     /// The formats that it reads, for a message.
-    #[doc(hidden)]
     pub fn formats(&self) -> String {
         let others = self.shelf.dialects.iter().rev().flat_map(|it| it.formats());
         let others: String = others.map(|name| format!(", {name}")).collect();
@@ -173,8 +161,7 @@ impl<'a> Reader<'a> {
         let doubt = doubt.filter(|_| raw.first_move().is_none_or(str::is_ascii));
         let (Checked { start, end, line, players, outcome, remark, dropped }, game) =
             (checked, rulebook.name);
-        let origin = Origin { rulebook: rulebook.clone(), players };
-        let mut record = Record { game, tags: raw.tags, line, origin };
+        let mut record = Record { game, tags: raw.tags, line, rulebook: rulebook.clone(), players };
         if rulebook.dialect.is_some() {
             // Tags that the user has overruled would keep what is written from being read.
             record.tags.retain(|tag| {
@@ -220,7 +207,7 @@ impl<'a> Reader<'a> {
 
 /// Leaves the result in the tag, in a form that other programs read.
 fn settle_result(record: &mut Record, ending: Option<String>, dialects: &Dialects) {
-    let players = record.origin.players;
+    let players = record.players;
     let read = |text: &str| results::read(text, players, dialects);
     let tagged = record.tag("Result").and_then(read);
     let is_in_words = |text: &&str| text.contains(|it: char| !it.is_ascii() && it.is_alphabetic());
@@ -244,8 +231,7 @@ fn settle_result(record: &mut Record, ending: Option<String>, dialects: &Dialect
 
 /// Where the last position contradicts the result, the board decides. Returns a remark on that.
 fn overrule_result(record: &mut Record, outcome: Outcome) -> Option<String> {
-    let (given, shown) =
-        (record.result_text(), results::text(Some(outcome), record.origin.players));
+    let (given, shown) = (record.result_text(), results::text(Some(outcome), record.players));
     if given == shown || [given, shown].contains(&"*") {
         return None;
     }

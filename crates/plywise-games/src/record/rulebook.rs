@@ -1,13 +1,12 @@
 //! A game as its records know it.
 
-use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use super::dialect::Dialect;
 use super::replay::{Replay, Trail};
 use super::tags::{self, Tag};
-use super::{Line, Origin, Record};
+use super::{Line, Record};
 use crate::{Error, Notation, Rules};
 
 type SetUp = dyn Fn(&Rules, Option<&str>) -> Result<Box<dyn Replay>, Error> + Send + Sync;
@@ -23,6 +22,8 @@ type SetUp = dyn Fn(&Rules, Option<&str>) -> Result<Box<dyn Replay>, Error> + Se
 /// assert_eq!(record.write(Style::Usual)?, "[Game \"connect4\"]\n\n1. 4 4 2. 5 *\n\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone, derive_more::Debug)]
+#[debug("Rulebook({name:?})")]
 pub struct Rulebook {
     pub(crate) name: &'static str,
     aliases: &'static [&'static str],
@@ -30,7 +31,7 @@ pub struct Rulebook {
     pub(crate) tag: (&'static str, &'static str),
     pub(crate) dialect: Option<&'static dyn Dialect>,
     /// It holds nothing that a panic could leave half changed.
-    set_up: AssertUnwindSafe<Arc<SetUp>>,
+    set_up: Arc<AssertUnwindSafe<Box<SetUp>>>,
 }
 
 impl Rulebook {
@@ -39,16 +40,14 @@ impl Rulebook {
         Rulebook::new(name, &[], |rules, text| Ok(Box::new(Trail::new(G::set_up(rules, text)?))))
     }
 
-    /// The same, for a game whose type is not known.
-    #[doc(hidden)]
+    /// The same, for a game whose type is not known. `set_up` takes the rules and any written position.
     pub fn new(
         name: &'static str,
         aliases: &'static [&'static str],
         set_up: impl Fn(&Rules, Option<&str>) -> Result<Box<dyn Replay>, Error> + Send + Sync + 'static,
     ) -> Rulebook {
-        let set_up: Arc<SetUp> = Arc::new(set_up);
-        let (tag, set_up) = (("Game", name), AssertUnwindSafe(set_up));
-        Rulebook { name, aliases, tag, dialect: None, set_up }
+        let set_up = Arc::new(AssertUnwindSafe(Box::new(set_up) as Box<SetUp>));
+        Rulebook { name, aliases, tag: ("Game", name), dialect: None, set_up }
     }
 
     /// Names the game by this tag, in place of `Game` and its name.
@@ -64,8 +63,9 @@ impl Rulebook {
     /// is bad.
     pub fn record(&self, rules: &Rules, start: Option<&str>) -> Result<Record, Error> {
         let replay = self.set_up(rules, start)?;
-        let origin = Origin { rulebook: self.clone(), players: replay.kind().players };
-        let mut record = Record { game: self.name, tags: Vec::new(), line: Line::new(), origin };
+        let (rulebook, players) = (self.clone(), replay.kind().players);
+        let mut record =
+            Record { game: self.name, tags: Vec::new(), line: Line::new(), rulebook, players };
         record.set_tag(self.tag.0, self.tag.1);
         record.set_rules(rules);
         if self.set_up(rules, None).ok().is_none_or(|usual| usual.text() != replay.text()) {
@@ -75,7 +75,6 @@ impl Rulebook {
     }
 
     /// The names of the game's formats that are read and never written.
-    #[doc(hidden)]
     pub fn read_only_formats(&self) -> Vec<&'static str> {
         let Some(dialect) = self.dialect else { return Vec::new() };
         let formats = dialect.formats().iter().copied();
@@ -87,7 +86,7 @@ impl Rulebook {
         rules: &Rules,
         text: Option<&str>,
     ) -> Result<Box<dyn Replay>, Error> {
-        (*self.set_up)(rules, text)
+        (self.set_up.0)(rules, text)
     }
 
     pub(super) fn is_called(&self, name: &str) -> bool {
@@ -114,17 +113,5 @@ impl Rulebook {
         }
         let value = fields.join(",");
         tags::set(tags, self.tag.0, value);
-    }
-}
-
-impl Clone for Rulebook {
-    fn clone(&self) -> Rulebook {
-        Rulebook { set_up: AssertUnwindSafe(self.set_up.0.clone()), ..*self }
-    }
-}
-
-impl fmt::Debug for Rulebook {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Rulebook").field(&self.name).finish()
     }
 }

@@ -8,6 +8,7 @@ use super::tags::{self, Tag};
 use crate::Error;
 use crate::error::quoted;
 
+#[derive(Default)]
 pub(super) struct Shelf {
     pub(super) rulebooks: Vec<Rulebook>,
     /// Theirs, each once.

@@ -31,6 +31,7 @@ enum Part {
     Block,
 }
 
+#[derive(Default)]
 pub(super) struct Splitter {
     shelf: Rc<Shelf>,
     /// The game that the file is of for now, if that has no dialect.
@@ -54,21 +55,13 @@ pub(super) struct Splitter {
 impl Splitter {
     pub(super) fn new(shelf: Rc<Shelf>, forced: Option<&Rulebook>) -> Splitter {
         let only = shelf.rulebooks.first().filter(|_| shelf.rulebooks.len() == 1);
-        Splitter {
-            strict: forced.or(only).filter(|it| it.dialect.is_none()).cloned(),
-            is_forced: forced.is_some(),
-            shelf,
-            format: None,
-            finished: VecDeque::new(),
-            part: Part::Preface,
-            raw: RawGame::default(),
-            movetext: Movetext::default(),
-            header: Header::default(),
-            block: String::new(),
-            comment_line: None,
-            line: 0,
-            bytes: 0,
-        }
+        let strict = forced.or(only).filter(|it| it.dialect.is_none()).cloned();
+        Splitter { strict, is_forced: forced.is_some(), shelf, ..Splitter::default() }
+    }
+
+    /// Whether it is between games.
+    fn is_outside(&self) -> bool {
+        matches!(self.part, Part::Preface | Part::Footer)
     }
 
     /// Those whose ways of writing are taken here.
@@ -82,7 +75,7 @@ impl Splitter {
         let text = match &line {
             Ok(text) => text.as_str(),
             Err(reason) => {
-                if matches!(self.part, Part::Preface | Part::Footer) {
+                if self.is_outside() {
                     self.begin(Part::Tags);
                 }
                 return self.fail(reason.clone());
@@ -106,13 +99,13 @@ impl Splitter {
             self.part = Part::Footer;
         }
         self.bytes += text.len() + 1;
-        if self.bytes > MAX_GAME_BYTES && !matches!(self.part, Part::Preface | Part::Footer) {
+        if self.bytes > MAX_GAME_BYTES && !self.is_outside() {
             self.fail(format!("the game is longer than {MAX_GAME_BYTES} bytes"));
         }
         if self.bytes > MAX_GAME_BYTES {
             self.block.clear();
         }
-        let is_outside = matches!(self.part, Part::Preface | Part::Position | Part::Footer);
+        let may_be_position = self.is_outside() || self.part == Part::Position;
         if self.part == Part::Block {
             self.extend_block(text);
         } else if self.comment_line.is_some() {
@@ -122,11 +115,11 @@ impl Splitter {
             self.begin(Part::Block);
             self.format = opened;
             self.extend_block(text);
-        } else if matches!(self.part, Part::Preface | Part::Footer)
+        } else if self.is_outside()
             && dialects.iter().any(|it| it.read_label(&mut self.header, text))
         {
             // It waits for the moves.
-        } else if is_outside && words::is_position(text, &dialects) {
+        } else if may_be_position && words::is_position(text, &dialects) {
             self.position(text.trim(), &dialects);
         } else if !text.trim_start().starts_with(['%', '#']) {
             self.scan(text);
@@ -140,18 +133,14 @@ impl Splitter {
             (std::mem::take(&mut self.movetext), std::mem::take(&mut self.block));
         let open_comment = self.comment_line.take().filter(|_| part != Part::Footer);
         (self.bytes, raw.rulebook) = (0, self.strict.clone());
-        let unclosed = |what, line| Flaw {
-            line: Some(line),
-            reason: format!("the {what} that starts here is never closed"),
-        };
         match (part, open_comment, movetext.finish()) {
             (Part::Preface, ..) => return,
             _ if raw.flaw.is_some() => {}
             (Part::Block, ..) if let Some(format) = self.format => {
                 raw = (format.read)(&block, raw.first_line.unwrap_or(1))
             }
-            (_, Some(line), _) => raw.flaw = Some(unclosed("comment", line)),
-            (_, _, Err(line)) => raw.flaw = Some(unclosed("variation", line)),
+            (_, Some(line), _) => raw.flaw = Some(Flaw::unclosed("comment", line)),
+            (_, _, Err(line)) => raw.flaw = Some(Flaw::unclosed("variation", line)),
             (_, _, Ok(line)) => raw.line = line,
         }
         self.finished.push_back(raw);
@@ -169,14 +158,21 @@ impl Splitter {
         }
     }
 
+    fn enter_moves(&mut self) {
+        if self.is_outside() {
+            self.begin(Part::Moves);
+        }
+        self.part = Part::Moves;
+    }
+
     fn fail(&mut self, reason: String) {
         self.raw.flaw.get_or_insert(Flaw { line: Some(self.line), reason });
     }
 
-    /// Builds on the game, unless it is already past saving.
-    fn build(&mut self, step: impl FnOnce(&mut Movetext) -> Result<(), String>) {
+    /// Builds on the game, unless it is already past saving. `step` gets the number of the line.
+    fn build(&mut self, step: impl FnOnce(&mut Movetext, u64) -> Result<(), String>) {
         if self.raw.flaw.is_none()
-            && let Err(reason) = step(&mut self.movetext)
+            && let Err(reason) = step(&mut self.movetext, self.line)
         {
             self.fail(reason);
         }
@@ -227,8 +223,7 @@ impl Splitter {
             let brackets = dialects.iter().find_map(|it| it.brackets());
             text = text.trim_start_matches(|it: char| folded(it) == ' ' || folded(it) == ',');
             let Some(first) = text.chars().next() else { return };
-            let (rest, is_outside) =
-                (&text[first.len_utf8()..], matches!(self.part, Part::Preface | Part::Footer));
+            let (rest, is_outside) = (&text[first.len_utf8()..], self.is_outside());
             text = match folded(first) {
                 // Files that were cut out of JSON keep its line breaks as text.
                 '\\' if rest.starts_with(['n', 'r']) => &rest[1..],
@@ -250,24 +245,15 @@ impl Splitter {
                     after
                 }
                 '/' if let Some((setup, after)) = setup::take(text) => {
-                    if is_outside {
-                        self.begin(Part::Moves);
-                    }
-                    self.part = Part::Moves;
-                    let line = self.line;
-                    self.build(|movetext| movetext.add_setup(setup, line));
+                    self.enter_moves();
+                    self.build(|movetext, line| movetext.add_setup(setup, line));
                     after
                 }
                 _ if is_outside && !self.starts_game(text, dialects) => return,
                 ';' => return self.note(rest),
                 '%' => return,
                 '(' | ')' | '}' | ']' => self.bracket(folded(first), rest),
-                _ => {
-                    if is_outside {
-                        self.begin(Part::Moves);
-                    }
-                    self.take_word(text, dialects)
-                }
+                _ => self.take_word(text, dialects),
             };
         }
     }
@@ -284,11 +270,10 @@ impl Splitter {
 
     /// Returns what follows the word.
     fn take_word<'t>(&mut self, mut text: &'t str, dialects: &Dialects) -> &'t str {
+        self.enter_moves();
         let in_quotes = text.strip_prefix('"').filter(|_| dialects.is_empty());
         if let Some((mv, rest)) = in_quotes.and_then(words::take_protected) {
-            let line = self.line;
-            self.part = Part::Moves;
-            self.build(|movetext| movetext.add_literal(mv, line));
+            self.build(|movetext, line| movetext.add_literal(mv, line));
             return rest;
         }
         let word = words::take(&mut text, dialects);
@@ -311,7 +296,7 @@ impl Splitter {
 
     fn tag<'t>(&mut self, text: &'t str) -> &'t str {
         let Some(((name, value), rest)) = tags::read(text) else {
-            let is_outside = matches!(self.part, Part::Preface | Part::Footer);
+            let is_outside = self.is_outside();
             if is_outside && text.contains('"') {
                 self.begin(Part::Tags);
             }
@@ -357,23 +342,21 @@ impl Splitter {
     }
 
     fn bracket<'t>(&mut self, bracket: char, rest: &'t str) -> &'t str {
-        let (line, after_marks) = (self.line, rest.trim_start_matches(['!', '?']));
+        let after_marks = rest.trim_start_matches(['!', '?']);
         match (bracket, after_marks.strip_prefix(')')) {
             ('(', Some(after)) => {
                 self.movetext.mark(&rest[..rest.len() - after_marks.len()]);
                 return after;
             }
-            ('(', None) => self.build(|movetext| movetext.open(line)),
-            (')', _) => self.build(Movetext::close),
+            ('(', None) => self.build(Movetext::open),
+            (')', _) => self.build(|movetext, _| movetext.close()),
             _ => self.fail(format!("this {bracket} closes nothing")),
         }
         rest
     }
 
     fn word(&mut self, word: &str, rest: &str, dialects: &Dialects) {
-        self.part = Part::Moves;
-        let (word, line) =
-            (if words::is_result(word, dialects) { word } else { unnumbered(word) }, self.line);
+        let word = if words::is_result(word, dialects) { word } else { unnumbered(word) };
         // A score such as 1-9 could also be a move, so it must be the one that the tag gives.
         let is_result = words::is_result(word, dialects)
             || !dialects.is_empty()
@@ -388,7 +371,7 @@ impl Splitter {
         } else if words::is_mark(word) && self.raw.flaw.is_none() {
             self.movetext.mark(word);
         } else if !(word.is_empty() || words::is_move_number(word, rest, dialects)) {
-            self.build(|movetext| movetext.add_move(word, line));
+            self.build(|movetext, line| movetext.add_move(word, line));
         }
     }
 }

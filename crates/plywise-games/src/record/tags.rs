@@ -84,14 +84,6 @@ pub(super) fn rules(tags: &[Tag]) -> Result<Rules, Error> {
     if settings.iter().any(is_setting) { Rules::parse(settings) } else { Ok(Rules::new()) }
 }
 
-pub(super) fn set_rules(tags: &mut Vec<Tag>, rules: &Rules) {
-    let mut settings: Vec<_> = rules.iter().map(|(key, value)| format!("{key}={value}")).collect();
-    settings.sort();
-    if !settings.is_empty() {
-        set(tags, "Rules", settings.join("; "));
-    }
-}
-
 pub(super) fn is_about_rules((name, _): &Tag) -> bool {
     ABOUT_RULES.contains(&name.as_str())
 }

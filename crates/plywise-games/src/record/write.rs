@@ -12,7 +12,7 @@ impl Record {
     /// The game as PGN or PDN, with a blank line after it. Fails if a move is not legal, or if the
     /// game is not written in this `style`.
     pub fn write(&self, style: Style) -> Result<String, Error> {
-        let rulebook = &self.origin.rulebook;
+        let rulebook = &self.rulebook;
         let mut replay = rulebook.set_up(&self.rules()?, self.tag("FEN"))?;
         let (style, dialect, result) = (replay.style(style)?, rulebook.dialect, self.result_text());
         let result = dialect.map_or(result, |it| it.written_result(rulebook, result));

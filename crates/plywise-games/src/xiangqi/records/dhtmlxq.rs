@@ -94,11 +94,8 @@ impl Field<'_> {
             }
             _ => Err(self.flaw("a move must be two points of the board")),
         };
-        Ok(Branch {
-            fork,
-            moves: self.points()?.chunks(2).map(written).collect::<Result<_, _>>()?,
-            line: self.line,
-        })
+        let moves = self.points()?.chunks(2).map(written).collect::<Result<_, _>>()?;
+        Ok(Branch { fork, moves, line: self.line })
     }
 
     /// The numbers that follow `prefix` in its name.
@@ -112,10 +109,7 @@ pub(super) fn read(text: &str, first_line: u64) -> RawGame {
     let lower = text.to_ascii_lowercase();
     raw.flaw = match closes(text) {
         true => fill(&mut raw, &fields(text, &lower, first_line)).err(),
-        false => Some(Flaw {
-            line: Some(first_line),
-            reason: "the [DhtmlXQ] that starts here is never closed".into(),
-        }),
+        false => Some(Flaw::unclosed("[DhtmlXQ]", first_line)),
     };
     raw
 }
