@@ -74,8 +74,7 @@ impl Diagram {
             for piece in order(layout.size.0).map(|column| layout.at((column, row))) {
                 let (ink, text) =
                     piece.map_or((Ink::Board, ".".into()), |it| (Ink::Piece(it.owner), symbol(it)));
-                diagram.add(ink, format!("{text:>width$}"));
-                diagram.cell(piece.map(symbol).unwrap_or_default());
+                diagram.cell(ink, format!("{text:>width$}"));
             }
         }
         diagram.line(Ink::Label, "  ");
@@ -99,11 +98,13 @@ impl Diagram {
         self.cells.push(Vec::new());
     }
 
-    /// Says what the next cell of the last line holds.
-    pub(crate) fn cell(&mut self, text: impl Into<String>) {
+    /// Adds a cell of the board to the last line. It is empty if it is in the board's own ink.
+    pub(crate) fn cell(&mut self, ink: Ink, text: impl Into<String>) {
+        let text = text.into();
         if let Some(row) = self.cells.last_mut() {
-            row.push(text.into());
+            row.push(if ink == Ink::Board { "" } else { text.trim() }.into());
         }
+        self.add(ink, text);
     }
 
     /// Adds to the last line.
@@ -114,7 +115,7 @@ impl Diagram {
     }
 
     pub(crate) fn add_piece(&mut self, owner: Player, has_moved: bool, text: impl Into<String>) {
-        self.add(if has_moved { Ink::Moved(owner) } else { Ink::Piece(owner) }, text);
+        self.cell(if has_moved { Ink::Moved(owner) } else { Ink::Piece(owner) }, text);
     }
 }
 

@@ -111,8 +111,7 @@ impl Layout {
         }
     }
 
-    /// After `z` comes `aa`.
-    #[doc(hidden)]
+    /// A column's letter, or its number if the rows have none. After `z` comes `aa`.
     pub fn column_name(&self, column: u8) -> String {
         let letters = [(column / 26).checked_sub(1), Some(column % 26)].into_iter().flatten();
         match self.ranks {
@@ -121,7 +120,7 @@ impl Layout {
         }
     }
 
-    #[doc(hidden)]
+    /// A row's number, or nothing if rows are not numbered.
     pub fn row_name(&self, row: u8) -> String {
         let (rows, row) = (i32::from(self.size.1), i32::from(row));
         match self.ranks {

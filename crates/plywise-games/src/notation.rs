@@ -114,8 +114,7 @@ pub(crate) fn playable_moves<G: Game>(game: &G) -> Vec<G::Move> {
     moves
 }
 
-/// Quotes `text`, gives `reason`, and lists what would be legal.
-#[doc(hidden)]
+/// The error for [`Notation::parse_move`]: it quotes `text`, gives `reason`, and lists the legal moves.
 pub fn illegal_move<G: Notation>(game: &G, text: &str, reason: Option<String>) -> Error {
     const MAX_LISTED: usize = 60;
     let mut names: Vec<_> = playable_moves(game).iter().map(|mv| game.move_text(mv)).collect();
@@ -154,7 +153,6 @@ pub(crate) fn folded(c: char) -> char {
 }
 
 /// A word of a list of moves, without the `1.` or `1...` before it.
-#[doc(hidden)]
 pub fn unnumbered(word: &str) -> &str {
     let is_dot = |it| matches!(folded(it), '.' | '…' | '、' | '。');
     let rest = word.trim_start_matches(char::is_numeric);

@@ -90,13 +90,28 @@ impl Rules {
         self.get(key).map(read).transpose()
     }
 
-    pub(crate) fn switch(&self, key: &str) -> Result<Option<bool>, Error> {
-        let read = |text: &str| match text.to_lowercase().as_str() {
-            "on" | "true" | "yes" => Ok(true),
-            "off" | "false" | "no" => Ok(false),
-            _ => Err(Error::Rule(format!("{key} must be on or off, not {}", quoted(text)))),
+    /// The value that goes with the word chosen for a rule, if one was.
+    pub(crate) fn choice<T: Copy>(
+        &self,
+        key: &str,
+        words: [(&str, T); 2],
+    ) -> Result<Option<T>, Error> {
+        let [(one, _), (other, _)] = words;
+        let read = |text: &str| match words.iter().find(|it| it.0.eq_ignore_ascii_case(text)) {
+            Some(word) => Ok(word.1),
+            None => {
+                Err(Error::Rule(format!("{key} must be {one} or {other}, not {}", quoted(text))))
+            }
         };
         self.get(key).map(read).transpose()
+    }
+
+    pub(crate) fn switch(&self, key: &str) -> Result<Option<bool>, Error> {
+        match self.get(key).map(str::to_lowercase).as_deref() {
+            Some("true" | "yes") => Ok(Some(true)),
+            Some("false" | "no") => Ok(Some(false)),
+            _ => self.choice(key, [("on", true), ("off", false)]),
+        }
     }
 
     /// The width and height: those of a `written` position, or of the size rule, or the `usual`.

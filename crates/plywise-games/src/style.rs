@@ -1,11 +1,11 @@
-use std::fmt;
 use std::str::FromStr;
 
 use crate::error::quoted;
 use crate::{Error, Notation};
 
 /// A way to write moves. [`Notation::STYLES`] lists those of a game, which reads them all.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Style {
     /// As [`Notation::move_text`] writes them, in any game.
@@ -42,7 +42,6 @@ const NAMES: [(Style, &str); 10] = [
 
 impl Style {
     /// What a menu calls it.
-    #[doc(hidden)]
     pub fn label(self) -> &'static str {
         match self {
             Style::Usual => "Usual",
@@ -74,11 +73,5 @@ impl FromStr for Style {
             let (name, known) = (quoted(name), NAMES.map(|it| it.1).join(", "));
             Error::Move(format!("there is no notation {name}; a game may have some of {known}"))
         })
-    }
-}
-
-impl fmt::Display for Style {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(NAMES[*self as usize].1)
     }
 }

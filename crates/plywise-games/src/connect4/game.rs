@@ -5,7 +5,9 @@ use plywise::{Game, Outcome, Player, Turn, Value};
 use super::grid::{self, CELLS, COLUMNS};
 
 /// The column that a stone is dropped in.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug, derive_more::Display)]
+#[display("{}", _0 + 1)]
+#[debug("{self}")]
 pub struct Column(pub(super) u8);
 
 impl Column {
@@ -19,7 +21,8 @@ impl Column {
 const CENTRE_FIRST: [u8; COLUMNS as usize] = [3, 2, 4, 1, 5, 0, 6];
 
 /// A Connect Four position. Make one with [`Connect4::new`], or parse the columns played.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, derive_more::Debug)]
+#[debug("Connect4({})", crate::Notation::position_text(self))]
 pub struct Connect4 {
     /// The stones of the player to move.
     pub(super) mine: u64,

@@ -1,4 +1,3 @@
-use std::fmt;
 use std::str::FromStr;
 
 use plywise::{Game, Outcome, Player, Turn};
@@ -85,13 +84,11 @@ impl Notation for Connect4 {
             for cell in (0..COLUMNS).map(|column| 1u64 << (8 * column + row)) {
                 diagram.add(Ink::Board, " ");
                 if self.filled & cell == 0 {
-                    diagram.add(Ink::Board, ".");
-                    diagram.cell("");
+                    diagram.cell(Ink::Board, ".");
                 } else {
                     let owner = self.player() ^ Player::from(self.mine & cell == 0);
                     let is_last = last_column & cell != 0 && last_column & cell << 1 == 0;
                     diagram.add_piece(owner, is_last, self.player_name(owner));
-                    diagram.cell(self.player_name(owner));
                 }
             }
             diagram.add(Ink::Board, " |");
@@ -105,24 +102,5 @@ impl Connect4 {
     /// The column played `back` plies before the last.
     fn played(&self, back: u32) -> Column {
         Column((self.record >> (3 * back)) as u8 & 7)
-    }
-}
-
-impl fmt::Debug for Connect4 {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Connect4({})", self.position_text())
-    }
-}
-
-/// Counts from 1.
-impl fmt::Display for Column {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.0 + 1).fmt(f)
-    }
-}
-
-impl fmt::Debug for Column {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -49,22 +49,15 @@ impl fmt::Debug for Move {
 }
 
 /// Where the pieces stand, and whose turn it is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::PartialEq)]
 pub(super) struct Board<V> {
     /// The pieces of the side to move.
     pub(super) own: u64,
     pub(super) foe: u64,
     pub(super) kings: u64,
     pub(super) side: Side,
+    #[partial_eq(skip)]
     variant: PhantomData<V>,
-}
-
-impl<V> PartialEq for Board<V> {
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        (self.own, self.foe, self.kings, self.side)
-            == (other.own, other.foe, other.kings, other.side)
-    }
 }
 
 impl<V: Variant> Board<V> {

@@ -13,8 +13,7 @@ pub(super) fn draw<V: Variant>(game: &Draughts<V>, viewer: Side, script: Script)
         diagram.line(Ink::Label, if algebraic { format!("{} ", rank + 1) } else { String::new() });
         for square in files().map(|file| grid.at(file, rank)) {
             let Some(square) = square else {
-                diagram.add(Ink::Board, if algebraic { "  " } else { "    " });
-                diagram.cell("");
+                diagram.cell(Ink::Board, if algebraic { "  " } else { "    " });
                 continue;
             };
             if algebraic {
@@ -51,11 +50,7 @@ fn add_piece<V: Variant>(
                 game.earlier.last().is_some_and(|then| then.board.pieces(side) >> square & 1 == 0);
             let symbol = symbols[side as usize][(board.kings >> square & 1) as usize];
             diagram.add_piece(Draughts::<V>::player(side), has_moved, symbol);
-            diagram.cell(symbol);
         }
-        None => {
-            diagram.add(Ink::Board, symbols[2][0]);
-            diagram.cell("");
-        }
+        None => diagram.cell(Ink::Board, symbols[2][0]),
     }
 }

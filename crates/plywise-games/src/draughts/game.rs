@@ -25,7 +25,9 @@ pub(super) struct State<V> {
 /// A position of the game `V`, with the history that its draw rules need.
 ///
 /// Make one with [`Draughts::new`], or parse one from PDN FEN.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug(bound(V: Variant))]
+#[debug("{}", crate::Notation::position_text(self))]
 pub struct Draughts<V> {
     pub(super) now: State<V>,
     pub(super) earlier: Vec<State<V>>,

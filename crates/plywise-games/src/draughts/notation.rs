@@ -1,7 +1,5 @@
 //! Moves as PDN writes them.
 
-use std::fmt;
-
 use plywise::{Game, Player};
 
 use super::draws::Counts;
@@ -14,11 +12,8 @@ use crate::notation::{ambiguous, illegal_move, plain, playable_moves};
 use crate::{Error, Notation, Rule, Rules, Style};
 
 impl<V: Variant> Notation for Draughts<V> {
-    const RULES: &'static [Rule] = &[Rule {
-        key: "move-limits",
-        default: "on",
-        about: "off sets aside the draws by a count of moves",
-    }];
+    const RULES: &'static [Rule] =
+        &[Rule::new("move-limits", "on", "off sets aside the draws by a count of moves")];
 
     const STYLES: &'static [Style] = &[Style::Short, Style::Full];
 
@@ -186,11 +181,5 @@ impl<V: Variant> Draughts<V> {
         } else {
             self.now.must_capture.then(|| "a capture is compulsory, and must be finished".into())
         }
-    }
-}
-
-impl<V: Variant> fmt::Debug for Draughts<V> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.position_text())
     }
 }

@@ -14,7 +14,6 @@ const TRIES: usize = 30;
 
 impl<V: Variant> Draughts<V> {
     /// Legal moves, from here to a few pieces that `seed` picks.
-    #[doc(hidden)]
     pub fn way_to_an_ending(&self, seed: u64) -> Vec<Move> {
         let mut rng = Rng::with_seed(seed);
         // Games seldom come to many kings before a limit on moves has mostly run out.

@@ -22,7 +22,8 @@ pub(super) const GONE: u8 = u8::MAX;
 pub(super) const GOAL: u8 = 24;
 
 /// An EinStein position.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{}", crate::Notation::position_text(self))]
 pub struct EinStein {
     /// By player and number: each cube's square, counted row by row from its owner's own corner.
     /// The opponent calls the same square [`GOAL`] less that.

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use plywise::{Game, Player, Turn};
 
 use super::game::{Action, EinStein, GOAL, GONE, Move};
@@ -20,12 +18,9 @@ fn view(player: Player, square: u8) -> u8 {
 impl EinStein {
     /// The owner and the number, from 0, of the cube on a square.
     fn cube_at(&self, square: u8) -> Option<(Player, u8)> {
-        (0..2).find_map(|player| {
-            Some((
-                player,
-                self.cubes[player].iter().position(|&it| it == view(player, square))? as u8,
-            ))
-        })
+        let cube =
+            |player: Player| self.cubes[player].iter().position(|&it| it == view(player, square));
+        (0..2).find_map(|player| Some((player, cube(player)? as u8)))
     }
 }
 
@@ -38,33 +33,16 @@ impl Notation for EinStein {
     }
 
     fn position_text(&self) -> String {
-        let symbol = |square| {
-            self.cube_at(square)
-                .map_or('.', |(player, cube)| char::from(FIRST_LETTERS[player] + cube))
-        };
-        let rows: Vec<String> =
-            (0..5).map(|row| (5 * row..5 * row + 5).map(symbol).collect()).collect();
-        format!(
-            "{} {} {}",
-            rows.join("/"),
-            self.player + 1,
-            self.die.map_or('-', |face| char::from(b'1' + face))
-        )
+        let board = write_board(&self.layout(Script::Latin), self.side_to_move());
+        format!("{board} {}", self.die.map_or('-', |face| char::from(b'1' + face)))
     }
 
     fn move_text(&self, mv: &Move) -> String {
-        let player = self.side_to_move();
-        let name = |square| {
-            format!(
-                "{}{}",
-                char::from(b'a' + view(player, square) % 5),
-                5 - view(player, square) / 5
-            )
-        };
-        match mv.0 {
-            Action::Roll(face) => (face + 1).to_string(),
-            Action::Step { cube, to } => name(self.cubes[player][usize::from(cube)]) + &name(to),
+        if let Action::Roll(face) = mv.0 {
+            return (face + 1).to_string();
         }
+        let name = |&(column, row): &Place| format!("{}{}", char::from(b'a' + column), 5 - row);
+        self.routes(mv).iter().flatten().map(name).collect()
     }
 
     fn ending(&self) -> Option<&'static str> {
@@ -96,15 +74,7 @@ impl Notation for EinStein {
     }
 
     fn layout_text(layout: &Layout, mover: Player) -> Option<String> {
-        let letter = |cube: &Piece| {
-            FIRST_LETTERS[cube.owner % 2]
-                .checked_add(cube.symbol.parse::<u8>().ok()?.checked_sub(1)?)
-        };
-        Some(format!(
-            "{} {}",
-            layout.rows("", |it| it.and_then(letter).map_or('.', char::from).into()),
-            mover + 1
-        ))
+        Some(write_board(layout, mover))
     }
 
     fn routes(&self, mv: &Move) -> Vec<Vec<Place>> {
@@ -121,12 +91,13 @@ impl Notation for EinStein {
             diagram.line(Ink::Label, format!("{} ", 5 - row));
             for square in 5 * row..5 * row + 5 {
                 diagram.add(Ink::Board, " ");
-                let name =
-                    |(player, cube): (Player, _)| format!("{}{}", &NAMES[player][..1], cube + 1);
-                diagram.cell(self.cube_at(square).map(name).unwrap_or_default());
                 match self.cube_at(square) {
-                    Some(cube) => diagram.add_piece(cube.0, false, name(cube)),
-                    None => diagram.add(Ink::Board, " ."),
+                    Some((owner, cube)) => diagram.add_piece(
+                        owner,
+                        false,
+                        format!("{}{}", &NAMES[owner][..1], cube + 1),
+                    ),
+                    None => diagram.cell(Ink::Board, " ."),
                 }
             }
         }
@@ -141,10 +112,13 @@ impl Notation for EinStein {
     }
 }
 
-impl fmt::Debug for EinStein {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.position_text())
-    }
+/// A position without its die.
+fn write_board(layout: &Layout, mover: Player) -> String {
+    let letter = |cube: &Piece| {
+        FIRST_LETTERS[cube.owner % 2].checked_add(cube.symbol.parse::<u8>().ok()?.checked_sub(1)?)
+    };
+    let rows = layout.rows("", |it| it.and_then(letter).map_or('.', char::from).into());
+    format!("{rows} {}", mover + 1)
 }
 
 fn read(text: &str) -> Result<EinStein, String> {

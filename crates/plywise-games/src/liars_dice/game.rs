@@ -19,7 +19,8 @@ pub(super) enum Action {
 }
 
 /// A position of liar's dice.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{}", crate::Notation::position_text(self))]
 pub struct LiarsDice {
     /// For each player.
     pub(super) dice: u8,

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use plywise::Player;
 use plywise::game::Hidden;
 
@@ -51,11 +49,5 @@ impl Notation for LiarsDice {
 
     fn diagram(&self, viewer: Player, _script: Script) -> Diagram {
         Diagram::of_text(&self.describe(viewer))
-    }
-}
-
-impl fmt::Debug for LiarsDice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.position_text())
     }
 }

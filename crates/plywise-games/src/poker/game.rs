@@ -29,7 +29,8 @@ pub(super) struct Card {
 }
 
 /// A position of Kuhn or Leduc poker.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{}", crate::Notation::position_text(self))]
 pub struct Poker {
     pub(super) is_leduc: bool,
     /// The players' cards come first.

@@ -1,11 +1,8 @@
-use std::fmt;
-
 use plywise::game::Hidden;
 use plywise::{Game, Player, Turn};
 
 use super::game::{Move, Poker};
 use crate::diagram::{Diagram, Script};
-use crate::error::quoted;
 use crate::notation::after_moves;
 use crate::{Error, Notation, Rule, Rules};
 
@@ -20,17 +17,8 @@ impl Notation for Poker {
 
     fn set_up(rules: &Rules, position: Option<&str>) -> Result<Poker, Error> {
         rules.expect(Poker::RULES)?;
-        let start = match rules.get("deck").unwrap_or("leduc") {
-            deck if deck.eq_ignore_ascii_case("leduc") => Poker::leduc(),
-            deck if deck.eq_ignore_ascii_case("kuhn") => Poker::kuhn(),
-            deck => {
-                return Err(Error::Rule(format!(
-                    "deck must be leduc or kuhn, not {}",
-                    quoted(deck)
-                )));
-            }
-        };
-        after_moves(start, position.unwrap_or_default())
+        let start = rules.choice("deck", [("leduc", Poker::leduc()), ("kuhn", Poker::kuhn())])?;
+        after_moves(start.unwrap_or(Poker::leduc()), position.unwrap_or_default())
     }
 
     fn position_text(&self) -> String {
@@ -57,11 +45,5 @@ impl Notation for Poker {
 
     fn diagram(&self, viewer: Player, _script: Script) -> Diagram {
         Diagram::of_text(&self.describe(viewer))
-    }
-}
-
-impl fmt::Debug for Poker {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.position_text())
     }
 }

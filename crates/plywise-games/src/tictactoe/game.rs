@@ -22,7 +22,8 @@ impl Line {
 }
 
 /// A tic-tac-toe position.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("{}", crate::Notation::position_text(self))]
 pub struct TicTacToe {
     pub(super) shape: Arc<Shape>,
     pub(super) marks: [Option<u8>; Cell::SLOTS],

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use plywise::{Game, Outcome, Player, Turn};
 
 use super::game::TicTacToe;
@@ -13,17 +11,13 @@ const NAMES: [&str; MAX_PLAYERS] = ["X", "O", "Z"];
 
 impl Notation for TicTacToe {
     const RULES: &'static [Rule] = &[
-        Rule {
-            key: "size",
-            default: "3x3",
-            about: "width and height, up to 15x15; a position brings its own",
-        },
-        Rule {
-            key: "line",
-            default: "3",
-            about: "the marks in a row that win; on larger boards the shorter side, up to 5",
-        },
-        Rule { key: "players", default: "2", about: "2, or 3 with z as the third mark" },
+        Rule::new("size", "3x3", "width and height, up to 15x15; a position brings its own"),
+        Rule::new(
+            "line",
+            "3",
+            "the marks in a row that win; on larger boards the shorter side, up to 5",
+        ),
+        Rule::new("players", "2", "2, or 3 with z as the third mark"),
     ];
 
     fn set_up(rules: &Rules, position: Option<&str>) -> Result<TicTacToe, Error> {
@@ -117,12 +111,11 @@ impl Notation for TicTacToe {
             diagram.line(Ink::Label, format!("{:2} ", row + 1));
             for cell in (0..self.shape.width).map(|column| Cell::at(column, row)) {
                 diagram.add(Ink::Board, " ");
-                diagram.cell(self.owner(cell).map_or("", |owner| NAMES[owner]));
                 match self.owner(cell) {
                     Some(owner) => {
                         diagram.add_piece(owner, self.played.last() == Some(&cell), NAMES[owner])
                     }
-                    None => diagram.add(Ink::Board, "."),
+                    None => diagram.cell(Ink::Board, "."),
                 }
             }
         }
@@ -141,12 +134,6 @@ impl TicTacToe {
 
     fn owner(&self, cell: Cell) -> Option<Player> {
         self.marks[cell.index()].map(Player::from)
-    }
-}
-
-impl fmt::Debug for TicTacToe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.position_text())
     }
 }
 

@@ -1,7 +1,6 @@
 //! What never changes in a game: the board's cells, lines and symmetries.
 
 use std::cmp::Reverse;
-use std::fmt;
 
 use plywise::game::key_of;
 
@@ -11,7 +10,9 @@ pub(super) const SYMMETRIES: usize = 8;
 pub(super) const MAX_PLAYERS: usize = 3;
 
 /// A cell of the board. It displays as a column and a row: `b2`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug, derive_more::Display)]
+#[display("{}{}", char::from(b'a' + _0 % 16), _0 / 16 + 1)]
+#[debug("{self}")]
 pub struct Cell(pub(super) u8);
 
 impl Cell {
@@ -27,18 +28,6 @@ impl Cell {
 
     pub(super) fn index(self) -> usize {
         self.0.into()
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.0 % 16), self.0 / 16 + 1)
-    }
-}
-
-impl fmt::Debug for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

@@ -16,7 +16,8 @@ pub(super) enum Action {
 }
 
 /// A 2048 position. The score so far is no part of it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Debug)]
+#[debug("{}", crate::Notation::position_text(self))]
 pub struct Twenty48 {
     pub(super) board: Board,
     /// The tiles that chance must add before the next slide.

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use plywise::{Game, Player, Turn};
 
 use super::board::{Board, LONGEST_SIDE};
@@ -15,25 +13,22 @@ const LARGEST_TILE: u64 = 1 << 40;
 
 impl Notation for Twenty48 {
     const RULES: &'static [Rule] = &[
-        Rule {
-            key: "size",
-            default: "4x4",
-            about: "width and height, from 2x2 to 6x6; a position brings its own",
-        },
-        Rule { key: "fours", default: "0.1", about: "the probability that a new tile is a 4" },
+        Rule::new("size", "4x4", "width and height, from 2x2 to 6x6; a position brings its own"),
+        Rule::new("fours", "0.1", "the probability that a new tile is a 4"),
     ];
 
     fn set_up(rules: &Rules, position: Option<&str>) -> Result<Twenty48, Error> {
         rules.expect(Twenty48::RULES)?;
-        let read_odds = |text: &str| {
-            (text.parse().ok().filter(|odds| (0.0..=1.0).contains(odds))).ok_or_else(|| {
-                Error::Rule(format!(
-                    "fours must be a probability from 0 to 1, not {}",
-                    quoted(text)
-                ))
-            })
+        let fours = match rules.get("fours") {
+            None => Twenty48::USUAL_FOURS,
+            Some(text) if let Ok(odds @ 0.0..=1.0) = text.parse() => odds,
+            Some(text) => {
+                let text = quoted(text);
+                return Err(Error::Rule(format!(
+                    "fours must be a probability from 0 to 1, not {text}"
+                )));
+            }
         };
-        let fours = rules.get("fours").map_or(Ok(Twenty48::USUAL_FOURS), read_odds)?;
         let text = plain(position.unwrap_or_default());
         let rows = position
             .map(|_| read_rows(text.strip_suffix('+').unwrap_or(&text)))
@@ -74,14 +69,8 @@ impl Notation for Twenty48 {
     }
 
     fn position_text(&self) -> String {
-        let row = |row| {
-            (0..self.board.width)
-                .map(|column| self.number((row, column)).to_string())
-                .collect::<Vec<_>>()
-                .join(",")
-        };
-        (0..self.board.height).map(row).collect::<Vec<_>>().join("/")
-            + if self.due > 0 { "+" } else { "" }
+        let rows = Twenty48::layout_text(&self.layout(Script::Latin), 0).unwrap_or_default();
+        rows + if self.due > 0 { "+" } else { "" }
     }
 
     fn move_text(&self, mv: &Move) -> String {
@@ -161,14 +150,9 @@ impl Notation for Twenty48 {
             diagram.line(Ink::Label, format!("{} ", self.board.height - row));
             for cell in (0..self.board.width).map(|column| (row, column)) {
                 diagram.add(Ink::Board, "|");
-                diagram.cell(
-                    Some(self.number(cell))
-                        .filter(|&it| it > 0)
-                        .map_or(String::new(), |it| it.to_string()),
-                );
                 match self.board.tile(cell) {
-                    0 => diagram.add(Ink::Board, " ".repeat(width)),
-                    tile => diagram.add(Ink::Tile(tile), format!("{:^width$}", self.number(cell))),
+                    0 => diagram.cell(Ink::Board, " ".repeat(width)),
+                    tile => diagram.cell(Ink::Tile(tile), format!("{:^width$}", self.number(cell))),
                 }
             }
             diagram.add(Ink::Board, "|");
@@ -184,12 +168,6 @@ impl Notation for Twenty48 {
 impl Twenty48 {
     fn number(&self, cell: (u8, u8)) -> u64 {
         (1 << self.board.tile(cell)) & !1
-    }
-}
-
-impl fmt::Debug for Twenty48 {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.position_text())
     }
 }
 

@@ -1,4 +1,4 @@
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use derive_more::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::square::Square;
 
@@ -41,7 +41,20 @@ macro_rules! squares_where {
 pub(super) use {by_square, squares_where, table};
 
 /// A set of squares, which iterates over them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    BitAnd,
+    BitAndAssign,
+    BitOr,
+    BitOrAssign,
+    BitXor,
+    BitXorAssign,
+    Not,
+)]
 pub(super) struct Bitboard(pub(super) u128);
 
 static SINGLES: [Bitboard; Square::SLOTS] =
@@ -102,40 +115,5 @@ impl Iterator for Squares {
         let square = self.0.first()?;
         self.0.0 &= self.0.0 - 1;
         Some(square)
-    }
-}
-
-macro_rules! set_operators {
-    ($($trait:ident $method:ident $assign_trait:ident $assign_method:ident),*) => {$(
-        impl $trait for Bitboard {
-            type Output = Bitboard;
-
-            #[inline(always)]
-            fn $method(self, other: Bitboard) -> Bitboard {
-                Bitboard(self.0.$method(other.0))
-            }
-        }
-
-        impl $assign_trait for Bitboard {
-            #[inline(always)]
-            fn $assign_method(&mut self, other: Bitboard) {
-                self.0.$assign_method(other.0);
-            }
-        }
-    )*};
-}
-
-set_operators!(
-    BitAnd bitand BitAndAssign bitand_assign,
-    BitOr bitor BitOrAssign bitor_assign,
-    BitXor bitxor BitXorAssign bitxor_assign
-);
-
-impl Not for Bitboard {
-    type Output = Bitboard;
-
-    #[inline(always)]
-    fn not(self) -> Bitboard {
-        Bitboard(!self.0)
     }
 }

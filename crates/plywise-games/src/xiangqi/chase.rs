@@ -1,15 +1,11 @@
 //! Which pieces a move chases.
 
-use std::str::FromStr;
-
 use super::attacks::{TERRITORY, attacks, between, cross};
 use super::bitboard::Bitboard;
 use super::board::Board;
 use super::movegen::Move;
 use super::piece::{Piece, Role, Side};
 use super::square::Square;
-use crate::Error;
-use crate::error::quoted;
 
 /// Whose rules say what a chase is.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,21 +14,6 @@ pub(super) enum Repetition {
     Asian,
     /// Only a threat to a piece that was under none, in a cycle without checks.
     Computer,
-}
-
-impl FromStr for Repetition {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Repetition, Error> {
-        match text.to_lowercase().as_str() {
-            "asian" => Ok(Repetition::Asian),
-            "computer" => Ok(Repetition::Computer),
-            _ => Err(Error::Rule(format!(
-                "repetition must be asian or computer, not {}",
-                quoted(text)
-            ))),
-        }
-    }
 }
 
 /// The pieces that `mv`, a quiet move that has just led to `board`, chases. `reply_to` is the

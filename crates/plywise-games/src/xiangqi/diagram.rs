@@ -24,12 +24,10 @@ pub(super) fn draw(game: &Xiangqi, viewer: Side, script: Script) -> Diagram {
                     1 + usize::from(is_native)
                 }
                 None => {
-                    diagram.add(Ink::Board, if is_native { crossing(column, row) } else { '+' });
+                    diagram.cell(Ink::Board, if is_native { crossing(column, row) } else { '+' });
                     1
                 }
             };
-            diagram
-                .cell(game.board.at(square).map(|it| symbol(it).to_string()).unwrap_or_default());
             if column < 8 {
                 diagram.add(Ink::Board, stroke.repeat(4 - width));
             }

@@ -1,6 +1,5 @@
 //! FEN as people write it, and the positions that no game can reach.
 
-use std::fmt::Write;
 use std::str::FromStr;
 
 use plywise::Game;
@@ -182,20 +181,10 @@ pub(super) const fn can_stand(piece: Piece, square: Square) -> bool {
 
 pub(super) fn write(game: &Xiangqi) -> String {
     let row = |rank| {
-        let mut row = String::new();
-        let mut gap = 0;
-        for piece in
-            (0..9).filter_map(|file| Square::at(file, rank)).map(|square| game.board.at(square))
-        {
-            match piece {
-                None => gap += 1,
-                Some(piece) if gap == 0 => row.push(piece.letter()),
-                Some(piece) => {
-                    let _ = write!(row, "{}{}", std::mem::take(&mut gap), piece.letter());
-                }
-            }
-        }
-        if gap > 0 { format!("{row}{gap}") } else { row }
+        let points = (0..9).filter_map(|file| Square::at(file, rank));
+        let points: Vec<_> = points.map(|square| game.board.at(square)).collect();
+        let runs = points.chunk_by(|a, b| a.is_none() && b.is_none());
+        runs.map(|run| run[0].map_or(char::from(b'0' + run.len() as u8), Piece::letter)).collect()
     };
     let rows: Vec<String> = (0..10).rev().map(row).collect();
     let side = if game.board.to_move == Side::Red { 'w' } else { 'b' };

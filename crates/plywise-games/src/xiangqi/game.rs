@@ -87,7 +87,8 @@ impl State {
 /// A Xiangqi position, with the history that its repetition rules need.
 ///
 /// Make one with [`Xiangqi::new`], or parse one from FEN.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("{}", crate::Notation::position_text(self))]
 pub struct Xiangqi {
     pub(super) board: Board,
     pub(super) now: State,

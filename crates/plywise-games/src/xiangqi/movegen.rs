@@ -1,7 +1,5 @@
 //! Legal moves. Most cannot expose the general, so only the others are tested one by one.
 
-use std::fmt;
-
 use super::attacks::{self, between};
 use super::bitboard::Bitboard;
 use super::board::Board;
@@ -9,7 +7,9 @@ use super::piece::{Piece, Role};
 use super::square::Square;
 
 /// A move from one point to another. It displays as ICCS: `h2e2`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug, derive_more::Display)]
+#[display("{}{}", self.from(), self.to())]
+#[debug("{self}")]
 pub struct Move(u16);
 
 impl Move {
@@ -37,18 +37,6 @@ impl Move {
     #[inline(always)]
     pub(super) fn from_code(code: u16) -> Move {
         Move(code)
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.from(), self.to())
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

@@ -1,10 +1,9 @@
-use std::fmt;
-
 use super::bitboard::table;
 use super::piece::Side;
 
 /// A point of the board, numbered up each file in turn: `10 × file + rank`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{}{}", char::from(b'a' + self.file() as u8), self.rank())]
 pub(super) struct Square(u8);
 
 /// Each square's file and rank, four bits each. A lookup is faster than a division.
@@ -70,11 +69,5 @@ impl Square {
 
     pub(super) const fn in_palace(self) -> bool {
         self.file().abs_diff(4) <= 1 && self.rank_for(self.territory()) <= 2
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.file() as u8), self.rank())
     }
 }

@@ -70,7 +70,6 @@ impl Goal {
 
 impl Xiangqi {
     /// Legal moves, from here to a few pieces that `seed` picks. The last is a capture.
-    #[doc(hidden)]
     pub fn way_to_an_ending(&self, seed: u64) -> Vec<Move> {
         let (mut rng, mut game) = (Rng::with_seed(seed), self.clone());
         let (goal, mut moves, mut last_capture) = (Goal::random(&mut rng), Vec::new(), 0);

@@ -46,7 +46,6 @@ pub(super) fn forecast(weights: &Sparse, gap: u32, board: u64) -> f64 {
 }
 
 /// The last stage as a game for the learner of afterstates.
-#[doc(hidden)]
 pub struct LastStage {
     tuples: Tuples,
     /// Boards with which the first weights come to it.

@@ -41,7 +41,6 @@ impl Tuples {
     /// A file for [`Learned::from_bytes`](super::Learned::from_bytes), of at most `bytes` bytes if
     /// even an empty network is that small. `weight` gives each of the [`Afterstates::weights`] and
     /// how much it has mattered; those that mattered least are rounded most, or dropped.
-    #[doc(hidden)]
     pub fn pack(self, weight: impl Fn(usize) -> (f32, f32), bytes: usize) -> Vec<u8> {
         let used = (0..self.weights()).filter_map(|place| {
             let (points, importance) = weight(place);

@@ -1,11 +1,10 @@
 mod by_file;
 mod san;
 
-use std::fmt;
-
 use by_file::Description;
 use plywise::Player;
 
+use super::chase::Repetition;
 use super::game::Xiangqi;
 use super::movegen::Move;
 use super::piece::{Piece, Role, Side};
@@ -17,16 +16,12 @@ use crate::{Error, Notation, Rule, Rules, Style};
 
 impl Notation for Xiangqi {
     const RULES: &'static [Rule] = &[
-        Rule {
-            key: "draw-plies",
-            default: "100",
-            about: "the plies without a capture that draw the game",
-        },
-        Rule {
-            key: "repetition",
-            default: "asian",
-            about: "asian, or computer, where a piece that was already under threat is not chased",
-        },
+        Rule::new("draw-plies", "100", "the plies without a capture that draw the game"),
+        Rule::new(
+            "repetition",
+            "asian",
+            "asian, or computer, where a piece that was already under threat is not chased",
+        ),
     ];
 
     const STYLES: &'static [Style] =
@@ -37,7 +32,8 @@ impl Notation for Xiangqi {
         let draw_plies = rules.number("draw-plies", 1..=10_000)?;
         let mut game = position.map_or_else(|| Ok(Xiangqi::new()), str::parse)?;
         game.draw_plies = draw_plies.map_or(Xiangqi::DEFAULT_DRAW_PLIES, |plies| plies as u16);
-        game.repetition = rules.get("repetition").map_or(Ok(game.repetition), str::parse)?;
+        let repetitions = [("asian", Repetition::Asian), ("computer", Repetition::Computer)];
+        game.repetition = rules.choice("repetition", repetitions)?.unwrap_or(game.repetition);
         Ok(game)
     }
 
@@ -194,11 +190,5 @@ impl Xiangqi {
             }
             Some(_) => return None,
         })
-    }
-}
-
-impl fmt::Debug for Xiangqi {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.position_text())
     }
 }
