@@ -129,13 +129,8 @@ fn keep_legal_reports_what_it_drops() {
 #[test]
 fn preferences_may_be_in_an_older_encoding() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(
-        folder.path().join("p"),
-        b"\xf5\xee\xf0\xee\xf8\xe8\xe9 \xf7\xe0\xe9 > \xef\xeb\xee\xf5\xee\xe9 \xf1\xee\xea\r",
-    )
-    .unwrap();
-    for (option, best, worst) in
-        [("", "хороший чай", "плохой сок"), (" --encoding latin1", "õîðîøèé ÷àé", "ïëîõîé ñîê")]
+    fs::write(folder.path().join("p"), b"\xd7\xe0\xe9 > \xd1\xee\xea\r").unwrap();
+    for (option, best, worst) in [("", "Чай", "Сок"), (" --encoding latin1", "×àé", "Ñîê")]
     {
         let answer = run_in(&folder, &format!("utility --preferences p --json{option}"), "");
         assert_eq!(objects(&answer.out)[0]["utilities"], json!({ best: 1, worst: 0 }));
