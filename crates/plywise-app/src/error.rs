@@ -54,7 +54,6 @@ impl From<plywise_games::Error> for Error {
 
 impl Error {
     /// Whether the request was at fault, rather than the machine, the search or the game.
-    #[doc(hidden)]
     pub fn is_bad_input(&self) -> bool {
         use plywise::Error::{
             OutOfMemory, Request, Syntax, TooLarge, TooManyPositions, Unsuitable, Utility,

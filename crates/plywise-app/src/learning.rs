@@ -26,7 +26,6 @@ pub fn learn(
 }
 
 /// The game under these rules, for those who share out the work themselves.
-#[doc(hidden)]
 pub fn subject(game: &Entry, rules: &Rules) -> Result<Box<dyn Subject>, Error> {
     game.subject(&game.position(rules, None)?)
 }
@@ -53,10 +52,8 @@ pub struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     /// A good number of nodes for each move of self-play.
-    #[doc(hidden)]
     pub const USUAL_NODES: u64 = 2000;
     /// Searches that short need little table, and a small one stays in the cache.
-    #[doc(hidden)]
     pub const USUAL_HASH_BYTES: usize = 2 << 20;
 
     /// Fails if the game has nothing to learn in this way.
@@ -70,7 +67,6 @@ impl<'a> Learner<'a> {
     }
 
     /// A good number of random moves to open a game with: 8, or a third of a typical random game.
-    #[doc(hidden)]
     pub fn usual_random_plies(&self) -> Result<u32, Error> {
         const MOST: u32 = 8;
         let length = |seed| {

@@ -36,12 +36,12 @@ pub mod matches;
 pub mod openings;
 mod pace;
 pub mod picture;
+pub mod play;
 mod position;
 mod protocol;
 pub mod records;
 mod searcher;
 mod settings;
-#[doc(hidden)]
 pub mod wording;
 
 pub use book::{Book, BookMove};

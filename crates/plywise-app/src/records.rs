@@ -47,13 +47,11 @@ pub fn positions(game: &Entry, record: &Record) -> Result<Vec<Position>, Error> 
 }
 
 /// The tag that holds the name of whoever has a player's side.
-#[doc(hidden)]
 pub fn side_tag(position: &Position, player: Player) -> String {
     position.player_name(player).replace(|it: char| !it.is_alphanumeric(), "_")
 }
 
 /// A record with no moves yet, between the players whom `name` names.
-#[doc(hidden)]
 pub fn begin<'n>(
     game: &Entry,
     rules: &Rules,
@@ -71,7 +69,6 @@ pub fn begin<'n>(
 }
 
 /// Gives a record the result of its last position, and the score of a game for one.
-#[doc(hidden)]
 pub fn conclude(record: &mut Record, last: &Position) {
     record.set_result(if let Turn::Over(outcome) = last.turn() { Some(outcome) } else { None });
     if let Some(score) = last.score() {

@@ -35,7 +35,6 @@ impl Settings {
     }
 
     /// Refuses a setting that the algorithm would pass over.
-    #[doc(hidden)]
     pub fn check(&self) -> Result<(), Error> {
         self.options.check_monte_carlo()?;
         let reason =
@@ -43,6 +42,8 @@ impl Settings {
                 "exploration, rollouts, rave, noise and batch are for the algorithm mcts"
             } else if self.options.samples.is_some() && self.algorithm != Algorithm::Auto {
                 "samples of chance are for the algorithm auto"
+            } else if !(0.0..=1.0).contains(&self.options.cutoff) {
+                "a cutoff is a probability, from 0 to 1"
             } else if self.options.cutoff > 0.0 && self.algorithm != Algorithm::Auto {
                 "a cutoff is for the algorithm auto; the others have none"
             } else if self.order != Order::Given && !self.algorithm.is_textbook() {
@@ -66,17 +67,8 @@ impl Settings {
         parts.into_iter().flatten()
     }
 
-    /// A search with these settings and an evaluator of your own.
-    #[doc(hidden)]
-    pub fn searcher<E>(&self, evaluator: E) -> plywise::Searcher<E> {
-        let searcher =
-            plywise::Searcher::new(evaluator).algorithm(self.algorithm).order(self.order);
-        searcher.model(self.model).options(self.options.clone())
-    }
-
     /// What tells these settings from others in saved files, with `evaluator` for that one's name.
     /// Only what differs from the defaults is named, so a new setting leaves old files valid.
-    #[doc(hidden)]
     pub fn identity(&self, evaluator: &str) -> String {
         let (options, usual) = (&self.options, Options::new());
         let pruning = options.pruning.map(|it| {

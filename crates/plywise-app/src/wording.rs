@@ -3,7 +3,9 @@
 use std::str::FromStr;
 
 use plywise::Value;
+use plywise::hidden::Mix;
 use plywise::search::Line;
+pub use plywise::text::grouped;
 use plywise_games::Style;
 
 use crate::{Error, Position, Verdict};
@@ -46,11 +48,6 @@ pub fn rounded(number: f64) -> f64 {
     if number.abs() < 1e15 { (number * scale).round() / scale + 0.0 } else { number }
 }
 
-/// With commas between the thousands.
-pub fn grouped(number: u64) -> String {
-    plywise::text::grouped(number)
-}
-
 /// The score of a game for one.
 pub fn score(points: f64) -> String {
     if points >= 0.0 && points.fract() == 0.0 {
@@ -85,4 +82,25 @@ pub fn styled(position: &Position, mv: &str, style: Style) -> String {
 pub fn move_names(position: &Position, style: Style) -> Vec<String> {
     let name = |mv: String| if style == Style::Usual { mv } else { styled(position, &mv, style) };
     position.moves().into_iter().map(name).collect()
+}
+
+/// The same, sorted, counted and in rows.
+pub fn listing(position: &Position, style: Style) -> String {
+    const LINE_WIDTH: usize = 90;
+    let mut moves = move_names(position, style);
+    moves.sort_by_cached_key(|mv| (mv.parse::<i64>().ok(), mv.clone()));
+    let widest = moves.iter().map(|mv| mv.chars().count() + 1).max().unwrap_or(1);
+    let rows: Vec<String> =
+        moves.chunks((LINE_WIDTH / widest).clamp(1, 15)).map(|row| row.join(" ")).collect();
+    let plural = if moves.len() == 1 { "" } else { "s" };
+    format!("{} legal move{plural}:\n  {}", moves.len(), rows.join("\n  "))
+}
+
+/// "bet 33.3%, check 66.7%".
+pub fn shares(mix: &Mix) -> String {
+    let played = mix.moves.iter().filter(|it| it.1 >= 0.0005);
+    let share = |(name, odds): &(String, f64)| {
+        format!("{} {}%", name.replace(char::is_control, " "), (odds * 1e3).round() / 10.0)
+    };
+    played.map(share).collect::<Vec<_>>().join(", ")
 }

@@ -25,7 +25,7 @@ pub(crate) fn selfplay<'py>(
     options: Options<'py>,
 ) -> Result<Dict<'py>> {
     let learner = Learner::new(start.game, &start.rules, start.position.clone())?;
-    let mut settings = player.settings(start.position.kind().players)?;
+    let mut settings = player.settings(&start.position)?;
     settings.options.hash_bytes = player.hash_bytes()?.unwrap_or(Learner::USUAL_HASH_BYTES);
     let signal = Signal::cancelling();
     let limits = player.limits(Limits::new().nodes(Learner::USUAL_NODES))?.signal(signal.clone());
@@ -59,7 +59,7 @@ pub(crate) fn autoplay(
     player: Options<'_>,
     options: Options<'_>,
 ) -> Result<Vec<Row>> {
-    let mut settings = player.settings(start.position.kind().players)?;
+    let mut settings = player.settings(&start.position)?;
     // As on the command line, the one seed also decides between moves of equal value.
     settings.options.seed = settings.options.seed.or(options.seed()?);
     let searcher = start.game.searcher(settings)?;

@@ -1,17 +1,20 @@
-//! Positions whose moves are text: those of the built-in games, and of one in Python that needs a record.
+//! A position with its entry, of a built-in game or of one in Python.
 
 use plywise::Player;
+use plywise::search::Signal;
 use plywise_app::catalogue;
 use plywise_app::entry::Entry;
 use plywise_app::picture::Picture;
-use plywise_app::{Position, records, surviving, wording};
+use plywise_app::{Error, Position, Searcher, Settings, records, surviving};
 use plywise_games::Rules;
 use plywise_games::diagram::Script;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::custom::{hosting, turn_object};
-use crate::failure::Result;
+use crate::custom::{Custom, PendingException, hosting, searching, turn_object};
+use crate::failure::{Failure, Result, refusal};
+use crate::options::Options;
+use crate::running::interruptible;
 use crate::{Dict, dict};
 
 /// It never changes, so a search can read it while Python runs on.
@@ -35,19 +38,19 @@ impl Board {
     #[staticmethod]
     fn own(state: &Bound<'_, PyAny>, judges: bool) -> Result<Board> {
         Board::start(match judges {
-            true => Box::leak(Box::new(hosting::entry(state)?)),
+            true => Box::leak(Box::new(hosting::entry(state, true)?)),
             false => hosting::rules(state)?,
         })
     }
 
     /// A copy of its object, if the game is in Python.
     pub(crate) fn state<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        hosting::game_at(&self.position).map(|game| game.state(py)).transpose()
+        self.custom().map(|game| game.state(py)).transpose()
     }
 
     /// The text of a move, which a game in Python may give as its own object.
     pub(crate) fn name(&self, mv: &Bound<'_, PyAny>) -> Result<String> {
-        let Some(game) = hosting::game_at(&self.position) else { return Ok(mv.str()?.to_string()) };
+        let Some(game) = self.custom() else { return Ok(mv.str()?.to_string()) };
         match surviving(|| game.find_move(mv))?? {
             Some(found) => hosting::name_of(&self.position, found),
             None if mv.is_instance_of::<PyString>() => Ok(mv.to_string()),
@@ -69,26 +72,13 @@ impl Board {
         players.map(|player| records::side_tag(&self.position, player)).collect()
     }
 
-    /// How the game ended, as a sentence.
-    fn ending(&self) -> Option<String> {
-        self.position.verdict().map(|verdict| wording::ending(&self.position, &verdict))
-    }
-
-    fn hides(&self) -> bool {
-        self.position.kind().hidden
-    }
-
-    fn mover(&self) -> Result<Player> {
-        Ok(surviving(|| self.position.side_to_move())?)
-    }
-
     fn text(&self) -> String {
         self.position.to_string()
     }
 
-    fn kind(&self) -> (usize, bool, bool) {
+    fn kind(&self) -> (usize, bool, bool, bool) {
         let kind = self.position.kind();
-        (kind.players, kind.chance, kind.zero_sum)
+        (kind.players, kind.chance, kind.zero_sum, kind.hidden)
     }
 
     fn information(&self, player: Player) -> Result<String> {
@@ -153,6 +143,60 @@ impl Board {
         inner.cast::<Board>().map_or_else(|_| Board::own(game, false), |it| Ok(it.get().clone()))
     }
 
+    /// A built-in game's own, or else a position of a game in Python that needs no names for its moves.
+    pub(crate) fn to_search(game: &Bound<'_, PyAny>, pending: &PendingException) -> Result<Board> {
+        match game.cast::<Board>() {
+            Ok(board) => Ok(board.get().clone()),
+            Err(_) => Ok(Board::of_custom(Custom::new(game, pending)?)),
+        }
+    }
+
+    pub(crate) fn of_custom(custom: Custom) -> Board {
+        let game = searching::entry(&custom);
+        Board { game, rules: Rules::new(), position: game.position_of(custom) }
+    }
+
+    /// With the score that `options` give to a `Position` that is searched as Python code.
+    pub(crate) fn banking(self, options: &Options<'_>) -> Result<Board> {
+        let banked = options.get("banked")?.filter(|_| self.custom().is_some());
+        Ok(Board {
+            position: banked.into_iter().fold(self.position, Position::having_earned),
+            ..self
+        })
+    }
+
+    /// The game, if it is written in Python.
+    pub(crate) fn custom(&self) -> Option<&Custom> {
+        hosting::game_at(&self.position)
+    }
+
+    pub(crate) fn searcher(&self, options: &Options<'_>, settings: Settings) -> Result<Searcher> {
+        match self.custom() {
+            Some(game) => Ok(searching::searcher(game, options, settings)?.0),
+            None => Ok(options.py().detach(|| self.game.searcher(settings))?),
+        }
+    }
+
+    /// Runs a job that `signal` stops. Python code stays on the caller's thread, where its debugger and
+    /// thread-local state are, and notices Ctrl-C by itself.
+    pub(crate) fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        signal: &Signal,
+        job: impl FnOnce() -> Result<T> + Send,
+    ) -> Result<T> {
+        if self.custom().is_some() { job() } else { interruptible(py, signal, job) }
+    }
+
+    /// Why a search failed, with any advice of the game's own.
+    pub(crate) fn explained(&self, error: Error) -> Failure {
+        let lacks_deal = error.is_bad_input() && error.to_string().contains("`deal`");
+        match self.custom().filter(|_| lacks_deal).and_then(Custom::advice_without_deal) {
+            Some(advice) => refusal(format_args!("ismcts cannot search this game: {advice}")),
+            None => error.into(),
+        }
+    }
+
     fn start(game: &'static Entry) -> Result<Board> {
         let rules = Rules::new();
         Ok(Board { game, position: surviving(|| game.position(&rules, None))??, rules })
@@ -165,7 +209,7 @@ impl Board {
 
     fn changed<T>(
         &self,
-        change: impl FnOnce(&mut Position) -> std::result::Result<T, plywise_app::Error>,
+        change: impl FnOnce(&mut Position) -> std::result::Result<T, Error>,
     ) -> Result<(Board, T)> {
         surviving(|| {
             let mut position = self.position.clone();

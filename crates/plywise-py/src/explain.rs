@@ -1,14 +1,15 @@
 //! A search, step by step.
 
-use plywise::Game;
-use plywise::explain::{Explainer, Layers, Step, Tree, Unfold, Window, Worth};
-use plywise::search::{Algorithm, Model};
+use plywise::explain::{Explainer, Layers, Step, Tree, Window, Worth};
+use plywise::search::{Model, Order};
+use plywise_games::Style;
+use plywise_games::diagram::Script;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple};
 
 use crate::board::Board;
-use crate::custom::{Custom, Estimate, PendingException};
+use crate::custom::PendingException;
 use crate::failure::{Result, refusal};
 use crate::options::Options;
 use crate::{Dict, dict};
@@ -48,7 +49,8 @@ pub(crate) fn explain(source: &Bound<'_, PyAny>, options: Options<'_>) -> Result
     })
 }
 
-fn text_of(source: &Bound<'_, PyAny>) -> Result<Option<String>> {
+/// Text as it is, or the bytes of a file as text.
+pub(crate) fn text_of(source: &Bound<'_, PyAny>) -> Result<Option<String>> {
     if let Ok(bytes) = source.cast::<PyBytes>() {
         return Ok(Some(
             plywise_games::text::read_text(bytes.as_bytes(), usize::MAX).map_err(refusal)?,
@@ -79,29 +81,14 @@ fn unfold(
     }
     let depth = options.within("depth", 1..=u32::MAX.into())?;
     let depth = depth.ok_or_else(|| refusal("say how far to look ahead, as depth=2"))? as u32;
-    let algorithm = options.named("algorithm")?;
-    let Ok(board) = source.cast::<Board>() else {
-        let game = Custom::new(source, pending)?;
-        let model =
-            options.model(game.kind().players)?.banked(options.get("banked")?.unwrap_or(0.0));
-        let unfold = Unfold::new(&game, depth).model(model).max_nodes(MAX_NODES);
-        let unfold = unfold.payoffs(algorithm == Algorithm::Mcts);
-        return Ok((unfold.tree(Estimate::of(source, options)?)?, model));
-    };
-    let (Board { game, position, .. }, mut settings) = (board.get(), plywise_app::Settings::new());
-    let model = options.model(position.kind().players)?.banked(position.score().unwrap_or(0.0));
-    (settings.eval, settings.model, settings.algorithm) =
-        (options.evaluator_name()?, model, algorithm);
-    let tree = source.py().detach(|| {
-        game.searcher(settings)?.unfold(
-            position,
-            depth,
-            MAX_NODES,
-            plywise_games::Style::Usual,
-            plywise_games::diagram::Script::Native,
-        )
-    })?;
-    Ok((tree, model))
+    let board = Board::to_search(source, pending)?.banking(options)?;
+    let (position, mut settings) = (&board.position, options.settings(&board.position)?);
+    // The order is for the search of the tree, which is unfolded as the game gives it.
+    settings.order = Order::Given;
+    settings.model = settings.model.banked(position.score().unwrap_or(0.0));
+    let (model, searcher) = (settings.model, board.searcher(options, settings)?);
+    let unfold = move || searcher.unfold(position, depth, MAX_NODES, Style::Usual, Script::Native);
+    Ok((board.run(source.py(), &pending.signal, move || Ok(unfold()?))?, model))
 }
 
 #[pymethods]

@@ -2,21 +2,21 @@
 
 use std::path::PathBuf;
 
-use plywise::game::{Hidden, key_of, legal_moves};
+use plywise::game::{Hidden, legal_moves};
 use plywise::hidden::{
-    Assessment, Cfr, Equilibrium, ExtensiveForm, Ismcts, Method, Mix, Strategy, Subject,
+    Assessment, Cfr, Equilibrium, ExtensiveForm, Method, Mix, Strategy, Subject,
 };
-use plywise::search::{Algorithm, Signal};
+use plywise::search::Signal;
 use plywise::{Game, Player};
-use plywise_app::{Position, Settings};
+use plywise_app::Position;
 use plywise_lab::strategy;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
 
 use crate::board::Board;
 use crate::custom::{Custom, PendingException};
+use crate::explain::text_of;
 use crate::failure::{Result, refusal};
-use crate::options::{Options, seconds};
+use crate::options::Options;
 use crate::running::interruptible;
 use crate::{Dict, dict};
 
@@ -44,11 +44,8 @@ enum Source {
 impl Source {
     /// From a Gambit file's text or bytes, or a game.
     fn of(source: &Bound<'_, PyAny>, pending: &PendingException) -> Result<Source> {
-        if let Ok(bytes) = source.cast::<PyBytes>() {
-            let text = plywise_games::text::read_text(bytes.as_bytes(), usize::MAX);
-            return Ok(Source::Text(text.map_err(refusal)?));
-        } else if source.is_instance_of::<PyString>() {
-            return Ok(Source::Text(source.extract()?));
+        if let Some(text) = text_of(source)? {
+            return Ok(Source::Text(text));
         } else if let Ok(board) = source.cast::<Board>() {
             return Ok(Source::BuiltIn(board.get().position.clone()));
         }
@@ -92,7 +89,7 @@ fn memory(options: &Options<'_>) -> Result<usize> {
 }
 
 fn solver(options: &Options<'_>) -> Result<Cfr> {
-    let time = options.get("time")?.map(|time| seconds("time", time)).transpose()?;
+    let time = options.time()?;
     let iterations = options.within("iterations", 0..=u64::MAX)?;
     let mut cfr = Cfr::new().method(options.named("method")?).memory(memory(options)?);
     let unlimited = (time.is_some() || iterations.is_some()).then_some(0.0);
@@ -195,37 +192,4 @@ pub(crate) fn occasion(state: &Bound<'_, PyAny>) -> Result<Occasion> {
         let named = moves.map(|mv| (game.strategy_name(&mv), mv.object.clone_ref(state.py())));
         Ok((player, game.information(player).to_string(), named.collect()))
     })
-}
-
-/// The search of a game in Python that hides things.
-#[derive(Clone, Copy)]
-pub(crate) struct Guesser {
-    search: Ismcts,
-    seed: u64,
-}
-
-impl Guesser {
-    /// There is none where nothing is hidden, or for an algorithm that will refuse by itself.
-    pub(crate) fn of(
-        game: &Custom,
-        settings: &Settings,
-        options: &Options<'_>,
-    ) -> Result<Option<Guesser>> {
-        if !game.kind().hidden || !matches!(settings.algorithm, Algorithm::Auto | Algorithm::Ismcts)
-        {
-            return Ok(None);
-        } else if options.object("eval")?.is_some() {
-            return Err(refusal(
-                "eval: a game with hidden information is searched by playouts alone",
-            ));
-        }
-        let search = Ismcts::new().model(settings.model).top(settings.options.top);
-        let search = search.hash_bytes(settings.options.hash_bytes);
-        Ok(Some(Guesser { search, seed: settings.options.seed.unwrap_or(0) }))
-    }
-
-    /// `game_seed` differs from one game of a match to the next.
-    pub(crate) fn with(self, game_seed: u64) -> Ismcts {
-        self.search.seed(key_of(&(self.seed, game_seed)))
-    }
 }

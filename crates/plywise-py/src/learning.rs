@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use crate::board::Board;
 use crate::custom::{Custom, Estimate, PendingException, hosting, senses};
 use crate::failure::{Result, refusal};
-use crate::options::{Options, seconds};
+use crate::options::Options;
 use crate::running::interruptible;
 use crate::{Dict, dict};
 
@@ -65,7 +65,7 @@ pub(crate) fn learn(
     pool: Option<Py<PyAny>>,
     watch: Py<PyAny>,
 ) -> Result<()> {
-    let time = options.get("time")?.map_or(Ok(Duration::MAX), |time| seconds("time", time))?;
+    let time = options.time()?.unwrap_or(Duration::MAX);
     let plan = Learning::new(time).jobs(options.jobs()?).seed(options.seed()?.unwrap_or(0));
     let plan = options.within("games", 1..=u64::MAX)?.into_iter().fold(plan, Learning::games);
     let (file, size) = (options.get::<PathBuf>("output")?, options.jobs()?);

@@ -36,7 +36,7 @@ mod _native {
     #[pymodule_export]
     use crate::matches::play_match;
     #[pymodule_export]
-    use crate::playing::{Opponent, run_program, serve};
+    use crate::playing::{Dialogue, run_program, serve};
     #[pymodule_export]
     use crate::records::{Reader, Record};
     #[pymodule_export]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use plywise::Limits;
 use plywise::search::{Algorithm, Behaviour, Clock, Model};
-use plywise_app::Settings;
+use plywise_app::{Position, Settings};
 use plywise_lab::matches::Adjudication;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -18,6 +18,10 @@ use crate::failure::{Failure, Result, refusal};
 pub(crate) struct Options<'py>(Dict<'py>);
 
 impl<'py> Options<'py> {
+    pub(crate) fn py(&self) -> Python<'py> {
+        self.0.py()
+    }
+
     pub(crate) fn object(&self, key: &str) -> Result<Option<Bound<'py, PyAny>>> {
         Ok(self.0.get_item(key)?.filter(|value| !value.is_none()))
     }
@@ -67,23 +71,24 @@ impl<'py> Options<'py> {
         Ok(bytes.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX)))
     }
 
+    pub(crate) fn time(&self) -> Result<Option<Duration>> {
+        self.get("time")?.map(|time| seconds("time", time)).transpose()
+    }
+
     /// `usual`, unless a limit is given.
     pub(crate) fn limits(&self, usual: Limits) -> Result<Limits> {
         let mut limits = Limits::new();
         limits.depth = self.within("depth", 1..=u32::MAX.into())?.map(|depth| depth as u32);
         limits.nodes = self.within("nodes", 1..=u64::MAX)?;
         limits.playouts = self.within("playouts", 1..=u64::MAX)?;
-        limits.time = self.get("time")?.map(|time| seconds("time", time)).transpose()?;
+        limits.time = self.time()?;
         if let Some([start, increment]) = self.get::<[f64; 2]>("clock")? {
             let clock = Clock::new(seconds("clock", start)?);
             limits.clock = Some(clock.increment(seconds("clock", increment)?));
         }
-        let is_given = limits.depth.is_some() || limits.nodes.is_some() || limits.time.is_some();
-        Ok(if is_given || limits.clock.is_some() || limits.playouts.is_some() {
-            limits
-        } else {
-            usual
-        })
+        let Limits { depth, nodes, playouts, time, clock, .. } = limits;
+        let is_given = (depth, nodes, playouts, time, clock) != Default::default();
+        Ok(if is_given { limits } else { usual })
     }
 
     /// `eval`, if it is a `plywise.Batched`.
@@ -93,17 +98,18 @@ impl<'py> Options<'py> {
     }
 
     /// The name or file of `eval`, unless it is a function.
-    pub(crate) fn evaluator_name(&self) -> Result<Option<String>> {
+    fn evaluator_name(&self) -> Result<Option<String>> {
         if self.object("eval")?.is_some_and(|eval| eval.is_callable()) {
             return Ok(None);
         }
         Ok(self.get::<std::path::PathBuf>("eval")?.map(|path| path.to_string_lossy().into()))
     }
 
-    pub(crate) fn settings(&self, players: usize) -> Result<Settings> {
+    pub(crate) fn settings(&self, position: &Position) -> Result<Settings> {
         let mut settings = Settings::new();
         (settings.algorithm, settings.order) = (self.named("algorithm")?, self.named("order")?);
-        (settings.model, settings.tablebase) = (self.model(players)?, self.get("tablebase")?);
+        (settings.model, settings.tablebase) =
+            (self.model(position.kind().players)?, self.get("tablebase")?);
         settings.eval = self.evaluator_name()?;
         let options = &mut settings.options;
         let most_threads = plywise::search::Options::MAX_THREADS as u64;
@@ -113,9 +119,6 @@ impl<'py> Options<'py> {
         options.exact = self.get("exact")?.unwrap_or(false);
         options.remember = self.get("remember")?.unwrap_or(false);
         (options.seed, options.cutoff) = (self.seed()?, self.get("cutoff")?.unwrap_or(0.0));
-        if !(0.0..=1.0).contains(&options.cutoff) {
-            return Err(refusal(format_args!("cutoff={}: it must be from 0 to 1", options.cutoff)));
-        }
         (options.exploration, options.rollouts) = (self.get("exploration")?, self.get("rollouts")?);
         (options.rave, options.noise) = (self.get("rave")?, self.get("noise")?.unwrap_or(0.0));
         options.samples = self.within("samples", 1..=u32::MAX.into())?.map(|it| it as usize);
@@ -124,7 +127,6 @@ impl<'py> Options<'py> {
             (settings.algorithm, options.batch) =
                 (Algorithm::Mcts, batched.getattr("size")?.extract()?);
         }
-        settings.check()?;
         Ok(settings)
     }
 
@@ -162,7 +164,7 @@ impl<'py> Options<'py> {
     }
 }
 
-pub(crate) fn seconds(key: &str, seconds: f64) -> Result<Duration> {
+fn seconds(key: &str, seconds: f64) -> Result<Duration> {
     Duration::try_from_secs_f64(seconds)
         .map_err(|_| refusal(format_args!("{key}={seconds}: it must be seconds, from 0 up")))
 }

@@ -1,14 +1,14 @@
-//! An opponent for a person, the web page, and the whole program.
+//! A game with a person, the web page, and the whole program.
 
 use std::ffi::OsString;
 use std::net::Ipv4Addr;
 use std::slice;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use plywise::Limits;
 use plywise::search::Signal;
-use plywise_app::{Level, Pace, Searcher, Settings, catalogue, surviving, wording};
+use plywise_app::play::{self, Look, Session};
+use plywise_app::{Error, Level, Pace, Settings, catalogue, surviving};
 use plywise_cli::{Program, Server};
 use pyo3::prelude::*;
 
@@ -16,59 +16,62 @@ use crate::board::Board;
 use crate::custom::hosting;
 use crate::failure::{Result, refusal};
 use crate::options::Options;
-use crate::running::interruptible;
 
-#[pyclass(frozen, module = "plywise._native")]
-pub(crate) struct Opponent {
-    searcher: Mutex<Searcher>,
-    level: Level,
-    limits: Limits,
-    seed: u64,
+#[pyclass(unsendable, module = "plywise._native")]
+pub(crate) struct Dialogue {
+    dialogue: play::Dialogue,
+    start: Board,
+    signal: Signal,
 }
 
 #[pymethods]
-impl Opponent {
+impl Dialogue {
     #[new]
-    fn new(start: &Board, options: Options<'_>) -> Result<Opponent> {
-        let level = options.within("level", 1..=Level::FULL.number().into())?;
-        let mut settings = Settings::new();
+    fn new(start: &Board, moves: Vec<String>, options: Options<'_>) -> Result<Dialogue> {
+        let (mut settings, signal) = (Settings::new(), Signal::cancelling());
         settings.options.remember = true;
-        Ok(Opponent {
-            searcher: surviving(|| start.game.searcher(settings))??.into(),
-            level: level.and_then(|it| Level::new(it as u8)).unwrap_or(Level::FULL),
-            limits: options.limits(Limits::new().time(Duration::from_secs(1)))?,
-            seed: options.seed()?.unwrap_or(0),
+        let limits = options.limits(Limits::new().time(Duration::from_secs(1)))?;
+        let pace = Pace::new(limits.signal(signal.clone()), None);
+        let searcher = surviving(|| start.game.searcher(settings))??;
+        let mut session = Session::new(start.position.clone(), searcher, pace);
+        surviving(|| moves.iter().try_for_each(|mv| session.play(mv).map(drop)))??;
+        let mover = surviving(|| session.now().side_to_move())?;
+        let side = options.within("side", 0..=start.position.kind().players as u64 - 1)?;
+        let level = options.within("level", 1..=Level::FULL.number().into())?;
+        session.person = side.map_or(mover, |side| side as usize);
+        session.level = level.and_then(|it| Level::new(it as u8)).unwrap_or(Level::FULL);
+        session.seed = options.seed()?.unwrap_or(0);
+        let dialogue = play::Dialogue::new(session, Look::default());
+        Ok(Dialogue { dialogue, start: start.clone(), signal })
+    }
+
+    /// Plays up to the person's first turn, and returns all that is said until then.
+    fn begin(&mut self, py: Python<'_>) -> Result<String> {
+        let Dialogue { dialogue, start, signal } = self;
+        let begin = || {
+            let news = dialogue.advance()?;
+            Ok::<_, Error>(format!("{}\n{}", dialogue.introduction(), dialogue.shown(&news)))
+        };
+        start.run(py, signal, || Ok(surviving(begin)??))
+    }
+
+    /// The answer to a line, unless the person quits.
+    fn obey(&mut self, py: Python<'_>, line: &str) -> Result<Option<String>> {
+        let Dialogue { dialogue, start, signal } = self;
+        start.run(py, signal, || match surviving(|| dialogue.obey(line))? {
+            Err(error) if error.is_bad_input() => Ok(Some(error.to_string())),
+            answer => Ok(answer?),
         })
     }
 
-    /// An outcome of chance, and the words for it.
-    fn roll(&self, board: &Board, number: u64) -> Result<Option<(String, String)>> {
-        let outcome = surviving(|| board.position.clone().roll(self.random(number)))?;
-        Ok(outcome.map(|it| (it.clone(), wording::chance(&board.position, &it))))
+    fn prompt(&self) -> String {
+        self.dialogue.prompt()
     }
 
-    /// Its move, or as a `hint` the best that it can find.
-    fn choose(&self, py: Python<'_>, board: &Board, number: u64, hint: bool) -> Result<String> {
-        let (level, signal) = (if hint { Level::FULL } else { self.level }, Signal::cancelling());
-        let mut pace = Pace::new(self.limits.clone().signal(signal.clone()), None);
-        let mut search = || {
-            let mut searcher = self.searcher.lock().unwrap_or_else(PoisonError::into_inner);
-            let choose =
-                || level.choose(&mut searcher, &board.position, &mut pace, self.random(number));
-            surviving(choose)??.ok_or_else(|| refusal("no player is to move"))
-        };
-        // Python code notices Ctrl-C by itself.
-        match hosting::game_at(&board.position) {
-            Some(_) => search(),
-            None => interruptible(py, &signal, search),
-        }
-    }
-}
-
-impl Opponent {
-    /// Each roll and each choice of a game has its own `number`.
-    fn random(&self, number: u64) -> u64 {
-        plywise::game::key_of(&(self.seed, number))
+    /// The position now, the moves that led to it, and the person's player.
+    fn standing(&self) -> (Board, &[String], usize) {
+        let session = &self.dialogue.session;
+        (self.start.with(session.now().clone()), session.moves(), session.person)
     }
 }
 
@@ -103,7 +106,7 @@ pub(crate) fn run_program(
 ) -> Result<u8> {
     let mut program = Program::new();
     for game in &games {
-        program = program.without_built_in_games().game(hosting::entry(game)?);
+        program = program.without_built_in_games().game(hosting::entry(game, true)?);
     }
     Ok(py.detach(|| program.run_with(arguments)))
 }

@@ -21,8 +21,9 @@ def test_a_person_plays_with_hints_and_takes_moves_back(typed, capsys):
     typed("undo", "moves", "4", "1", "undo", "hint", "3", "3", "3", "3")
     record = plywise.play(Nim(7), level=6, time=0.5)
     said = capsys.readouterr().out
-    for words in "no move to take back", "1 2 3", "not a legal move", "Second plays 2.", "Try 3.":
+    for words in "no move to take back", "1 2 3", "not a legal move", "Second plays 2.":
         assert words in said
+    assert "Try 3 (win in 2)." in said
     assert "Nim(sticks=4, player=1)" not in said and "Nim(sticks=4, player=0)" in said
     assert (record.moves[0], record.tags["First"]) == ("3", "Player")
 
@@ -38,7 +39,7 @@ def test_a_game_is_taken_up_again_and_the_opponent_wins_it(typed, capsys):
     typed("8", "0")
     record = plywise.play(Drawn(), moves=[0, 3, 1, 4, 6], side=0, level=6, time=0.5)
     assert (record.moves, record.result) == (["0", "3", "1", "4", "6", "5"], "0-1")
-    assert "\nxx.\nooo\nx..\nSecond plays 5. Second wins" in capsys.readouterr().out
+    assert "\nxx.\nooo\nx..\n\nSecond plays 5. Second wins" in capsys.readouterr().out
 
 
 def test_dice_three_players_and_built_in_games_are_played_too(typed, capsys):

@@ -4,7 +4,6 @@ use std::borrow::Borrow;
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::marker::PhantomData;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use plywise::eval::{Network, SelfTaught, Senses, Weights, Zero};
@@ -16,10 +15,11 @@ use plywise_games::{Notation, Rules};
 use plywise_lab::learn::{Adapter, Subject};
 use plywise_lab::tablebase::{Probing, Tablebase};
 
+use super::plain::Extras;
 use super::teaching::MakeSubject;
 use super::{
-    AnyTrainingConfig, Art, BuildTables, Details, Either, Entry, EvaluatorEntry, Lifted,
-    MakeSearcher, Parts, Plain, Protocol, Remark, Rolling, SetUp, Source, TrainingConfig, Trial,
+    Art, Details, Either, Entry, EvaluatorEntry, Lifted, MakeSearcher, Plain, Protocol, Remark,
+    Rolling, SetUp, Source, TrainingConfig, Trial,
 };
 use crate::position::{Playable, Presentation, surviving};
 use crate::{Error, Position, Searcher, Settings};
@@ -29,7 +29,7 @@ use crate::{Error, Position, Searcher, Settings};
 /// `G` is the game as you wrote it, and `S` the game that is searched: `G` itself, or a [`Plain`] one.
 /// All its evaluators have the one type `E`, so that each search is compiled once.
 pub struct Builder<G, S = G, E = Zero> {
-    outline: Outline,
+    details: Details,
     /// Only a plain game has it. Another sets itself up.
     start: Option<S>,
     recipes: Vec<Recipe<E>>,
@@ -38,18 +38,11 @@ pub struct Builder<G, S = G, E = Zero> {
     game: PhantomData<fn(&G)>,
 }
 
+/// Sets up the game's start, which few evaluators need.
+type Start<'a, S> = &'a dyn Fn() -> Result<S, Error>;
+type OrTaught<E, S> = Either<E, SelfTaught<S>>;
 /// Takes a file, and the game's start.
 type Reader<S, E> = Box<dyn Fn(&[u8], &S) -> Result<E, Error> + Send + Sync>;
-
-/// What needs none of the game's types.
-struct Outline {
-    presentation: Presentation,
-    aliases: &'static [&'static str],
-    about: &'static str,
-    details: Details,
-    config: Option<AnyTrainingConfig>,
-    protocols: Vec<Protocol>,
-}
 
 /// An evaluator that is made only when it is asked for, as one with large weights should be.
 pub struct Recipe<E> {
@@ -85,34 +78,11 @@ impl<E: 'static> Recipe<E> {
 }
 
 impl<G, S> Builder<G, S> {
-    fn new(presentation: Presentation, start: Option<S>) -> Self {
-        let details = Details {
-            clear_lead: 100.0,
-            trials: None,
-            examples: &[],
-            is_featured: false,
-            record_tag: None,
-            rulebook: None,
-            risks: None,
-            book: None,
-        };
-        let (about, protocols) = (presentation.name, vec![Protocol::Uci, Protocol::Gtp]);
-        let outline =
-            Outline { presentation, aliases: &[], about, details, config: None, protocols };
+    pub(super) fn new(presentation: Presentation, start: Option<S>) -> Self {
         let mut none = Recipe::new("none", "only how games end", || Zero);
         none.listing.is_blind = true;
-        Builder {
-            outline,
-            start,
-            recipes: vec![none],
-            reader: None,
-            senses: None,
-            game: PhantomData,
-        }
-    }
-
-    pub(super) fn written(name: &'static str) -> Self {
-        Builder::new(Presentation::new(name), None)
+        let (details, recipes) = (Details::new(presentation), vec![none]);
+        Builder { details, start, recipes, reader: None, senses: None, game: PhantomData }
     }
 }
 
@@ -130,20 +100,14 @@ impl<G: Game + Hash + Debug + 'static> Builder<G, Plain<G>> {
 /// The steps of a game that has no [`Notation`].
 impl<G: Game + Hash + Debug + 'static, E> Builder<G, Plain<G>, E> {
     /// Names the players, in order.
-    pub fn sides(mut self, names: &'static [&'static str]) -> Self {
-        self.start.iter_mut().for_each(|start| start.extend(|extras| extras.sides = names));
-        self
+    pub fn sides(self, names: &'static [&'static str]) -> Self {
+        self.extended(|extras| extras.sides = names)
     }
 
     /// Names a legal move, given the position before it. A name is one word with no comma, and no two
     /// moves of a position share one.
-    pub fn move_names(
-        mut self,
-        name: impl Fn(&G, &G::Move) -> String + Send + Sync + 'static,
-    ) -> Self {
-        let name = &*Box::leak(Box::new(name));
-        self.start.iter_mut().for_each(|start| start.extend(|extras| extras.move_name = name));
-        self
+    pub fn move_names(self, name: impl Fn(&G, &G::Move) -> String + Send + Sync + 'static) -> Self {
+        self.extended(|extras| extras.move_name = Box::leak(Box::new(name)))
     }
 
     /// Gives the game a board, in the terminal, in pictures and to click on.
@@ -153,7 +117,7 @@ impl<G: Game + Hash + Debug + 'static, E> Builder<G, Plain<G>, E> {
     /// move: one for a new piece, or a piece's own and those that it visits. A move with none, such as a
     /// pass, gets a button. A move may also be typed as its places, such as `a1b2`.
     pub fn grid<P: Into<Piece>>(
-        mut self,
+        self,
         board: impl Into<Layout>,
         piece: impl Fn(&G, Place) -> Option<P> + Send + Sync + 'static,
         route: impl Fn(&G, &G::Move) -> Vec<Place> + Send + Sync + 'static,
@@ -166,115 +130,79 @@ impl<G: Game + Hash + Debug + 'static, E> Builder<G, Plain<G>, E> {
             layout
         }));
         let route = &*Box::leak(Box::new(route));
-        if let Some(start) = &mut self.start {
-            start.extend(|extras| extras.layout = Some(layout));
-            start.extend(|extras| extras.route = route);
-        }
-        self
+        self.extended(|it| it.layout = Some(layout)).extended(|it| it.route = route)
+    }
+
+    fn extended(self, change: impl FnOnce(&mut Extras<G>)) -> Self {
+        Builder { start: self.start.map(|start| start.extended(change)), ..self }
     }
 }
 
-impl<G, S, E> Builder<G, S, E> {
-    fn adding(mut self, recipe: Recipe<E>) -> Self {
-        let place = self.recipes.iter().take_while(|it| !it.listing.is_blind).count();
-        self.recipes.insert(place, recipe);
-        self
-    }
+/// Steps that each set one of the details.
+macro_rules! setters {
+    ($($(#[$doc:meta])* fn $name:ident($value:ident: $type:ty) => $($field:ident).+;)*) => {$(
+        $(#[$doc])*
+        pub fn $name(mut self, $value: $type) -> Self {
+            self.details.$($field).+ = $value.into();
+            self
+        }
+    )*};
 }
 
 /// What is said and shown of a game.
 impl<G, S, E> Builder<G, S, E> {
-    /// Says what it is, in a line. Menus show that up to its first comma or bracket.
-    pub fn about(mut self, about: &'static str) -> Self {
-        self.outline.about = about;
-        self
-    }
-
-    /// Gives it other names.
-    pub fn aliases(mut self, aliases: &'static [&'static str]) -> Self {
-        self.outline.aliases = aliases;
-        self
-    }
-
-    /// Sets the players' colours, as `#rrggbb`. They are otherwise black, white, red, blue and so on.
-    pub fn colours(mut self, colours: &'static [&'static str]) -> Self {
-        self.outline.presentation.colours = colours;
-        self
-    }
-
-    /// Sets the words before an outcome of chance, such as "The die shows".
-    pub fn chance_words(mut self, words: &'static str) -> Self {
-        self.outline.presentation.chance_words = words;
-        self
-    }
-
-    /// Draws its board and pieces in its own way.
-    pub fn art(mut self, art: &'static dyn Art) -> Self {
-        self.outline.presentation.art = Some(art);
-        self
-    }
-
-    /// Says what a player should notice in a position, such as a check or [a line](Remark::winning_line).
-    pub fn remarks(mut self, remark: fn(&Position) -> Remark) -> Self {
-        self.outline.presentation.remark = Some(remark);
-        self
-    }
-
-    /// Gives the Simplified Chinese for its own words: its name in menus, its sides, pieces, rules,
-    /// endings and remarks. Any other stays as it is.
-    pub fn chinese(mut self, words: &'static [(&'static str, &'static str)]) -> Self {
-        self.outline.presentation.chinese = words;
-        self
-    }
-
-    /// Sets the lead, in its default evaluator's points, at which the odds of winning are e to 1. It is
-    /// otherwise 100. Analysis judges moves by those odds.
-    pub fn clear_lead(mut self, points: f64) -> Self {
-        self.outline.details.clear_lead = points;
-        self
+    setters! {
+        /// Says what it is, in a line. Menus show that up to its first comma or bracket.
+        fn about(about: &'static str) => about;
+        /// Gives it other names.
+        fn aliases(aliases: &'static [&'static str]) => aliases;
+        /// Sets the players' colours, as `#rrggbb`. They are otherwise black, white, red, blue and so on.
+        fn colours(colours: &'static [&'static str]) => presentation.colours;
+        /// Sets the words before an outcome of chance, such as "The die shows".
+        fn chance_words(words: &'static str) => presentation.chance_words;
+        /// Draws its board and pieces in its own way.
+        fn art(art: &'static dyn Art) => presentation.art;
+        /// Says what a player should notice in a position, such as a check or [a line](Remark::winning_line).
+        fn remarks(remark: fn(&Position) -> Remark) => presentation.remark;
+        /// Gives the Simplified Chinese for its own words: its name in menus, its sides, pieces, rules,
+        /// endings and remarks. Any other stays as it is.
+        fn chinese(words: &'static [(&'static str, &'static str)]) => presentation.chinese;
+        /// Sets the lead, in its default evaluator's points, at which the odds of winning are e to 1. It is
+        /// otherwise 100. Analysis judges moves by those odds.
+        fn clear_lead(points: f64) => clear_lead;
+        /// Reads and writes its records by a rulebook of the same name, which may bring other formats than PGN.
+        fn records(rulebook: Rulebook) => rulebook;
+        /// Sets what `bench` runs. That is otherwise a search of the start.
+        fn bench(trials: &'static [Trial]) => trials;
+        /// Gives command lines for the help, each without the program's name.
+        fn examples(examples: &'static [&'static str]) => examples;
+        /// Sets what runs each search, for a game whose code needs its thread made ready first. `host` must
+        /// call the search once, on the same thread.
+        fn search_within(host: fn(&mut dyn FnMut())) => presentation.host;
     }
 
     /// Sets the protocols of its engines, the usual one first. They are otherwise UCI and GTP.
     pub fn protocols(mut self, protocols: impl IntoIterator<Item = Protocol>) -> Self {
-        self.outline.protocols = protocols.into_iter().collect();
+        self.details.protocols = protocols.into_iter().collect();
         self
     }
 
     /// Sets the tag that names it in a record, such as `GameType` and a number. That is otherwise `Game`
     /// and its name.
     pub fn record_tag(mut self, name: &'static str, value: &'static str) -> Self {
-        self.outline.details.record_tag = Some((name, value));
-        self
-    }
-
-    /// Reads and writes its records by a rulebook of the same name, which may bring other formats than PGN.
-    pub fn records(mut self, rulebook: Rulebook) -> Self {
-        self.outline.details.rulebook = Some(rulebook);
+        self.details.record_tag = Some((name, value));
         self
     }
 
     /// Gives its levels an opening book: the text of a file that `book` wrote under the usual rules.
     pub fn book(mut self, text: &'static str) -> Self {
-        self.outline.details.book = Some((text, Default::default()));
+        self.details.book = Some((text, Default::default()));
         self
     }
 
-    /// Sets what `bench` runs. That is otherwise a search of the start.
-    pub fn bench(mut self, trials: &'static [Trial]) -> Self {
-        self.outline.details.trials = Some(trials);
-        self
-    }
-
-    /// Sets what runs each search, for a game whose code needs its thread made ready first.
-    #[doc(hidden)]
-    pub fn search_within(mut self, host: fn(&mut dyn FnMut())) -> Self {
-        self.outline.presentation.host = host;
-        self
-    }
-
-    /// Gives command lines for the help, each without the program's name.
-    pub fn examples(mut self, examples: &'static [&'static str]) -> Self {
-        self.outline.details.examples = examples;
+    fn adding(mut self, recipe: Recipe<E>) -> Self {
+        let place = self.recipes.iter().take_while(|it| !it.listing.is_blind).count();
+        self.recipes.insert(place, recipe);
         self
     }
 }
@@ -315,13 +243,12 @@ where
         others: impl IntoIterator<Item = Recipe<F>>,
     ) -> Builder<G, S, F> {
         let recipes = [default].into_iter().chain(others).collect();
-        let Builder { outline, start, senses, game, .. } = self;
-        Builder { outline, start, recipes, reader: None, senses, game }
+        let Builder { details, start, senses, game, .. } = self;
+        Builder { details, start, recipes, reader: None, senses, game }
     }
 
     /// Takes back the evaluator of this name, unless it is the only one. The builder's type stays, so a
     /// game that has one only sometimes is compiled once.
-    #[doc(hidden)]
     pub fn without_evaluator(mut self, name: &str) -> Self {
         if self.recipes.len() > 1 {
             self.recipes.retain(|recipe| recipe.listing.name != name);
@@ -339,13 +266,13 @@ where
 
     /// Says that the game ends only by going wrong, so that `best` gives each move's risk of that.
     pub fn ends_in_death(mut self) -> Self {
-        self.outline.details.risks = Some(super::risks::find::<S>);
+        self.details.risks = Some(super::risks::find::<S>);
         self
     }
 
     /// Gives it `selfplay` and `train`. What they make is for [`weights`](Builder::weights) to read.
     pub fn training(mut self, training: TrainingConfig<S>) -> Self {
-        self.outline.config = Some(training.config);
+        self.details.config = Some(training.config);
         self.senses(training.senses)
     }
 
@@ -366,87 +293,75 @@ where
     }
 
     fn widened<F: 'static>(self) -> Builder<G, S, Either<E, F>> {
-        let Builder { outline, start, recipes, reader, senses, game } = self;
+        let Builder { details, start, recipes, reader, senses, game } = self;
         let recipes = recipes.into_iter().map(|recipe| recipe.map(Either::First)).collect();
         let reader = reader.map(|read| -> Reader<S, Either<E, F>> {
             Box::new(move |bytes, start| read(bytes, start).map(Either::First))
         });
-        Builder { outline, start, recipes, reader, senses, game }
+        Builder { details, start, recipes, reader, senses, game }
     }
 
     /// The entry.
     pub fn build(self) -> Entry {
-        self.widened().finish(|evaluator, _, _| Ok(evaluator), Either::Second, Either::Second, None)
+        self.finish(|evaluator, _, _| Ok(evaluator), Either::Second)
     }
 
     /// The entry, with `tablebase` and `--tablebase` for every evaluator.
-    pub fn build_with_tables(self) -> Entry
+    pub fn build_with_tables(mut self) -> Entry
     where
         S: Indexed,
     {
-        let probing = |evaluator, start: &S, settings: &Settings| {
-            let tables = settings.tablebase.as_ref().map(|folder| Tablebase::open(start, folder));
+        let probing = |evaluator, start: Start<'_, S>, settings: &Settings| {
+            let start = start()?;
+            let tables = settings.tablebase.as_ref().map(|folder| Tablebase::open(&start, folder));
             Ok(Probing::new(evaluator, tables.transpose()?.map(Arc::new)))
         };
-        let build: BuildTables = |start, builder, folder, progress| {
+        self.details.tables = Some(|start, builder, folder, progress| {
             Ok(builder.build(start.downcast::<S>()?, folder, progress)?)
-        };
-        let bare = |taught| Probing::new(Either::Second(taught), None);
-        self.widened().finish(probing, Either::Second, bare, Some(build))
+        });
+        self.finish(probing, |taught| Probing::new(Either::Second(taught), None))
     }
 
-    /// `equip` makes the evaluator that is searched with, of one that was chosen. `admit` makes a
-    /// choice of what `learn` wrote, and `bare` does both for `learn` itself.
+    /// `equip` makes the evaluator that is searched with, of one that was chosen. `bare` does so for `learn`.
     fn finish<F: Evaluator<S> + Clone + Send + 'static>(
         self,
-        equip: fn(E, &S, &Settings) -> Result<F, Error>,
-        admit: fn(SelfTaught<S>) -> E,
+        equip: fn(OrTaught<E, S>, Start<'_, S>, &Settings) -> Result<F, Error>,
         bare: fn(SelfTaught<S>) -> F,
-        tables: Option<BuildTables>,
     ) -> Entry {
-        let Builder { outline, start, recipes, reader, senses, .. } = self;
-        let Outline { presentation, aliases, about, details, config, protocols } = outline;
+        let Builder { mut details, start, recipes, reader, senses, .. } = self;
         let evaluators = recipes.iter().map(|recipe| recipe.listing.clone()).collect();
-        let (set_up, reads_weights) =
-            (setting_up(Arc::new(presentation), start.clone()), reader.is_some());
-        let searcher = Box::new(move |source: Source<'_>, settings: Settings| {
-            let start = start.clone().map_or_else(|| S::set_up(&Rules::new(), None), Ok)?;
-            let evaluator = match (source, &reader, senses) {
-                (Source::Listed(index), ..) if let Some(make) = &recipes[index].make => make(),
-                (Source::Weights(bytes), Some(read), _) => read(bytes, &start)?,
-                (Source::Taught(parameters), _, Some(it)) => admit(SelfTaught::new(parameters, it)),
-                _ => return Err(Error::Input("this game takes only what `learn` wrote".into())),
-            };
-            Ok(Searcher::new::<S, F>(equip(evaluator, &start, &settings)?, settings))
-        });
-        let subject = senses.map(|senses| -> MakeSubject {
+        let set_up = setting_up(details.presentation, start.clone());
+        details.reads_weights = reader.is_some();
+        details.subject = senses.map(|senses| -> MakeSubject {
             Box::new(move |start| -> Result<Box<dyn Subject>, Error> {
                 Ok(Box::new(Adapter::new(start.downcast::<S>()?.clone(), senses, bare)))
             })
         });
-        let parts = Parts { set_up, searcher, reads_weights, subject, tables, config, protocols };
-        let (name, parts) = (presentation.name, AssertUnwindSafe(parts));
-        Entry { name, aliases, about, rules: S::RULES, evaluators, details, parts }
+        let searcher = Box::new(move |source: Source<'_>, settings: Settings| {
+            let start = || Ok(start.clone().map_or_else(|| S::set_up(&Rules::new(), None), Ok)?);
+            let evaluator = match (source, &reader, senses) {
+                (Source::Listed(index), ..) if let Some(make) = &recipes[index].make => {
+                    Either::First(make())
+                }
+                (Source::Weights(bytes), Some(read), _) => Either::First(read(bytes, &start()?)?),
+                (Source::Taught(taught), _, Some(it)) => {
+                    Either::Second(SelfTaught::new(taught, it))
+                }
+                _ => return Err(Error::Input("this game takes only what `learn` wrote".into())),
+            };
+            Ok(Searcher::new::<S, F>(equip(evaluator, &start, &settings)?, settings))
+        });
+        details.into_entry(S::RULES, evaluators, set_up, searcher)
     }
 }
 
 impl<G, S: Notation<Move: Send> + Send + Sync + 'static> Builder<G, S> {
     /// An entry with a searcher of its own, so that none of the usual searches is compiled for it.
     pub(super) fn searched_by(self, searcher: MakeSearcher) -> Entry {
-        let Outline { presentation, aliases, about, details, protocols, .. } = self.outline;
         let evaluators = self.recipes.into_iter().map(|recipe| recipe.listing).collect();
-        let (name, set_up) = (presentation.name, setting_up(Arc::new(presentation), self.start));
-        let parts = Parts {
-            set_up,
-            searcher,
-            reads_weights: true,
-            subject: None,
-            tables: None,
-            config: None,
-            protocols,
-        };
-        let parts = AssertUnwindSafe(parts);
-        Entry { name, aliases, about, rules: S::RULES, evaluators, details, parts }
+        let details = Details { reads_weights: true, config: None, ..self.details };
+        let set_up = setting_up(details.presentation, self.start);
+        details.into_entry(S::RULES, evaluators, set_up, searcher)
     }
 }
 
@@ -462,7 +377,8 @@ where
     }
 }
 
-fn setting_up<S: Playable>(presentation: Arc<Presentation>, plain_start: Option<S>) -> SetUp {
+fn setting_up<S: Playable>(presentation: Presentation, plain_start: Option<S>) -> SetUp {
+    let presentation = Arc::new(presentation);
     match plain_start {
         Some(start) => by_moves(Position::new(start, presentation, &Rules::new())),
         None => Arc::new(move |rules, text| {

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::marker::PhantomData;
 
+use delegate::delegate;
 use plywise::eval::{Advice, Judgement, Term};
 use plywise::game::legal_moves;
 use plywise::{Evaluator, Game, Player, Turn, Value};
@@ -16,69 +17,32 @@ pub enum Either<A, B> {
     Second(B),
 }
 
-macro_rules! forward {
-    ($either:ident.$method:ident($($argument:expr),*)) => {
-        match $either {
-            Either::First(evaluator) => evaluator.$method($($argument),*),
-            Either::Second(evaluator) => evaluator.$method($($argument),*),
-        }
-    };
-}
-
 #[deny(clippy::missing_trait_methods)]
 impl<G: Game, A: Evaluator<G>, B: Evaluator<G>> Evaluator<G> for Either<A, B> {
-    #[inline(always)]
-    fn evaluate(&mut self, game: &G, player: Player) -> f64 {
-        forward!(self.evaluate(game, player))
-    }
-
-    #[inline(always)]
-    fn expectation(&mut self, game: &G, player: Player) -> f64 {
-        forward!(self.expectation(game, player))
-    }
-
-    #[inline(always)]
-    fn known_value(&mut self, game: &G) -> Option<Value> {
-        forward!(self.known_value(game))
-    }
-
-    fn unit(&self) -> f64 {
-        forward!(self.unit())
-    }
-
-    fn breakdown(&mut self, game: &G, player: Player) -> Vec<Term> {
-        forward!(self.breakdown(game, player))
-    }
-
-    #[inline(always)]
-    fn hunches(&mut self, game: &G, moves: &[G::Move], hunches: &mut Vec<i32>) {
-        forward!(self.hunches(game, moves, hunches))
-    }
-
-    fn priors(&mut self, game: &G, moves: &[G::Move], priors: &mut Vec<f32>) {
-        forward!(self.priors(game, moves, priors))
-    }
-
-    fn judge_batch(&mut self, games: &[&G], player: Player) -> Vec<Judgement> {
-        forward!(self.judge_batch(games, player))
-    }
-
-    fn advice(&self) -> Advice {
-        forward!(self.advice())
-    }
-
-    fn reset(&mut self, game: &G) {
-        forward!(self.reset(game))
-    }
-
-    #[inline(always)]
-    fn push(&mut self, game: &G, mv: &G::Move) {
-        forward!(self.push(game, mv))
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) {
-        forward!(self.pop())
+    delegate! {
+        to match self {
+            Either::First(evaluator) => evaluator,
+            Either::Second(evaluator) => evaluator,
+        } {
+            #[inline(always)]
+            fn evaluate(&mut self, game: &G, player: Player) -> f64;
+            #[inline(always)]
+            fn expectation(&mut self, game: &G, player: Player) -> f64;
+            #[inline(always)]
+            fn known_value(&mut self, game: &G) -> Option<Value>;
+            fn unit(&self) -> f64;
+            fn breakdown(&mut self, game: &G, player: Player) -> Vec<Term>;
+            #[inline(always)]
+            fn hunches(&mut self, game: &G, moves: &[G::Move], hunches: &mut Vec<i32>);
+            fn priors(&mut self, game: &G, moves: &[G::Move], priors: &mut Vec<f32>);
+            fn judge_batch(&mut self, games: &[&G], player: Player) -> Vec<Judgement>;
+            fn advice(&self) -> Advice;
+            fn reset(&mut self, game: &G);
+            #[inline(always)]
+            fn push(&mut self, game: &G, mv: &G::Move);
+            #[inline(always)]
+            fn pop(&mut self);
+        }
     }
 }
 
@@ -108,10 +72,6 @@ impl<G: Game, S: Game<Move = G::Move> + Borrow<G>, E: Evaluator<G>> Evaluator<S>
         self.0.known_value(game.borrow())
     }
 
-    fn unit(&self) -> f64 {
-        self.0.unit()
-    }
-
     fn breakdown(&mut self, game: &S, player: Player) -> Vec<Term> {
         self.0.breakdown(game.borrow(), player)
     }
@@ -129,10 +89,6 @@ impl<G: Game, S: Game<Move = G::Move> + Borrow<G>, E: Evaluator<G>> Evaluator<S>
         self.0.judge_batch(&Vec::from_iter(games.iter().map(|&game| game.borrow())), player)
     }
 
-    fn advice(&self) -> Advice {
-        self.0.advice()
-    }
-
     fn reset(&mut self, game: &S) {
         self.0.reset(game.borrow());
     }
@@ -142,9 +98,13 @@ impl<G: Game, S: Game<Move = G::Move> + Borrow<G>, E: Evaluator<G>> Evaluator<S>
         self.0.push(game.borrow(), mv);
     }
 
-    #[inline(always)]
-    fn pop(&mut self) {
-        self.0.pop();
+    delegate! {
+        to self.0 {
+            fn unit(&self) -> f64;
+            fn advice(&self) -> Advice;
+            #[inline(always)]
+            fn pop(&mut self);
+        }
     }
 }
 
@@ -156,9 +116,17 @@ impl<G: Game, S: Game<Move = G::Move> + Borrow<G>, E: Evaluator<G>> Evaluator<S>
 pub struct Rolling<E>(pub(super) E);
 
 impl<G: Game, E: Evaluator<G>> Evaluator<G> for Rolling<E> {
-    #[inline(never)]
-    fn evaluate(&mut self, game: &G, player: Player) -> f64 {
-        self.0.evaluate(game, player)
+    delegate! {
+        to self.0 {
+            #[inline(never)]
+            fn evaluate(&mut self, game: &G, player: Player) -> f64;
+            fn unit(&self) -> f64;
+            fn reset(&mut self, game: &G);
+            #[inline(never)]
+            fn push(&mut self, game: &G, mv: &G::Move);
+            #[inline(always)]
+            fn pop(&mut self);
+        }
     }
 
     #[inline(never)]
@@ -179,23 +147,5 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Rolling<E> {
                 legal_moves(game).iter().map(weighed).sum::<f64>().clamp(-1.0, 1.0)
             }
         }
-    }
-
-    fn unit(&self) -> f64 {
-        self.0.unit()
-    }
-
-    fn reset(&mut self, game: &G) {
-        self.0.reset(game);
-    }
-
-    #[inline(never)]
-    fn push(&mut self, game: &G, mv: &G::Move) {
-        self.0.push(game, mv);
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) {
-        self.0.pop();
     }
 }

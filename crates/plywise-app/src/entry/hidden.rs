@@ -32,8 +32,8 @@ fn searcher(source: Source<'_>, settings: Settings) -> Result<Searcher, Error> {
 
 fn veiled(mut entry: Entry, veil: Veil) -> Entry {
     let (name, kept) = (entry.name, Mutex::new(Vec::<Arc<Hiding>>::new()));
-    let set_up = entry.parts.0.set_up;
-    entry.parts.0.set_up = Arc::new(move |rules, text| {
+    let set_up = entry.set_up;
+    entry.set_up = Arc::new(move |rules, text| {
         let position = set_up(rules, text)?;
         if !position.kind().hidden {
             return Err(Error::Broken(format!(
@@ -50,6 +50,7 @@ fn veiled(mut entry: Entry, veil: Veil) -> Entry {
         kept.truncate(MOST_KEPT);
         Ok(position.hiding_by(hiding))
     });
+    entry.details.veil = Some(veil);
     entry.details.trials.get_or_insert(&[]);
     entry
 }

@@ -50,7 +50,7 @@ use std::fmt::Debug;
 use std::fs::File;
 use std::hash::Hash;
 use std::io::Read;
-use std::panic::AssertUnwindSafe;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -68,6 +68,7 @@ pub use training::TrainingConfig;
 pub(crate) use training::{AnyTrainingConfig, SelfPlayRun};
 
 pub use crate::position::{Art, Remark};
+use crate::position::{Hiding, Presentation, Veil};
 use crate::{Book, Error, Position, Searcher, Settings};
 
 /// No more of a file of weights is read than this.
@@ -86,9 +87,13 @@ pub struct Entry {
     /// Its evaluators, the default first.
     pub evaluators: Vec<EvaluatorEntry>,
     pub(crate) details: Details,
-    /// They share nothing that a panic could leave half changed.
-    parts: AssertUnwindSafe<Parts>,
+    set_up: SetUp,
+    make_searcher: MakeSearcher,
 }
+
+// Its functions share nothing that a panic could leave half changed.
+impl UnwindSafe for Entry {}
+impl RefUnwindSafe for Entry {}
 
 /// One of a game's evaluators.
 #[derive(Clone)]
@@ -121,7 +126,12 @@ pub enum Trial {
     Solve(&'static str),
 }
 
+/// What the steps of a builder set that needs none of the game's types.
+#[derive(Default)]
 pub(crate) struct Details {
+    presentation: Presentation,
+    aliases: &'static [&'static str],
+    about: &'static str,
     /// The lead at which the odds of winning are e to 1.
     clear_lead: f64,
     trials: Option<&'static [Trial]>,
@@ -134,6 +144,32 @@ pub(crate) struct Details {
     risks: Option<risks::FindRisks>,
     /// Its text, which is read when it is first wanted.
     book: Option<(&'static str, LazyBook)>,
+    /// Only a game with hidden information has it.
+    veil: Option<Veil>,
+    reads_weights: bool,
+    subject: Option<teaching::MakeSubject>,
+    tables: Option<BuildTables>,
+    config: Option<AnyTrainingConfig>,
+    /// The usual one first.
+    protocols: Vec<Protocol>,
+}
+
+impl Details {
+    fn new(presentation: Presentation) -> Details {
+        let (about, protocols) = (presentation.name, vec![Protocol::Uci, Protocol::Gtp]);
+        Details { presentation, about, clear_lead: 100.0, protocols, ..Details::default() }
+    }
+
+    fn into_entry(
+        self,
+        rules: &'static [Rule],
+        evaluators: Vec<EvaluatorEntry>,
+        set_up: SetUp,
+        make_searcher: MakeSearcher,
+    ) -> Entry {
+        let (name, Details { aliases, about, .. }) = (self.presentation.name, &self);
+        Entry { name, aliases, about, rules, evaluators, set_up, make_searcher, details: self }
+    }
 }
 
 type LazyBook = OnceLock<Result<Arc<Book>, String>>;
@@ -145,18 +181,6 @@ type BuildTables = fn(
     &Path,
     &(dyn Fn(Progress<'_>) + Sync),
 ) -> Result<Vec<Census>, Error>;
-
-/// The game's own code, without its types.
-struct Parts {
-    set_up: SetUp,
-    searcher: MakeSearcher,
-    reads_weights: bool,
-    subject: Option<teaching::MakeSubject>,
-    tables: Option<BuildTables>,
-    config: Option<AnyTrainingConfig>,
-    /// The usual one first.
-    protocols: Vec<Protocol>,
-}
 
 /// Where a searcher's evaluator comes from.
 #[derive(Clone, Copy)]
@@ -191,7 +215,7 @@ impl Entry {
 
     /// A game that writes and draws its own positions, and may have rules to vary.
     pub fn of<G: Notation<Move: Send> + Send + Sync + 'static>(name: &'static str) -> Builder<G> {
-        Builder::written(name)
+        Builder::new(Presentation::new(name), None)
     }
 
     /// Makes it the game that the web page opens with, unless an earlier one is too.
@@ -234,17 +258,28 @@ impl Entry {
 
     /// A written position, or the start if there is none or it is `start` or `startpos`.
     pub fn position(&self, rules: &Rules, text: Option<&str>) -> Result<Position, Error> {
-        let position = (self.parts.set_up)(rules, written(text))?;
+        let position = (self.set_up)(rules, written(text))?;
         if position.kind().hidden {
             position.hiding()?;
         }
         Ok(position)
     }
 
+    /// A position from a value of the type that [`of`](Entry::of) was given. A game with hidden information
+    /// is taken to start there.
+    pub fn position_of<G: Notation<Move: Send> + Send + Sync + 'static>(
+        &self,
+        game: G,
+    ) -> Position {
+        let position = Position::new(game, Arc::new(self.details.presentation), &Rules::new());
+        let Some(veil) = self.details.veil else { return position };
+        position.clone().hiding_by(Arc::new(Hiding::new(veil, position)))
+    }
+
     /// What reads and writes its records.
     pub fn rulebook(&self) -> Rulebook {
         let rulebook = self.details.rulebook.clone().unwrap_or_else(|| {
-            let set_up = self.parts.set_up.clone();
+            let set_up = self.set_up.clone();
             Rulebook::new(self.name, self.aliases, move |rules, text| {
                 let position = set_up(rules, written(text)).map(Position::into_replay);
                 position.map_err(|error| plywise_games::Error::File(error.to_string()))
@@ -254,7 +289,6 @@ impl Entry {
     }
 
     /// Its name with these rules, as saved matches and self-play state it.
-    #[doc(hidden)]
     pub fn identity(&self, rules: &Rules) -> String {
         let mut rules: Vec<_> =
             rules.iter().map(|(key, value)| format!(" with {key}={value}")).collect();
@@ -264,7 +298,6 @@ impl Entry {
 
     /// What tells a player with these settings from others in saved files. Weights go by their contents,
     /// so a run is the same run wherever its file lies.
-    #[doc(hidden)]
     pub fn player_identity(&self, settings: &Settings) -> String {
         let name = settings.eval.as_deref().unwrap_or(self.evaluators[0].name);
         let listed = self.evaluators.iter().find(|it| it.name.eq_ignore_ascii_case(name));
@@ -295,13 +328,13 @@ impl Entry {
         }
         let name = settings.eval.clone().unwrap_or(self.evaluators[0].name.into());
         let listed = self.evaluators.iter().position(|it| it.name.eq_ignore_ascii_case(&name));
-        let reads_files = self.parts.reads_weights || self.parts.subject.is_some();
+        let reads_files = self.details.reads_weights || self.details.subject.is_some();
         let unusable = |error| Error::Input(format!("cannot use the weights in {name}: {error}"));
         if let Some(file) = listed.and_then(|index| self.evaluators[index].learned) {
             return self.searcher_of(file, settings).map_err(unusable);
         } else if let Some(index) = listed {
             settings.options.names_evaluator = settings.eval.is_some();
-            return (self.parts.searcher)(Source::Listed(index), settings);
+            return (self.make_searcher)(Source::Listed(index), settings);
         } else if !reads_files || !Path::new(&name).exists() {
             let known = self.evaluators.iter().map(|evaluator| evaluator.name);
             let or_file = if reads_files { " or readable file" } else { "" };
@@ -324,33 +357,31 @@ impl Entry {
 
     fn table_builder(&self) -> Result<BuildTables, Error> {
         let refusal = || Error::Input(format!("there is no tablebase for {}", self.name));
-        self.parts.tables.ok_or_else(refusal)
+        self.details.tables.ok_or_else(refusal)
     }
 
     pub(crate) fn config(&self) -> Result<&AnyTrainingConfig, Error> {
         let name = self.name;
         let refusal =
             || format!("there is no self-play for {name}, which has no features to learn");
-        self.parts.config.as_ref().ok_or_else(|| Error::Input(refusal()))
+        self.details.config.as_ref().ok_or_else(|| Error::Input(refusal()))
     }
 
     /// The protocol of this name, or the game's usual one.
     pub(crate) fn protocol(&self, name: Option<&str>) -> Result<Protocol, Error> {
-        let mut protocols = self.parts.protocols.iter().copied();
+        let mut protocols = self.details.protocols.iter().copied();
         protocols.find(|it| name.is_none_or(|name| it.name() == name)).ok_or_else(|| {
-            let known = self.parts.protocols.iter().map(|it| it.name());
+            let known = self.details.protocols.iter().map(|it| it.name());
             Error::unknown(&format!("{} protocol", self.name), name.unwrap_or_default(), known)
         })
     }
 
     /// What `bench` is to run, if the game says.
-    #[doc(hidden)]
     pub fn trials(&self) -> Option<&'static [Trial]> {
         self.details.trials
     }
 
     /// Command lines for the help, each without the program's name.
-    #[doc(hidden)]
     pub fn examples(&self) -> &'static [&'static str] {
         self.details.examples
     }
@@ -361,7 +392,7 @@ fn written(text: Option<&str>) -> Option<&str> {
     text.filter(|text| !matches!(text.trim(), "start" | "startpos"))
 }
 
-#[doc(hidden)]
+/// The bytes of a file of weights, up to the 300 MiB that any may have.
 pub fn weights_file(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     File::open(path)?.take(LARGEST_WEIGHTS).read_to_end(&mut bytes)?;

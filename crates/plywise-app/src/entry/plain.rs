@@ -53,10 +53,10 @@ impl<G: Game + Hash + Debug> Plain<G> {
         Plain { game, mark: Mark::default(), extras: Box::leak(Box::new(extras)) }
     }
 
-    pub(super) fn extend(&mut self, change: impl FnOnce(&mut Extras<G>)) {
+    pub(super) fn extended(self, change: impl FnOnce(&mut Extras<G>)) -> Self {
         let mut extras = self.extras.clone();
         change(&mut extras);
-        self.extras = Box::leak(Box::new(extras));
+        Plain { extras: Box::leak(Box::new(extras)), ..self }
     }
 
     pub(super) fn retrace(&self) -> Option<Vec<String>> {

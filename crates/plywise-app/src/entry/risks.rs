@@ -19,7 +19,6 @@ pub(super) fn find<G: Playable>(
 
 impl Entry {
     /// Whether it [ends in death](super::Builder::ends_in_death).
-    #[doc(hidden)]
     pub fn has_risks(&self) -> bool {
         self.details.risks.is_some()
     }

@@ -30,16 +30,16 @@ impl Entry {
         let refusal = || {
             format!("cannot learn {name}: give its entry the step `features` or the step `senses`")
         };
-        self.parts.subject.as_ref().ok_or_else(|| Error::Input(refusal()))?(start)
+        self.details.subject.as_ref().ok_or_else(|| Error::Input(refusal()))?(start)
     }
 
     /// A searcher with what `learn` wrote, or with any other file that the game reads.
     pub(super) fn searcher_of(&self, bytes: &[u8], settings: Settings) -> Result<Searcher, Error> {
         let weights = Weights::from_bytes(bytes);
-        let weights = if self.parts.reads_weights { weights.ok() } else { Some(weights?) };
+        let weights = if self.details.reads_weights { weights.ok() } else { Some(weights?) };
         let noted = weights.as_ref().and_then(|it| it.notes.get(RULES).cloned());
         let Some(weights) = weights.filter(|it| it.model() == Parameters::MODEL) else {
-            let searcher = (self.parts.searcher)(Source::Weights(bytes), settings)?;
+            let searcher = (self.make_searcher)(Source::Weights(bytes), settings)?;
             let (Some(noted), start) = (noted, self.position(&Rules::new(), None)?) else {
                 return Ok(searcher);
             };
@@ -61,7 +61,7 @@ impl Entry {
             Chances::Lead(lead) if parameters.scale == 1.0 => Taught::Points(lead),
             _ => Taught::Payoffs(PAYOFF_UNIT * f64::from(parameters.scale)),
         };
-        let searcher = (self.parts.searcher)(Source::Taught(&parameters), settings)?;
+        let searcher = (self.make_searcher)(Source::Taught(&parameters), settings)?;
         Ok(searcher.self_taught(taught).learned_for(start.identity()))
     }
 }

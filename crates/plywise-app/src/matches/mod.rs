@@ -153,7 +153,6 @@ pub struct Program {
 
 impl Program {
     /// Fails if its protocol cannot set up one of these openings, which would forfeit those games.
-    #[doc(hidden)]
     pub fn check_openings(&self, game: &Entry, openings: &[Position]) -> Result<(), Error> {
         let Protocol::Gtp = game.protocol(self.protocol.as_deref())? else { return Ok(()) };
         let start = game.position(&self.rules, None)?;

@@ -77,7 +77,6 @@ impl Picture {
     }
 
     /// Shows another layout of the same game, which need not be a legal position.
-    #[doc(hidden)]
     pub fn layout(self, layout: Layout) -> Picture {
         Picture { layout, ..self }
     }
@@ -155,7 +154,6 @@ impl Picture {
     }
 
     /// The contents of the group `arrows` alone.
-    #[doc(hidden)]
     pub fn arrows_svg(&self) -> String {
         self.arrows.iter().map(|(route, kind)| self.arrow_svg(route, *kind)).collect()
     }
@@ -208,7 +206,6 @@ impl Picture {
     }
 
     /// What to call a piece of this game: "Red cannon".
-    #[doc(hidden)]
     pub fn piece_name(&self, piece: &Piece) -> String {
         let side = self.sides.get(piece.owner).unwrap_or(&"Nobody's");
         match self.layout.surface {

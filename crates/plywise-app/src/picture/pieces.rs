@@ -25,7 +25,6 @@ fn is_light(colour: &str) -> bool {
 
 impl Picture {
     /// A piece of this game as a picture of its own.
-    #[doc(hidden)]
     pub fn piece_svg(&self, piece: &Piece) -> String {
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-48 -48 96 96" text-anchor="middle">{}</svg>"#,

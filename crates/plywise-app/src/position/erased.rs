@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use delegate::delegate;
+use dyn_clone::DynClone;
 use plywise::game::{Kind, Pruning, legal_moves, perft, random_move};
 use plywise::search::{Decision, MovePaths, Paths, Solver};
 use plywise::{Limits, Player, Report, Turn, Value};
@@ -12,10 +14,12 @@ use plywise_games::layout::{Layout, Place};
 use super::{Choice, Playable, written};
 use crate::Error;
 
+/// Each choice comes with the key of its position.
+type Policy = Vec<(Option<u64>, Choice)>;
+
 /// [`Playable`] without its types. Each method hands a whole job to generic code.
-pub(super) trait Erased: Any + Send + Sync {
-    fn duplicate(&self) -> Box<dyn Erased>;
-    fn text(&self) -> String;
+pub(super) trait Erased: Any + DynClone + Send + Sync {
+    fn position_text(&self) -> String;
     fn kind(&self) -> Kind;
     fn key(&self) -> Option<u64>;
     fn rules_fingerprint(&self) -> u64;
@@ -44,64 +48,33 @@ pub(super) trait Erased: Any + Send + Sync {
     fn perft(&self, depth: u8) -> u64;
     fn paths(&self, paths: &Paths, limits: &Limits) -> Result<Vec<MovePaths<String>>, Error>;
     fn solve(&self, solver: &mut Solver, limits: &Limits) -> Result<Report<String>, Error>;
-    /// Each choice comes with the key of its position.
-    fn policy(
-        &self,
-        solver: &mut Solver,
-        most: usize,
-        limits: &Limits,
-    ) -> Result<Vec<(Option<u64>, Choice)>, Error>;
+    fn policy(&self, solver: &mut Solver, most: usize, limits: &Limits) -> Result<Policy, Error>;
 }
 
+#[derive(Clone)]
 pub(super) struct Typed<G>(pub(super) G);
 
 impl<G: Playable> Erased for Typed<G> {
-    fn duplicate(&self) -> Box<dyn Erased> {
-        Box::new(Typed(self.0.clone()))
-    }
-
-    fn key(&self) -> Option<u64> {
-        self.0.key()
-    }
-
-    fn text(&self) -> String {
-        self.0.position_text()
-    }
-
-    fn kind(&self) -> Kind {
-        self.0.kind()
+    delegate! {
+        to self.0 {
+            fn position_text(&self) -> String;
+            fn kind(&self) -> Kind;
+            fn key(&self) -> Option<u64>;
+            fn pruning(&self) -> Pruning;
+            fn turn(&self) -> Turn;
+            fn side_to_move(&self) -> Player;
+            fn player_name(&self, player: Player) -> &'static str;
+            fn ending(&self) -> Option<&'static str>;
+            fn can_continue(&self) -> bool;
+            fn waive_verdict(&mut self);
+            fn milestone(&self) -> Option<u64>;
+            fn diagram(&self, viewer: Player, script: Script) -> Diagram;
+            fn layout(&self, script: Script) -> Layout;
+        }
     }
 
     fn rules_fingerprint(&self) -> u64 {
         plywise::eval::rules_fingerprint(&self.0)
-    }
-
-    fn pruning(&self) -> Pruning {
-        self.0.pruning()
-    }
-
-    fn turn(&self) -> Turn {
-        self.0.turn()
-    }
-
-    fn side_to_move(&self) -> Player {
-        self.0.side_to_move()
-    }
-
-    fn player_name(&self, player: Player) -> &'static str {
-        self.0.player_name(player)
-    }
-
-    fn ending(&self) -> Option<&'static str> {
-        self.0.ending()
-    }
-
-    fn can_continue(&self) -> bool {
-        self.0.can_continue()
-    }
-
-    fn waive_verdict(&mut self) {
-        self.0.waive_verdict();
     }
 
     fn move_names(&self) -> Vec<String> {
@@ -126,18 +99,6 @@ impl<G: Playable> Erased for Typed<G> {
 
     fn reward(&self, mv: &str) -> f64 {
         self.0.parse_move(mv).map_or(0.0, |mv| self.0.reward(&mv))
-    }
-
-    fn milestone(&self) -> Option<u64> {
-        self.0.milestone()
-    }
-
-    fn diagram(&self, viewer: Player, script: Script) -> Diagram {
-        self.0.diagram(viewer, script)
-    }
-
-    fn layout(&self, script: Script) -> Layout {
-        self.0.layout(script)
     }
 
     fn layout_text(&self, layout: &Layout, mover: Player) -> Option<String> {
@@ -183,12 +144,7 @@ impl<G: Playable> Erased for Typed<G> {
         Ok(written(&self.0, &solver.solve(&self.0, limits)?))
     }
 
-    fn policy(
-        &self,
-        solver: &mut Solver,
-        most: usize,
-        limits: &Limits,
-    ) -> Result<Vec<(Option<u64>, Choice)>, Error> {
+    fn policy(&self, solver: &mut Solver, most: usize, limits: &Limits) -> Result<Policy, Error> {
         let decisions = solver.policy(&self.0, most, limits)?.into_iter();
         let choices = decisions.map(|Decision { position: game, best_move, value, .. }| {
             let (position, best_move) = (game.position_text(), game.move_text(&best_move));

@@ -11,7 +11,6 @@ use crate::Error;
 
 /// Runs `work`, and turns a panic into an error. A method of [`Position`] that cannot fail panics with
 /// the error that it would have given, which comes out here whole.
-#[doc(hidden)]
 pub fn surviving<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
     catch_unwind(AssertUnwindSafe(work))
         .map_err(|panic| error_of(panic, &|cause| format!("the program panicked: {cause}")))
@@ -39,8 +38,9 @@ impl Position {
 
     /// The same for a search, which the game's host runs.
     pub(crate) fn hosted<T>(&self, search: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        let Some(host) = self.presentation.host else { return self.guarded(search) };
         let (mut search, mut found) = (Some(search), None);
-        (self.presentation.host)(&mut || found = search.take().map(|search| self.guarded(search)));
+        host(&mut || found = search.take().map(|search| self.guarded(search)));
         found.unwrap_or_else(|| Err(plywise::Error::Unfinished.into()))
     }
 
@@ -82,7 +82,10 @@ impl Position {
         match self.presentation.is_plain() {
             true if moves.is_empty() => format!("{name} at the start"),
             true => format!("{name} after the moves {}", moves.join(" ")),
-            false => format!("{name} at {:?}", surviving(|| self.game.text()).unwrap_or_default()),
+            false => format!(
+                "{name} at {:?}",
+                surviving(|| self.game.position_text()).unwrap_or_default()
+            ),
         }
     }
 

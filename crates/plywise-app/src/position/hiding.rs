@@ -122,7 +122,6 @@ impl Position {
     }
 
     /// What a saved strategy calls that game: its name, with all its rules.
-    #[doc(hidden)]
     pub fn whole_game_name(&self) -> Result<String, Error> {
         self.hiding()?.start.name_in_files(self.identity())
     }

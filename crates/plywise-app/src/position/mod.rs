@@ -15,6 +15,7 @@ use std::fmt;
 use std::panic::resume_unwind;
 use std::sync::Arc;
 
+use delegate::delegate;
 use erased::{Erased, Typed};
 use fastrand::Rng;
 pub use faults::surviving;
@@ -39,8 +40,10 @@ impl<G: Notation<Move: Send> + Send + Sync + 'static> Playable for G {}
 
 /// A position of any game in a catalogue. It displays in that game's notation, or as the moves that
 /// led to it if the game has none.
+#[derive(Clone)]
 pub struct Position {
-    game: Box<dyn Erased>,
+    /// Clones share it until one of them plays a move.
+    game: Arc<dyn Erased>,
     /// The rewards of the moves played since it was set up.
     score: f64,
     presentation: Arc<Presentation>,
@@ -52,7 +55,7 @@ pub struct Position {
 }
 
 /// How a game ended.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
     /// What each player gets.
@@ -93,7 +96,7 @@ impl Position {
         let variant = game.variant(rules).into_iter().map(|rule| format!(" with {rule}"));
         Position {
             identity: (presentation.name.to_owned() + &variant.collect::<String>()).into(),
-            game: Box::new(Typed(game)),
+            game: Arc::new(Typed(game)),
             score: 0.0,
             presentation,
             past: Past::default(),
@@ -103,11 +106,10 @@ impl Position {
 
     /// Another position of its game, under the same rules.
     pub(crate) fn with_game<G: Playable>(&self, game: G) -> Position {
-        Position { game: Box::new(Typed(game)), past: Past::default(), ..self.clone() }
+        Position { game: Arc::new(Typed(game)), past: Past::default(), ..self.clone() }
     }
 
     /// The name of its game's entry.
-    #[doc(hidden)]
     pub fn game_name(&self) -> &'static str {
         self.presentation.name
     }
@@ -124,33 +126,35 @@ impl Position {
             .ok_or_else(|| Error::Input("the position belongs to another game".into()))
     }
 
+    delegate! {
+        to self.game {
+            /// What kind of game this is.
+            pub fn kind(&self) -> Kind;
+            /// The selective techniques that the game asks the engine for.
+            pub fn pruning(&self) -> Pruning;
+            /// The game's [key](plywise::Game::key) for this position.
+            pub fn key(&self) -> Option<u64>;
+            /// What people call a player.
+            pub fn player_name(&self, player: Player) -> &'static str;
+            /// The probability of an outcome of chance, or 0 if it is none.
+            pub fn probability(&self, outcome: &str) -> f64;
+            /// How far a game for one player has got, such as its largest tile.
+            pub fn milestone(&self) -> Option<u64>;
+            /// The ways in which the game's moves are written, the usual one first.
+            pub fn styles(&self) -> &'static [Style];
+            /// Another layout of this game as the text of a position; see [`Notation::layout_text`].
+            pub fn layout_text(&self, layout: &Layout, mover: Player) -> Option<String>;
+            /// What a legal move earns its player.
+            pub(crate) fn reward(&self, mv: &str) -> f64;
+        }
+    }
+
+    fn game_mut(&mut self) -> &mut dyn Erased {
+        dyn_clone::arc_make_mut(&mut self.game)
+    }
+
     pub(crate) fn waive_verdict(&mut self) {
-        self.game.waive_verdict();
-    }
-
-    /// The probability of an outcome of chance, or 0 if it is none.
-    pub fn probability(&self, outcome: &str) -> f64 {
-        self.game.probability(outcome)
-    }
-
-    /// What a legal move earns its player.
-    pub(crate) fn reward(&self, mv: &str) -> f64 {
-        self.game.reward(mv)
-    }
-
-    /// What kind of game this is.
-    pub fn kind(&self) -> Kind {
-        self.game.kind()
-    }
-
-    /// The selective techniques that the game asks the engine for.
-    pub fn pruning(&self) -> Pruning {
-        self.game.pruning()
-    }
-
-    /// The game's [key](plywise::Game::key) for this position.
-    pub fn key(&self) -> Option<u64> {
-        self.game.key()
+        self.game_mut().waive_verdict();
     }
 
     /// Who acts now.
@@ -166,11 +170,6 @@ impl Position {
             }
             _ => self.surely(|| self.game.side_to_move()),
         }
-    }
-
-    /// What people call a player.
-    pub fn player_name(&self, player: Player) -> &'static str {
-        self.game.player_name(player)
     }
 
     /// What people call each player.
@@ -196,7 +195,7 @@ impl Position {
         if self.presentation.is_plain() {
             return self.play_plain(mv);
         }
-        let (name, reward) = self.game.play_text(mv)?;
+        let (name, reward) = self.game_mut().play_text(mv)?;
         self.score += reward;
         Ok(name)
     }
@@ -204,7 +203,7 @@ impl Position {
     fn play_plain(&mut self, mv: &str) -> Result<String, Error> {
         let mut next = self.clone();
         let (name, reward) =
-            self.guarded(|| next.game.play_text(mv)).map_err(|error| match error {
+            self.guarded(|| next.game_mut().play_text(mv)).map_err(|error| match error {
                 // The moves so far would tell a player what is hidden.
                 Error::Input(reason) if self.hiding.is_none() => {
                     Error::Input(format!("in {}, {reason}", self.place(&[])))
@@ -224,11 +223,6 @@ impl Position {
         next.play(mv).map(|_| next)
     }
 
-    /// The ways in which the game's moves are written, the usual one first.
-    pub fn styles(&self) -> &'static [Style] {
-        self.game.styles()
-    }
-
     /// A line of moves from here, written in `style`. Fails if the game has no such style.
     pub fn styled(&self, line: &[String], style: Style) -> Result<Vec<String>, Error> {
         self.guarded(|| self.game.styled(line, style))
@@ -240,12 +234,6 @@ impl Position {
             Some(_) => Layout::new(Surface::Text, (0, 0)),
             None => self.surely(|| self.game.layout(script)),
         }
-    }
-
-    /// Another layout of this game as the text of a position, as [`Notation::layout_text`] gives it.
-    #[doc(hidden)]
-    pub fn layout_text(&self, layout: &Layout, mover: Player) -> Option<String> {
-        self.game.layout_text(layout, mover)
     }
 
     /// The ways that a move can take over the board, as [`Notation::routes`] gives them.
@@ -270,7 +258,8 @@ impl Position {
         self.score
     }
 
-    pub(crate) fn having_earned(self, score: f64) -> Position {
+    /// The same position, with `score` for the rewards gained so far.
+    pub fn having_earned(self, score: f64) -> Position {
         Position { score, ..self }
     }
 
@@ -281,11 +270,6 @@ impl Position {
             Turn::Over(outcome) => self.score + outcome.payoff(0, 1),
             _ => self.score,
         })
-    }
-
-    /// How far a game for one player has got, such as its largest tile.
-    pub fn milestone(&self) -> Option<u64> {
-        self.game.milestone()
     }
 
     /// Plays moves that have spaces or commas between them, and may be numbered, and returns their usual
@@ -391,25 +375,11 @@ impl Position {
     }
 }
 
-impl Clone for Position {
-    fn clone(&self) -> Position {
-        let (presentation, past) = (self.presentation.clone(), self.past.clone());
-        Position {
-            game: self.game.duplicate(),
-            score: self.score,
-            presentation,
-            identity: self.identity.clone(),
-            past,
-            hiding: self.hiding.clone(),
-        }
-    }
-}
-
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.presentation.is_plain() {
             true => f.write_str(&self.past.moves().join(" ")),
-            false => f.write_str(&self.game.text()),
+            false => f.write_str(&self.game.position_text()),
         }
     }
 }

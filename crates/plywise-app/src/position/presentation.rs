@@ -30,8 +30,10 @@ pub trait Art: Send + Sync + RefUnwindSafe {
 
 /// Gives the moves from a position to where its game last panicked on this thread.
 pub(crate) type Retrace = fn(&Position) -> Option<Vec<String>>;
+/// Runs a search, once, on this thread.
+type Host = fn(&mut dyn FnMut());
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Presentation {
     pub(crate) name: &'static str,
     /// By player, as CSS writes them.
@@ -42,8 +44,7 @@ pub(crate) struct Presentation {
     pub(crate) remark: Option<fn(&Position) -> Remark>,
     /// The game's own words, each with its Chinese.
     pub(crate) chinese: &'static [(&'static str, &'static str)],
-    /// Runs a search, once, on this thread.
-    pub(crate) host: fn(&mut dyn FnMut()),
+    pub(crate) host: Option<Host>,
     /// Only a game that has no text for its positions has this. They are written as their moves.
     pub(crate) retrace: Option<Retrace>,
 }
@@ -53,16 +54,7 @@ impl Presentation {
         &["#2b2624", "#f4f1ea", "#c8372d", "#2563b8", "#1d8a55", "#f7c81e", "#8e3bb5", "#e8632f"];
 
     pub(crate) fn new(name: &'static str) -> Presentation {
-        Presentation {
-            name,
-            colours: &[],
-            chance_words: "Chance gives",
-            art: None,
-            remark: None,
-            chinese: &[],
-            host: |search| search(),
-            retrace: None,
-        }
+        Presentation { name, chance_words: "Chance gives", ..Presentation::default() }
     }
 
     pub(crate) fn colour(&self, player: Player) -> &'static str {

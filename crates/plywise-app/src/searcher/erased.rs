@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::marker::PhantomData;
 
-use plywise::eval::Term;
+use delegate::delegate;
+use plywise::eval::{Advice, Term};
 use plywise::explain::{Tree, Unfold};
 use plywise::search::{Model, Options};
 use plywise::{Evaluator, Limits, Player, Report};
@@ -36,22 +37,17 @@ pub(super) trait Erased: Send {
         banned: &[String],
         progress: Option<Progress<'_, String>>,
     ) -> Result<Report<String>, Error>;
-    /// If `game` is of the searcher's type, puts its report in `slot`, which is an `Option` of one.
-    fn search_any(
-        &mut self,
-        game: &dyn Any,
-        limits: &Limits,
-        slot: &mut dyn Any,
-    ) -> Result<(), Error>;
+    /// Gives a `Report` in the game's own type of move.
+    fn search_any(&mut self, game: &dyn Any, limits: &Limits) -> Result<Box<dyn Any>, Error>;
     fn play_out(&mut self, start: &Position, pace: Pace, seed: u64) -> Result<Played, Error>;
     fn unfold(&self, position: &Position, how: Unfolding) -> Result<Tree, Error>;
     fn estimate(&self, position: &Position, player: Player) -> Result<(f64, Vec<Term>), Error>;
     fn sibling(&self, settings: &Settings) -> Box<dyn Erased>;
-    fn set_options(&mut self, options: Options) -> Result<(), Error>;
+    fn set_options(&mut self, options: Options) -> Result<(), plywise::Error>;
     fn forget(&mut self);
     fn warm_up(&mut self, position: &Position) -> Result<(), Error>;
     fn unit(&self) -> f64;
-    fn is_blind(&self) -> bool;
+    fn advice(&self) -> Advice;
     fn knows(&mut self, position: &Position) -> bool;
     fn is_duel(&self, position: &Position) -> bool;
 }
@@ -65,8 +61,10 @@ pub(super) struct Typed<G, E> {
 
 impl<G: Playable, E: Evaluator<G> + Clone + Send> Typed<G, E> {
     pub(super) fn new(evaluator: E, settings: &Settings) -> Self {
-        let searcher = settings.searcher(evaluator.clone());
-        Typed { evaluator, model: settings.model, searcher, game: PhantomData }
+        let Settings { algorithm, order, model, .. } = *settings;
+        let searcher = plywise::Searcher::new(evaluator.clone()).algorithm(algorithm).order(order);
+        let searcher = searcher.model(model).options(settings.options.clone());
+        Typed { evaluator, model, searcher, game: PhantomData }
     }
 
     /// `score` is what the player has already earned.
@@ -85,6 +83,17 @@ impl<G: Playable, E: Evaluator<G> + Clone + Send> Typed<G, E> {
 }
 
 impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, E> {
+    delegate! {
+        to self.searcher {
+            fn set_options(&mut self, options: Options) -> Result<(), plywise::Error>;
+            fn forget(&mut self);
+        }
+        to self.evaluator {
+            fn unit(&self) -> f64;
+            fn advice(&self) -> Advice;
+        }
+    }
+
     fn search(
         &mut self,
         position: &Position,
@@ -102,16 +111,9 @@ impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, 
         Ok(written(game, &report))
     }
 
-    fn search_any(
-        &mut self,
-        game: &dyn Any,
-        limits: &Limits,
-        slot: &mut dyn Any,
-    ) -> Result<(), Error> {
-        if let (Some(game), Some(slot)) = (game.downcast_ref(), slot.downcast_mut()) {
-            *slot = Some(self.run(game, 0.0, limits, &[], &mut |_| {})?);
-        }
-        Ok(())
+    fn search_any(&mut self, game: &dyn Any, limits: &Limits) -> Result<Box<dyn Any>, Error> {
+        let game = game.downcast_ref().ok_or(plywise::Error::Unfinished)?;
+        Ok(Box::new(self.run(game, 0.0, limits, &[], &mut |_| {})?))
     }
 
     fn play_out(&mut self, start: &Position, pace: Pace, seed: u64) -> Result<Played, Error> {
@@ -144,24 +146,8 @@ impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, 
         Box::new(Self::new(self.evaluator.clone(), settings))
     }
 
-    fn set_options(&mut self, options: Options) -> Result<(), Error> {
-        Ok(self.searcher.set_options(options)?)
-    }
-
-    fn forget(&mut self) {
-        self.searcher.forget();
-    }
-
     fn warm_up(&mut self, position: &Position) -> Result<(), Error> {
         Ok(self.searcher.warm_up(position.downcast::<G>()?)?)
-    }
-
-    fn unit(&self) -> f64 {
-        self.evaluator.unit()
-    }
-
-    fn is_blind(&self) -> bool {
-        self.evaluator.advice().is_blind
     }
 
     fn knows(&mut self, position: &Position) -> bool {

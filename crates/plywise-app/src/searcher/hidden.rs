@@ -10,8 +10,7 @@ use plywise::{Limits, Report, Value};
 use web_time::Instant;
 
 use super::Searcher;
-use super::refusal::Refusal;
-use crate::{Error, Position, Settings};
+use crate::{Error, Position};
 
 /// What a searcher needs for such a game.
 #[derive(Clone, Default)]
@@ -33,17 +32,6 @@ struct Worths {
 }
 
 impl Searcher {
-    pub(crate) fn for_hidden(settings: Settings) -> Searcher {
-        let typed = Box::new(Refusal(settings.algorithm.name()));
-        Searcher {
-            typed,
-            settings,
-            taught: None,
-            learned_for: None,
-            hidden_search: HiddenSearch::default(),
-        }
-    }
-
     pub(crate) fn following(mut self, game: String, strategy: Strategy) -> Result<Searcher, Error> {
         if self.settings.algorithm != Algorithm::Auto || self.settings.model != Model::new() {
             return Err(Error::Input(
@@ -55,7 +43,6 @@ impl Searcher {
     }
 
     /// Picks other random numbers in a game with hidden information, beside the seed of the settings.
-    #[doc(hidden)]
     pub fn reseed(&mut self, seed: u64) {
         self.hidden_search.game_seed = Some(seed);
     }

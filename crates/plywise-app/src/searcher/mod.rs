@@ -4,15 +4,13 @@ mod erased;
 mod hidden;
 mod play_out;
 mod recall;
-mod refusal;
-
-use std::any::Any;
 
 use erased::{Erased, Typed, Unfolding};
 pub use play_out::Played;
 pub(crate) use play_out::Watcher;
 use plywise::eval::Term;
 use plywise::explain::Tree;
+use plywise::game::Kind;
 use plywise::search::{Algorithm, Options};
 use plywise::{Evaluator, Game, Limits, Player, Report};
 use plywise_games::Style;
@@ -27,7 +25,8 @@ pub(crate) const PAYOFF_UNIT: f64 = 0.1;
 /// Searches the positions of one game. [`Entry::searcher`](crate::entry::Entry::searcher)
 /// makes one.
 pub struct Searcher {
-    typed: Box<dyn Erased>,
+    /// None in a game with hidden information, at which its algorithms would peek.
+    typed: Option<Box<dyn Erased>>,
     settings: Settings,
     /// What its evaluator's numbers are, if it is self-taught.
     taught: Option<Taught>,
@@ -55,13 +54,16 @@ impl Searcher {
         E: Evaluator<G> + Clone + Send + 'static,
     {
         let typed = Box::new(Typed::<G, E>::new(evaluator, &settings));
-        Searcher {
-            typed,
-            settings,
-            taught: None,
-            learned_for: None,
-            hidden_search: Default::default(),
-        }
+        Searcher { typed: Some(typed), ..Searcher::for_hidden(settings) }
+    }
+
+    pub(crate) fn for_hidden(settings: Settings) -> Searcher {
+        let hidden_search = Default::default();
+        Searcher { typed: None, settings, taught: None, learned_for: None, hidden_search }
+    }
+
+    fn typed(&mut self) -> Result<&mut Box<dyn Erased>, Error> {
+        self.typed.as_mut().ok_or_else(|| Kind::peeking(self.settings.algorithm.name()).into())
     }
 
     pub(crate) fn self_taught(self, taught: Taught) -> Searcher {
@@ -116,10 +118,10 @@ impl Searcher {
                     let mut tell = |it: &Report<String>| {
                         progress.iter_mut().for_each(|tell| tell(&in_points(it.clone(), lead)));
                     };
-                    let report = self.typed.search(position, limits, banned, Some(&mut tell))?;
+                    let report = self.typed()?.search(position, limits, banned, Some(&mut tell))?;
                     Ok(in_points(report, lead))
                 }
-                (_, progress) => self.typed.search(position, limits, banned, progress),
+                (_, progress) => self.typed()?.search(position, limits, banned, progress),
             },
         });
         found.map(|report| position.for_mover(report))
@@ -132,16 +134,14 @@ impl Searcher {
         game: &G,
         limits: &Limits,
     ) -> Result<Report<<G as Game>::Move>, Error> {
-        let mut report = None;
-        let (game, slot): (&dyn Any, &mut dyn Any) = (game, &mut report);
-        start.guarded(|| self.typed.search_any(game, limits, slot))?;
-        report.ok_or_else(|| plywise::Error::Unfinished.into())
+        let report = start.guarded(|| self.typed()?.search_any(game, limits))?;
+        Ok(*report.downcast().map_err(|_| plywise::Error::Unfinished)?)
     }
 
     /// The exact value and a best line, if the endgame tables have the position, and its history leaves
     /// room for any win that they promise.
     pub fn look_up(&mut self, position: &Position) -> Result<Option<Report<String>>, Error> {
-        let is_known = self.typed.knows(position);
+        let is_known = self.typed.as_mut().is_some_and(|typed| typed.knows(position));
         let found = is_known.then(|| self.search(position, &Limits::new().depth(1))).transpose()?;
         Ok(found.filter(|report| report.value.points().is_none_or(|it| it == 0.0)))
     }
@@ -159,8 +159,8 @@ impl Searcher {
         self.require_same_rules(position)?;
         position.styled(&[], style)?;
         let pays = self.settings.algorithm == Algorithm::Mcts;
-        position
-            .guarded(|| self.typed.unfold(position, Unfolding { depth, most, style, script, pays }))
+        let typed = self.typed.as_ref().ok_or_else(|| Kind::peeking("explain"))?;
+        position.guarded(|| typed.unfold(position, Unfolding { depth, most, style, script, pays }))
     }
 
     /// What the evaluator makes of a position, and the features of that if it lists them.
@@ -170,14 +170,15 @@ impl Searcher {
         player: Player,
     ) -> Result<(f64, Vec<Term>), Error> {
         self.require_same_rules(position)?;
-        position.guarded(|| self.typed.estimate(position, player))
+        let reason = "a game with hidden information has no evaluator to explain";
+        let typed = self.typed.as_ref().ok_or_else(|| Error::Input(reason.into()))?;
+        position.guarded(|| typed.estimate(position, player))
     }
 
     /// Another searcher with the same settings, which shares this one's weights.
     pub fn sibling(&self) -> Searcher {
-        let typed = self.typed.sibling(&self.settings);
         Searcher {
-            typed,
+            typed: self.typed.as_ref().map(|typed| typed.sibling(&self.settings)),
             settings: self.settings.clone(),
             taught: self.taught,
             learned_for: self.learned_for.clone(),
@@ -198,27 +199,29 @@ impl Searcher {
         // Moves as text would slow a game whose every search takes microseconds.
         match watcher.is_some() || self.plays_hidden(start) {
             true => play_out::by_text(self, start, pace, seed, watcher),
-            false => start.hosted(|| self.typed.play_out(start, pace, seed)),
+            false => start.hosted(|| self.typed()?.play_out(start, pace, seed)),
         }
     }
 
     /// The size of a small but clear advantage, in the values that a search of `position` gives.
     pub(crate) fn unit(&self, position: &Position) -> f64 {
-        let averages = self.typed.is_blind()
-            || self.settings.algorithm == Algorithm::Mcts
-            || !self.typed.is_duel(position);
+        let averages = self.is_blind() || self.settings.algorithm == Algorithm::Mcts;
+        let minimaxes = self.typed.as_ref().filter(|typed| !averages && typed.is_duel(position));
         match self.taught {
             Some(Taught::Payoffs(unit)) => unit,
             Some(Taught::Points(lead)) => 2.0 * PAYOFF_UNIT * lead,
-            None if averages => PAYOFF_UNIT,
-            None => self.typed.unit(),
+            None => minimaxes.map_or(PAYOFF_UNIT, |typed| typed.unit()),
         }
+    }
+
+    fn is_blind(&self) -> bool {
+        self.typed.as_ref().is_none_or(|typed| typed.advice().is_blind)
     }
 
     /// Whether a search with no depth limit falls back on random playouts.
     pub(crate) fn samples(&self) -> bool {
         let Settings { algorithm, options, .. } = &self.settings;
-        self.typed.is_blind()
+        self.is_blind()
             && !options.names_evaluator
             && *algorithm == Algorithm::Auto
             && options.leaves_the_choice()
@@ -229,13 +232,13 @@ impl Searcher {
     }
 
     pub(crate) fn set_options(&mut self, options: Options) -> Result<(), Error> {
-        self.typed.set_options(options.clone())?;
+        self.typed.iter_mut().try_for_each(|typed| typed.set_options(options.clone()))?;
         self.settings.options = options;
         Ok(())
     }
 
     pub(crate) fn forget(&mut self) {
-        self.typed.forget();
+        self.typed.iter_mut().for_each(|typed| typed.forget());
     }
 
     /// Gets ready for a first game, and fails if the algorithm does not suit it.
@@ -254,7 +257,7 @@ impl Searcher {
 
     /// Allocates what a search needs, so that none pays for that on its clock.
     pub(crate) fn warm_up(&mut self, position: &Position) -> Result<(), Error> {
-        position.guarded(|| self.typed.warm_up(position))
+        position.guarded(|| self.typed.iter_mut().try_for_each(|typed| typed.warm_up(position)))
     }
 }
 

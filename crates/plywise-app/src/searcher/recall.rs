@@ -12,7 +12,6 @@ const GLANCE_NODES: u64 = 2000;
 impl Searcher {
     /// The move of its [book](crate::Settings::book), if that has one, valued by a search of one ply.
     /// It is drawn by weight from `seed`, or with none is the heaviest.
-    #[doc(hidden)]
     pub fn recall(
         &mut self,
         position: &Position,

@@ -4,16 +4,13 @@ import contextlib
 import random
 import signal
 import sys
-import textwrap
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from . import _native
 from ._game import Game
-from ._position import Position, as_game, played_out
+from ._position import Position, as_game, is_hidden, played_out
 from ._records import Record
-
-HELP = "Type a move, or moves to list them, or hint, undo or quit."
 
 
 def play(
@@ -36,100 +33,24 @@ def play(
     If you quit a game with hidden information, its record has only those `moves`, and a tag `Seen`
     with what your player knew.
     """
-    start, board, played = played_out(as_game(game), moves, judges=True)
-    names, given = board.player_names(), list(played)
-    person = board.mover() if side is None else side
-    if person not in range(len(names)):
-        raise _native.Error(f"side={side!r}: choose from 0 to {len(names) - 1}")
+    start, _, given = played_out(as_game(game), moves, judges=True)
     seed = random.SystemRandom().getrandbits(64) if seed is None else seed
-    opponent = _native.Opponent(board, {"level": level, "time": time, "seed": seed})
-    print(f"You are {names[person]}, against level {level}. " * (len(names) > 1) + HELP)
-    sitting = Sitting(board, played, person, opponent)
+    options = {"side": side, "level": level, "time": time, "seed": seed}
+    dialogue = _native.Dialogue(start, given, options)
+    answer: str | None = dialogue.begin()
     with contextlib.suppress(EOFError):
-        sitting.run()
+        while answer is not None:
+            print(answer)
+            if dialogue.standing()[0].result():
+                break
+            answer = dialogue.obey(input(dialogue.prompt()).strip())
+    board, played, person = dialogue.standing()
     sides = {tag: "plywise" for tag in start.side_tags()} | {start.side_tags()[person]: "Player"}
     tags = [("Event", "plywise play"), *sides.items()]
-    if sitting.board.hides() and sitting.board.ending() is None:
+    if is_hidden(game) and not board.result():
         # The moves would tell what the others hold.
-        seen = " ".join(sitting.board.information(person).split())
-        return Record._of(_native.Record(start, given, [*tags, ("Seen", seen)]))
-    return Record._of(_native.Record(start, sitting.played, tags))
-
-
-class Sitting:
-    def __init__(
-        self, board: _native.Board, played: list[str], person: int, opponent: _native.Opponent
-    ) -> None:
-        self.board, self.played, self.person, self.opponent = board, played, person, opponent
-        self.draws = len(played)
-        # The position before each of the person's moves, and the number of moves until then.
-        self.earlier: list[tuple[_native.Board, int]] = []
-
-    def run(self) -> None:
-        self.advance()
-        prompt = f"{self.board.player_names()[self.person]}> "
-        while self.board.ending() is None and self.obey(input(prompt).strip()):
-            pass
-
-    def obey(self, line: str) -> bool:
-        """Returns whether to go on."""
-        legal = self.board.moves()
-        # A game may have a move such as `quit`.
-        match None if line.lower() in map(str.lower, legal) else line.lower():
-            case "quit" | "exit" | "q" | "resign":
-                return False
-            case "" | "help" | "?":
-                print(HELP)
-            case "moves":
-                print(textwrap.fill(" ".join(legal), 80, break_on_hyphens=False))
-            case "hint":
-                print(f"Try {self.opponent.choose(self.board, self.draws, True)}.")
-            case "undo" if self.board.hides():
-                print("No move is taken back in a game with hidden information.")
-            case "undo" if self.earlier:
-                self.board, count = self.earlier.pop()
-                del self.played[count:]
-                self.show(["Taken back."])
-            case "undo":
-                print("There is no move to take back.")
-            case _:
-                self.try_move(line)
-        return True
-
-    def try_move(self, move: str) -> None:
-        before = self.board, len(self.played)
-        try:
-            self.push(move)
-        except _native.Error as refusal:
-            print(refusal)
-        else:
-            self.earlier.append(before)
-            self.advance()
-
-    def push(self, move: str) -> None:
-        self.board, name = self.board.after(move)
-        self.played.append(name)
-
-    def advance(self) -> None:
-        """Lets chance and the opponent act until it is the person's turn."""
-        news = []
-        while (ending := self.board.ending()) is None and self.board.turn() != self.person:
-            self.draws += 1
-            if rolled := self.opponent.roll(self.board, self.draws):
-                move, words = rolled
-            else:
-                move = self.opponent.choose(self.board, self.draws, False)
-                words = f"{self.board.player_names()[self.board.mover()]} plays {move}."
-            self.push(move)
-            # Such a game's board says all that the person may know.
-            if not self.board.hides():
-                news.append(words)
-        self.show([*news, ending] if ending else news)
-
-    def show(self, news: list[str]) -> None:
-        score = self.board.score()
-        total = "" if score is None else f"Score {score:,.10g}\n"
-        print(f"\n{self.board.diagram(self.person, False)}{total}{' '.join(news)}".rstrip())
+        played, tags = given, [*tags, ("Seen", " ".join(board.information(person).split()))]
+    return Record._of(_native.Record(start, played, tags))
 
 
 def serve(game: Game | str | None = None, *, port: int = 8048) -> None:

@@ -103,7 +103,7 @@ class Position:
     @property
     def hidden(self) -> bool:
         """Whether a player may not see all of it."""
-        return self._board.hides()
+        return self._board.kind()[3]
 
     def information(self, player: int, /) -> str:
         """What a player knows. Where nothing is hidden, that is the position's text."""

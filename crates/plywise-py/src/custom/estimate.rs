@@ -30,8 +30,6 @@ impl Estimate {
     pub(crate) fn of(state: &Bound<'_, PyAny>, options: &Options<'_>) -> Result<Estimate> {
         if options.within("threads", 1..=u64::MAX)?.is_some_and(|threads| threads > 1) {
             return Err(refusal("threads: Python code is searched on one thread"));
-        } else if options.object("tablebase")?.is_some() {
-            return Err(refusal("tablebase: it is for built-in games with built-in evaluators"));
         } else if let Some(batched) = options.batched()? {
             return Ok(Estimate::Batched(Arc::new(batched.getattr("function")?.unbind())));
         }

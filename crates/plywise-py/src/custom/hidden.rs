@@ -13,7 +13,6 @@ use pyo3::sync::PyOnceLock;
 use super::class::Playing;
 use super::hosting::text_of;
 use super::{Custom, Frame, Move, digest, wrong};
-use crate::failure::{Failure, refusal};
 
 /// Any value, which is known by its contents as a move is.
 struct Information<'a> {
@@ -84,19 +83,9 @@ impl Custom {
         )
     }
 
-    /// Puts an adapter's own advice in place of that to write a method `deal`.
-    pub(crate) fn advised(&self, error: plywise::Error) -> Failure {
-        let advice = self.ask(|state| {
-            state.getattr_opt("_without_deal")?.map(|it| it.extract::<String>()).transpose()
-        });
-        match (error, advice) {
-            (plywise::Error::Unsuitable { reason, .. }, Some(advice))
-                if reason.contains("`deal`") =>
-            {
-                refusal(format_args!("ismcts cannot search this game: {advice}"))
-            }
-            (error, _) => error.into(),
-        }
+    /// An adapter's own advice, in place of that to write a method `deal`.
+    pub(crate) fn advice_without_deal(&self) -> Option<String> {
+        self.ask(|state| state.getattr_opt("_without_deal")?.map(|it| it.extract()).transpose())
     }
 
     /// What a strategy calls a legal move.

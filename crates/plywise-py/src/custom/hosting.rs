@@ -4,10 +4,10 @@ use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use plywise::game::{key_of, random_move};
-use plywise::{Evaluator, Game, Player};
+use plywise::{Evaluator, Game};
 use plywise_app::entry::{Entry, Plain};
 use plywise_app::{Position, surviving};
 use plywise_games::Notation;
@@ -15,7 +15,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use send_wrapper::SendWrapper;
 
-use super::{Custom, Move, PendingException, digest, number, wrong};
+use super::{Custom, Estimate, Move, PendingException, digest, wrong};
 use crate::failure::Result;
 
 const EVALUATOR: &str = "evaluate";
@@ -25,11 +25,6 @@ const SAMPLE: (u64, u64) = (4, 50);
 /// that at which the odds of winning are e to 1.
 const USUAL_LEAD: f64 = 4.0;
 
-/// An entry that starts from `state`, and judges by its method `evaluate` if it has one.
-pub(crate) fn entry(state: &Bound<'_, PyAny>) -> Result<Entry> {
-    entry_of(state, state.get_type().hasattr(EVALUATOR)?)
-}
-
 /// An entry with rules alone. It is kept for good, so starts with the same contents share one.
 pub(crate) fn rules(state: &Bound<'_, PyAny>) -> Result<&'static Entry> {
     static MADE: Mutex<BTreeMap<(usize, u64), &Entry>> = Mutex::new(BTreeMap::new());
@@ -38,17 +33,16 @@ pub(crate) fn rules(state: &Bound<'_, PyAny>) -> Result<&'static Entry> {
     if let Some(entry) = key.and_then(|key| made().get(&key).copied()) {
         return Ok(entry);
     }
-    let entry = &*Box::leak(Box::new(entry_of(state, false)?));
+    let entry = &*Box::leak(Box::new(entry(state, false)?));
     made().extend(key.map(|key| (key, entry)));
     Ok(entry)
 }
 
-fn entry_of(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
+/// An entry that starts from `state`. One that `judges` has the class's method `evaluate`, if there is one.
+pub(crate) fn entry(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
     let pending = PendingException::lasting();
     // The caller may go on to change its own object.
     let start = Custom::new(&Custom::new(state, &pending)?.state(state.py())?, &pending)?;
-    let is_hidden = start.kind().hidden;
-    let unit = if judges && !is_hidden { surviving(|| Method::unit_in(&start))? } else { 1.0 };
     let title = &*state.get_type().name()?.to_string().leak();
     // One class may wrap many games. Files may know each by the class's name.
     let own = &*class_name(state)?.leak();
@@ -57,20 +51,24 @@ fn entry_of(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
     let aliases = Vec::from_iter((name != own).then_some(own)).leak();
     let sides = state.getattr("players").and_then(|it| it.extract::<Vec<String>>());
     let sides: Vec<_> = sides.into_iter().flatten().map(|side| &*side.leak()).collect();
-    let mut builder =
-        Entry::builder(name, start).about(title).sides(sides.leak()).search_within(known_to_python);
+    let mut builder = Entry::builder(name, surviving(|| start.clone())?)
+        .about(title)
+        .sides(sides.leak())
+        .search_within(known_to_python);
     builder = builder.aliases(aliases).senses(super::seeing::plain_senses());
     if state.get_type().hasattr("move_name")? {
         builder = builder.move_names(Custom::move_name);
     }
-    if is_hidden {
+    if start.kind().hidden {
         return Ok(builder.build_hidden());
     }
-    let builder = builder.evaluator(EVALUATOR, "the class's own method", Method { unit });
-    Ok(match judges {
-        true => builder.clear_lead(USUAL_LEAD * unit).build(),
-        false => builder.without_evaluator(EVALUATOR).build(),
-    })
+    let judged = |estimate| builder.evaluator(EVALUATOR, "the class's own method", estimate);
+    let Some(method) = state.get_type().getattr_opt(EVALUATOR)?.filter(|_| judges) else {
+        return Ok(judged(Estimate::Blind).without_evaluator(EVALUATOR).build());
+    };
+    let method = Arc::new(method.unbind());
+    let unit = surviving(|| unit_of(Estimate::Function(method.clone(), 1.0), &start))?;
+    Ok(judged(Estimate::Function(method, unit)).clear_lead(USUAL_LEAD * unit).build())
 }
 
 fn class_name(state: &Bound<'_, PyAny>) -> PyResult<String> {
@@ -91,13 +89,15 @@ fn known_to_python(search: &mut dyn FnMut()) {
 
 /// The game of a position, if it is written in Python.
 pub(crate) fn game_at(position: &Position) -> Option<&Custom> {
-    position.downcast::<Plain<Custom>>().ok().map(Borrow::borrow)
+    position.downcast::<Plain<Custom>>().map(Borrow::borrow).or(position.downcast()).ok()
 }
 
 /// What the program calls a legal move of such a position.
 pub(crate) fn name_of(position: &Position, mv: &Move) -> Result<String> {
-    let game = position.downcast::<Plain<Custom>>()?;
-    Ok(surviving(|| game.move_text(mv))?)
+    match position.downcast::<Plain<Custom>>() {
+        Ok(game) => Ok(surviving(|| game.move_text(mv))?),
+        Err(_) => Ok(position.downcast::<Custom>()?.move_text(mv)),
+    }
 }
 
 pub(super) fn text_of(object: &Bound<'_, PyAny>) -> PyResult<String> {
@@ -137,39 +137,19 @@ impl fmt::Debug for Custom {
     }
 }
 
-/// A class's own `evaluate`.
-#[derive(Clone)]
-struct Method {
-    unit: f64,
-}
-
-impl Method {
-    /// Levels and analysis need the size of an advantage, and one class counts pieces where another
-    /// counts hundredths of them.
-    fn unit_in(start: &Custom) -> f64 {
-        let (mut method, mut leads) = (Method { unit: 1.0 }, Vec::new());
-        for number in 0..SAMPLE.0 {
-            let mut game = start.clone();
-            for ply in 0..SAMPLE.1 {
-                let random = key_of(&(number, ply)) as f64 / u64::MAX as f64;
-                let Some(mv) = random_move(&game, random) else { break };
-                game.play(&mv);
-                leads.extend(game.turn().player().map(|it| method.evaluate(&game, it).abs()));
-            }
+/// Levels and analysis need the size of an advantage, and one class counts pieces where another counts
+/// hundredths of them.
+fn unit_of(mut estimate: Estimate, start: &Custom) -> f64 {
+    let mut leads = Vec::new();
+    for number in 0..SAMPLE.0 {
+        let mut game = start.clone();
+        for ply in 0..SAMPLE.1 {
+            let random = key_of(&(number, ply)) as f64 / u64::MAX as f64;
+            let Some(mv) = random_move(&game, random) else { break };
+            game.play(&mv);
+            leads.extend(game.turn().player().map(|it| estimate.evaluate(&game, it).abs()));
         }
-        let unit = leads.iter().sum::<f64>() / leads.len() as f64 / USUAL_LEAD;
-        if unit.is_normal() { unit } else { method.unit }
     }
-}
-
-impl Evaluator<Custom> for Method {
-    fn evaluate(&mut self, game: &Custom, player: Player) -> f64 {
-        game.ask(|state| {
-            number(EVALUATOR, &state.call_method1(pyo3::intern!(state.py(), EVALUATOR), (player,))?)
-        })
-    }
-
-    fn unit(&self) -> f64 {
-        self.unit
-    }
+    let unit = leads.iter().sum::<f64>() / leads.len() as f64 / USUAL_LEAD;
+    if unit.is_normal() { unit } else { 1.0 }
 }

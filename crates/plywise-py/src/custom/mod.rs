@@ -9,6 +9,7 @@ mod hidden;
 mod hooks;
 pub(crate) mod hosting;
 mod pending;
+pub(crate) mod searching;
 mod seeing;
 mod turn;
 

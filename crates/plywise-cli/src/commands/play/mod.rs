@@ -1,7 +1,3 @@
-mod adviser;
-mod dialogue;
-mod game;
-mod hands;
 mod saving;
 mod solo;
 
@@ -10,9 +6,9 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use game::{Game, Past};
 use plywise::Limits;
 use plywise_app::Level;
+use plywise_app::play::{Dialogue, Look, Session};
 use plywise_games::layout::Surface;
 use saving::{Saver, SavingArgs};
 
@@ -23,6 +19,7 @@ use crate::args::model::find_player;
 use crate::args::record::NotationArgs;
 use crate::args::search::{PaceArgs, SearchArgs, one_second};
 use crate::failure::Failure;
+use crate::output::{BOLD, board, say, say_inline};
 
 const DEFAULT_LEVEL: u8 = 3;
 
@@ -62,16 +59,17 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
             "play talks to a person; for JSON use best --positions -".into(),
         ));
     }
-    if args.start.game.game.kind().hidden && args.saving.are_given() {
+    let (game, rules) = (args.start.game.game, args.start.game.rules()?);
+    let hides = game.kind().hidden;
+    if hides && args.saving.are_given() {
         let reason = "a record would show what is hidden, so this game is not saved or resumed";
         return Err(Failure::Input(reason.into()));
-    } else if args.start.game.game.kind().hidden && args.advise {
+    } else if hides && args.advise {
         let reason = "--advise would have to be told what is hidden; ask `best` in each position";
         return Err(Failure::Input(reason.into()));
     }
-    let saver = Saver::new(args.start.game.game, args.start.game.rules()?, &args.saving)?;
-    let past = saver.earlier()?.map_or_else(|| args.start.position().map(Past::new), Ok)?;
-    let position = past.now().clone();
+    let mut saver = Saver::new(game, rules.clone(), args.notation.style, &args.saving)?;
+    let position = saver.start()?.map_or_else(|| args.start.position(), Ok)?;
     args.notation.check(&position)?;
     let is_solo = position.kind().players == 1;
     let mut settings = args.search.settings(&position)?;
@@ -81,39 +79,67 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
     let usual = if is_solo { Limits::new().time(Duration::from_millis(200)) } else { one_second() };
     settings.options.remember = true;
     let level = args.level.or((!args.pace.are_given() && !args.advise).then_some(DEFAULT_LEVEL));
-    settings.book = args.book.read(args.start.game.game, &args.start.game.rules()?)?;
+    settings.book = args.book.read(game, &rules)?;
     if settings.book.is_none() && level.is_some() && !args.no_book {
-        settings.book = args.start.game.game.book()?;
+        settings.book = game.book()?;
     }
-    let mut game = Game {
-        person: args.side.as_deref().map_or(
-            Ok(saver.person(&position).unwrap_or(position.side_to_move())),
-            |side| {
-                find_player(&position.player_names(), side).map_err(|failure| failure.at("--side"))
-            },
-        )?,
-        // So that a resumed game does not get the same dice again.
-        rolls: past.moves.len() as u64,
-        past,
-        saver,
+    let mut session = Session::new(position, game.searcher(settings)?, args.pace.or(usual));
+    saver.resume(&mut session)?;
+    if let Some(side) = &args.side {
+        let names = session.now().player_names();
+        session.person = find_player(&names, side).map_err(|failure| failure.at("--side"))?;
+    }
+    session.level = level.and_then(Level::new).unwrap_or(Level::FULL);
+    // A weak level that erred the same way in every game would be no fun.
+    session.seed = args.search.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    saver.keep(&session)?;
+
+    let look = Look {
         style: args.notation.style,
-        searcher: args.start.game.game.searcher(settings)?,
-        pace: args.pace.or(usual),
-        level: level.and_then(Level::new).unwrap_or(Level::FULL),
-        // A weak level that erred the same way in every game would be no fun.
-        seed: args.search.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         script: args.look.script(),
-        is_advised: args.advise,
+        board,
+        emphasis: |mv| format!("{BOLD}{mv}{BOLD:#}"),
+        more_help: match hides {
+            true => "\n  again    deal again, once the game is over",
+            false => "\n  save F   write the game to the file F",
+        },
     };
-    if position.kind().hidden {
-        let Game { person, searcher, pace, level, seed, .. } = game;
-        return hands::play(hands::Hands { start: position, person, searcher, pace, level, seed });
+    let slides = is_solo && session.now().layout(look.script).surface == Surface::Tiles;
+    let mut dialogue = Dialogue::new(session, look);
+    dialogue.advises = args.advise;
+    match slides && !args.advise && io::stdin().is_terminal() && io::stdout().is_terminal() {
+        true => solo::play(&mut dialogue, &mut saver)?,
+        false => converse(&mut dialogue, &mut saver)?,
     }
-    game.keep()?;
-    let slides = game.past.now().layout(game.script).surface == Surface::Tiles;
-    if is_solo && slides && !args.advise && io::stdin().is_terminal() && io::stdout().is_terminal()
-    {
-        return solo::play(&mut game).and_then(|()| game.leave());
+    saver.finish(&dialogue.session)
+}
+
+/// Plays by typed lines, until they end or the person quits.
+fn converse(dialogue: &mut Dialogue, saver: &mut Saver) -> Result<(), Failure> {
+    say(dialogue.introduction())?;
+    let news = dialogue.advance()?;
+    saver.keep(&dialogue.session)?;
+    say(dialogue.shown(&news))?;
+    say_inline(dialogue.prompt())?;
+    for line in crate::input::open("-".as_ref())? {
+        match line.map_err(Failure::from).and_then(|line| obey(dialogue, saver, line.trim())) {
+            Ok(None) => return Ok(()),
+            Ok(Some(answer)) if answer.is_empty() => {}
+            Ok(Some(answer)) => say(answer)?,
+            Err(failure @ Failure::Input(_)) => say(failure.shown())?,
+            Err(failure) => return Err(failure),
+        }
+        say_inline(dialogue.prompt())?;
     }
-    dialogue::play(game)
+    say("")
+}
+
+fn obey(dialogue: &mut Dialogue, saver: &mut Saver, line: &str) -> Result<Option<String>, Failure> {
+    let (command, path) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let saves = command.eq_ignore_ascii_case("save") && !dialogue.is_move(line);
+    if saves && !dialogue.session.now().kind().hidden {
+        return saver.save_as(path.trim().as_ref(), &dialogue.session).map(Some);
+    }
+    let answer = dialogue.obey(line)?;
+    saver.keep(&dialogue.session).map(|()| answer)
 }

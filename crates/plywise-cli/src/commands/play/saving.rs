@@ -3,18 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use plywise::Player;
 use plywise_app::entry::Entry;
+use plywise_app::play::Session;
 use plywise_app::{Error, Position, records};
 use plywise_games::record::{Ply, Reader, Record};
 use plywise_games::{Rules, Style};
 use plywise_lab::Draft;
 
-use super::game::Past;
 use crate::args::record::open;
 use crate::failure::Failure;
 use crate::files;
-use crate::output::remark;
+use crate::output::{printable, remark};
 
 const EVENT: &str = "plywise play";
 const PROGRAM: &str = "plywise";
@@ -39,20 +38,25 @@ impl SavingArgs {
 pub(super) struct Saver {
     game: &'static Entry,
     rules: Rules,
+    style: Style,
     resumed: Option<Record>,
     /// The file that was resumed, if it holds just a game that `play` saved, and so loses nothing by
     /// being replaced.
     own_file: Option<PathBuf>,
     file: Option<Draft>,
+    /// The moves that it holds.
+    saved: Option<Vec<String>>,
 }
 
 impl Saver {
     pub(super) fn new(
         game: &'static Entry,
         rules: Rules,
+        style: Style,
         args: &SavingArgs,
     ) -> Result<Saver, Failure> {
-        let mut saver = Saver { game, rules, resumed: None, own_file: None, file: None };
+        let mut saver =
+            Saver { game, rules, style, resumed: None, own_file: None, file: None, saved: None };
         if let Some(path) = &args.resume {
             let refusal = |reason: String| Failure::Input(format!("{}, {reason}", path.display()));
             let reader = Reader::among([game.rulebook()], open(path)?);
@@ -70,7 +74,7 @@ impl Saver {
     }
 
     /// Saves to `path` from now on. Fails if that holds anything but this game.
-    pub(super) fn choose(&mut self, path: &Path) -> Result<(), Failure> {
+    fn choose(&mut self, path: &Path) -> Result<(), Failure> {
         if self.path().is_some_and(|it| it == path || files::are_same(it, path)) {
             return Ok(());
         }
@@ -86,48 +90,69 @@ impl Saver {
         Ok(())
     }
 
-    pub(super) fn path(&self) -> Option<&Path> {
+    fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(Draft::path)
     }
 
     /// A pipe or a device cannot be written over, so it gets the game only at the end.
-    pub(super) fn waits_for_the_end(&self) -> bool {
+    fn waits_for_the_end(&self) -> bool {
         self.file.as_ref().is_some_and(Draft::is_stream)
     }
 
-    /// The game that is resumed.
-    pub(super) fn earlier(&self) -> Result<Option<Past>, Error> {
-        let Some(record) = &self.resumed else { return Ok(None) };
-        let mut past = Past::new(self.game.position(&self.rules, record.tag("FEN"))?);
-        record.moves().try_for_each(|mv| past.play(mv))?;
-        Ok(Some(past))
+    /// The start of the game that is resumed.
+    pub(super) fn start(&self) -> Result<Option<Position>, Error> {
+        self.resumed.as_ref().map(|it| self.game.position(&self.rules, it.tag("FEN"))).transpose()
     }
 
-    /// The side that the person had in that game.
-    pub(super) fn person(&self, start: &Position) -> Option<Player> {
-        let (record, players) = (self.resumed.as_ref()?, 0..start.kind().players);
-        let is_ours = |player| record.tag(&records::side_tag(start, player)) == Some(PROGRAM);
-        let has_others = |&person: &Player| players.clone().all(|it| it == person || is_ours(it));
-        players.clone().find(has_others)
+    /// Plays that game's moves, and gives the person the side that they had, or else the side to move.
+    pub(super) fn resume(&self, session: &mut Session) -> Result<(), Error> {
+        self.resumed
+            .iter()
+            .flat_map(Record::moves)
+            .try_for_each(|mv| session.play(mv).map(drop))?;
+        let now = session.now();
+        let tag = |player| self.resumed.as_ref()?.tag(&records::side_tag(now, player));
+        let people: Vec<_> =
+            (0..now.kind().players).filter(|&it| tag(it) != Some(PROGRAM)).collect();
+        session.person = if let [only] = people[..] { only } else { now.side_to_move() };
+        Ok(())
     }
 
-    pub(super) fn save(
-        &mut self,
-        past: &Past,
-        person: Player,
-        style: Style,
-    ) -> Result<(), Failure> {
-        let (Some(file), Past { start, moves, .. }) = (&mut self.file, past) else { return Ok(()) };
-        let name = |player| if player == person { "Player" } else { PROGRAM };
+    /// The command `save`.
+    pub(super) fn save_as(&mut self, path: &Path, session: &Session) -> Result<String, Failure> {
+        if path.as_os_str().is_empty() {
+            return Err(Failure::Input("Give a new file's name, as: save game.pgn".into()));
+        }
+        self.choose(path)?;
+        self.saved = None;
+        self.keep(session)?;
+        let path = printable(self.path().unwrap_or(path).display());
+        Ok(format!("Saved in {path}, and kept up to date from now on."))
+    }
+
+    /// Brings the file up to date, if there is one.
+    pub(super) fn keep(&mut self, session: &Session) -> Result<(), Failure> {
+        let is_current = self.saved.as_deref() == Some(session.moves());
+        if is_current || self.waits_for_the_end() { Ok(()) } else { self.save(session) }
+    }
+
+    pub(super) fn finish(&mut self, session: &Session) -> Result<(), Failure> {
+        if self.waits_for_the_end() { self.save(session) } else { Ok(()) }
+    }
+
+    fn save(&mut self, session: &Session) -> Result<(), Failure> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        let (start, moves) = (session.start(), self.saved.insert(session.moves().to_vec()));
+        let name = |player| if player == session.person { "Player" } else { PROGRAM };
         let mut record = self
             .resumed
             .clone()
             .map_or_else(|| records::begin(self.game, &self.rules, start, EVENT, name), Ok)?;
-        let kept = record.moves().zip(moves).take_while(|(old, new)| old == new).count();
+        let kept = record.moves().zip(&*moves).take_while(|(old, new)| old == new).count();
         record.line.plies.truncate(kept);
         record.line.plies.extend(moves[kept..].iter().cloned().map(Ply::new));
-        records::conclude(&mut record, past.now());
-        let text = record.write(style).map_err(Error::from)?;
+        records::conclude(&mut record, session.now());
+        let text = record.write(self.style).map_err(Error::from)?;
         let path = file.path().to_owned();
         file.save(|out| out.write_all(text.as_bytes()))?;
         if file.path() != path

@@ -4,8 +4,10 @@ use std::io;
 
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::{cursor, execute, terminal};
+use plywise_app::Error;
+use plywise_app::play::Dialogue;
 
-use super::game::Game;
+use super::saving::Saver;
 use crate::failure::Failure;
 use crate::output::{DIM, say, say_inline};
 
@@ -39,10 +41,11 @@ impl Drop for Screen {
     }
 }
 
-pub(super) fn play(game: &mut Game) -> Result<(), Failure> {
+pub(super) fn play(game: &mut Dialogue, saver: &mut Saver) -> Result<(), Failure> {
     let screen = Screen::take()?;
     let mut news = game.advance()?;
     loop {
+        saver.keep(&game.session)?;
         screen.show(&format!("{}\n{DIM}{KEYS}{DIM:#}\n{news}", game.board()))?;
         let Some(key) = event::read()?.as_key_press_event() else { continue };
         let outcome = match key.code {
@@ -53,10 +56,10 @@ pub(super) fn play(game: &mut Game) -> Result<(), Failure> {
             KeyCode::Left | KeyCode::Char('a') => slide(game, "left"),
             KeyCode::Right | KeyCode::Char('d') => slide(game, "right"),
             KeyCode::Char('h' | '?') => game.hint(),
-            KeyCode::Char('u') => game.undo().map(|()| "Taken back.".into()),
+            KeyCode::Char('u') => game.undo(),
             _ => continue,
         };
-        news = match outcome {
+        news = match outcome.map_err(Failure::from) {
             Ok(news) | Err(Failure::Input(news)) => news,
             Err(failure) => return Err(failure),
         };
@@ -65,8 +68,8 @@ pub(super) fn play(game: &mut Game) -> Result<(), Failure> {
     say(game.board())
 }
 
-fn slide(game: &mut Game, direction: &str) -> Result<String, Failure> {
-    let moves = game.past.now().moves();
+fn slide(game: &mut Dialogue, direction: &str) -> Result<String, Error> {
+    let moves = game.session.now().moves();
     if moves.is_empty() || moves.iter().any(|mv| mv == direction) {
         game.make_move(direction)
     } else {

@@ -1,15 +1,13 @@
-//! `play --advise`, for a game that goes on elsewhere. The program makes the person's moves, and the
+//! Advice for a game that goes on elsewhere. The program makes the person's moves, and the
 //! person types what chance and the other players did.
 
 use plywise::Turn;
-use plywise_app::wording::styled;
-use plywise_app::{Error, Position};
 use plywise_games::diagram::Script;
 use plywise_games::layout::Surface;
 
-use super::game::Game;
-use crate::failure::Failure;
-use crate::output::{BOLD, ending};
+use super::Ply;
+use super::dialogue::{Dialogue, refusal};
+use crate::{Error, Position};
 
 pub(super) const INTRODUCTION: &str = "\
 Make each move that is shown in your own game, and type what follows there.
@@ -37,46 +35,35 @@ fn place_of(position: &Position, outcome: &str) -> Option<String> {
 }
 
 /// A place alone stands for the likeliest thing that chance puts there.
-fn spelled_out(position: &Position, typed: &str) -> String {
+pub(super) fn spelled_out(position: &Position, typed: &str) -> String {
     let mut outcomes = if position.turn() == Turn::Chance { position.moves() } else { Vec::new() };
     outcomes.retain(|it| place_of(position, it).is_some_and(|it| it.eq_ignore_ascii_case(typed)));
     outcomes.sort_by(|a, b| position.probability(b).total_cmp(&position.probability(a)));
     outcomes.into_iter().next().unwrap_or_else(|| typed.into())
 }
 
-impl Game {
-    /// Plays what the person has typed, and returns the advice that follows.
-    pub(super) fn hear(&mut self, typed: &str) -> Result<String, Failure> {
-        self.past.play(&spelled_out(self.past.now(), typed))?;
-        self.advise()
-    }
-
-    pub(super) fn advise(&mut self) -> Result<String, Failure> {
-        let mut news = Vec::new();
-        while self.past.now().turn() == Turn::Player(self.person)
-            && let Some(mv) = self.choose()?
-        {
-            news.push(self.advice(self.past.now(), &mv));
-            self.past.play(&mv)?;
+impl Dialogue {
+    /// Makes the person's moves, and returns each as advice.
+    pub(super) fn advise(&mut self) -> Result<Vec<String>, Error> {
+        let mut advice = Vec::new();
+        while self.session.waits() {
+            let Ply { before, mv } = self.session.reply()?;
+            let verb = if has_tiles(&before) { "Slide" } else { "Play" };
+            advice.push(format!("{verb} {}.", self.name(&before, &mv)));
         }
-        let now = self.past.now();
-        news.extend(now.verdict().map(|verdict| ending(now, &verdict)));
-        self.keep().map(|()| news.join(" "))
-    }
-
-    fn advice(&self, before: &Position, mv: &str) -> String {
-        let verb = if has_tiles(before) { "Slide" } else { "Play" };
-        format!("{verb} {BOLD}{}{BOLD:#}.", styled(before, mv, self.style))
+        Ok(advice)
     }
 
     /// Puts the move that the person made in place of the one that was advised.
-    pub(super) fn overrule(&mut self, mv: &str) -> Result<String, Failure> {
-        let earlier = self.past.before_last(|turn| turn == Turn::Player(self.person))?;
-        let latest = earlier.filter(|it| it.moves.len() + 1 == self.past.moves.len());
-        let mut past = latest
-            .ok_or_else(|| Error::Input("The last move was not advised; undo first.".into()))?;
-        past.play(mv)?;
-        self.past = past;
-        self.advise()
+    pub(super) fn overrule(&mut self, mv: &str) -> Result<String, Error> {
+        let last = self.session.last_at(|turn| turn == Turn::Player(self.session.person))?;
+        let Some((count, then)) = last.filter(|it| it.0 + 1 == self.session.moves.len()) else {
+            return refusal("The last move was not advised; undo first.");
+        };
+        // A bad move must leave the advised one in place.
+        then.after(mv)?;
+        self.session.rewind(count, then);
+        self.session.play(mv)?;
+        self.advance()
     }
 }
