@@ -6,7 +6,7 @@ use std::path::Path;
 use fastrand::Rng;
 use plywise::Limits;
 use plywise_games::Rules;
-use plywise_lab::learn::{Achievement, Learning, Subject};
+use plywise_lab::learn::{Achievement, Learning};
 use plywise_lab::selfplay::{SelfPlay, Tally};
 use plywise_lab::training::{Data, Progress, Trained, Training};
 
@@ -23,11 +23,6 @@ pub fn learn(
 ) -> Result<Achievement, Error> {
     let (name, start) = (game.identity(rules), game.position(rules, None)?);
     start.guarded(|| Ok(plan.teach(&name, &*game.subject(&start)?, None, file, &mut watch)?.1))
-}
-
-/// The game under these rules, for those who share out the work themselves.
-pub fn subject(game: &Entry, rules: &Rules) -> Result<Box<dyn Subject>, Error> {
-    game.subject(&game.position(rules, None)?)
 }
 
 /// What to learn.

@@ -9,6 +9,7 @@ use plywise_app::autoplay::{Autoplay, Played, Summary};
 use plywise_app::learning::Learner;
 use plywise_lab::selfplay::SelfPlay;
 use pyo3::prelude::*;
+use pythonize::{depythonize, pythonize};
 
 use crate::board::Board;
 use crate::failure::Result;
@@ -49,16 +50,13 @@ pub(crate) fn selfplay<'py>(
     ))
 }
 
-/// A [`Played`], in a form that can be sent between machines.
-type Row = (u64, Option<usize>, Option<f64>, Option<u64>);
-
 #[pyfunction]
-pub(crate) fn autoplay(
-    py: Python<'_>,
+pub(crate) fn autoplay<'py>(
+    py: Python<'py>,
     start: &Board,
     player: Options<'_>,
     options: Options<'_>,
-) -> Result<Vec<Row>> {
+) -> Result<Bound<'py, PyAny>> {
     let mut settings = player.settings(&start.position)?;
     // As on the command line, the one seed also decides between moves of equal value.
     settings.options.seed = settings.options.seed.or(options.seed()?);
@@ -71,26 +69,16 @@ pub(crate) fn autoplay(
     let games = interruptible(py, &signal, move || {
         Ok(plan.play(&searcher, first..end.min(games), jobs, || {})?)
     })?;
-    Ok(games.iter().map(|it| (it.moves, it.winner, it.score, it.milestone)).collect())
+    Ok(pythonize(py, &games).map_err(PyErr::from)?)
 }
 
+/// Sums up what [`autoplay`] gave, perhaps on many machines.
 #[pyfunction]
-pub(crate) fn summarise(py: Python<'_>, rows: Vec<Row>, players: usize) -> PyResult<Dict<'_>> {
-    let played = |row| {
-        let mut it = Played::default();
-        (it.moves, it.winner, it.score, it.milestone) = row;
-        it
-    };
-    let summary = Summary::of(&rows.into_iter().map(played).collect::<Vec<_>>(), players);
-    Ok(dict!(py,
-        "games": summary.games,
-        "moves": summary.moves,
-        "wins": summary.wins,
-        "draws": summary.draws,
-        "mean_score": summary.mean_score,
-        "score_interval": summary.score_interval,
-        "reached": summary.reached,
-    ))
+pub(crate) fn summarise<'py>(
+    games: &Bound<'py, PyAny>,
+    players: usize,
+) -> PyResult<Bound<'py, PyAny>> {
+    Ok(pythonize(games.py(), &Summary::of(&depythonize::<Vec<Played>>(games)?, players))?)
 }
 
 /// Writes a file whole or not at all.

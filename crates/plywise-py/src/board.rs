@@ -2,10 +2,9 @@
 
 use plywise::Player;
 use plywise::search::Signal;
-use plywise_app::catalogue;
 use plywise_app::entry::Entry;
 use plywise_app::picture::Picture;
-use plywise_app::{Error, Position, Searcher, Settings, records, surviving};
+use plywise_app::{Error, Position, Searcher, Settings, catalogue, json, records, surviving};
 use plywise_games::Rules;
 use plywise_games::diagram::Script;
 use pyo3::prelude::*;
@@ -15,7 +14,6 @@ use crate::custom::{Custom, PendingException, hosting, searching, turn_object};
 use crate::failure::{Failure, Result, refusal};
 use crate::options::Options;
 use crate::running::interruptible;
-use crate::{Dict, dict};
 
 /// It never changes, so a search can read it while Python runs on.
 #[pyclass(frozen, module = "plywise._native")]
@@ -224,22 +222,6 @@ fn script(latin: bool) -> Script {
 }
 
 #[pyfunction]
-pub(crate) fn games(py: Python<'_>) -> PyResult<Vec<Dict<'_>>> {
-    let describe = |game: &Entry| {
-        let rules: Vec<_> = game.rules.iter().map(|it| (it.key, it.default, it.about)).collect();
-        let evaluators: Vec<_> = game.evaluators.iter().map(|it| (it.name, it.about)).collect();
-        let kind = game.kind();
-        Ok(dict!(py,
-            "name": game.name,
-            "aliases": game.aliases,
-            "about": game.about,
-            "players": kind.players,
-            "chance": kind.chance,
-            "zero_sum": kind.zero_sum,
-            "hidden": kind.hidden,
-            "rules": rules,
-            "evaluators": evaluators,
-        ))
-    };
-    catalogue::games().iter().map(describe).collect()
+pub(crate) fn games(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    Ok(pythonize::pythonize(py, &Vec::from_iter(catalogue::games().iter().map(json::game)))?)
 }

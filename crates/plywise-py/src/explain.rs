@@ -1,18 +1,18 @@
 //! A search, step by step.
 
-use plywise::explain::{Explainer, Layers, Step, Tree, Window, Worth};
-use plywise::search::{Model, Order};
+use plywise::explain::{Explainer, Layers, Tree, Window};
+use plywise::search::Model;
+use plywise_app::{Settings, json};
 use plywise_games::Style;
 use plywise_games::diagram::Script;
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyString};
+use pythonize::pythonize;
 
 use crate::board::Board;
 use crate::custom::PendingException;
 use crate::failure::{Result, refusal};
 use crate::options::Options;
-use crate::{Dict, dict};
 
 /// The most that a game unfolds into. Ctrl-C cannot stop that, so it must take only seconds.
 const MAX_NODES: usize = 10_000_000;
@@ -20,7 +20,9 @@ const MAX_NODES: usize = 10_000_000;
 #[pyclass(frozen, module = "plywise._native")]
 pub(crate) struct Explanation {
     found: plywise::explain::Explanation,
-    is_from_gambit: bool,
+    /// As the program's JSON has them.
+    #[pyo3(get)]
+    fields: Py<PyAny>,
 }
 
 /// `source` is a tree's text, the bytes of its file, or a game.
@@ -45,7 +47,8 @@ pub(crate) fn explain(source: &Bound<'_, PyAny>, options: Options<'_>) -> Result
             explainer = explainer.window(Window::new(alpha, beta));
         }
         let found = source.py().detach(|| explainer.explain(&tree))?;
-        Ok(Explanation { found, is_from_gambit: tree.is_from_gambit() })
+        let fields = pythonize(source.py(), &json::explanation(&tree, &found));
+        Ok(Explanation { fields: fields.map_err(PyErr::from)?.unbind(), found })
     })
 }
 
@@ -82,35 +85,17 @@ fn unfold(
     let depth = options.within("depth", 1..=u32::MAX.into())?;
     let depth = depth.ok_or_else(|| refusal("say how far to look ahead, as depth=2"))? as u32;
     let board = Board::to_search(source, pending)?.banking(options)?;
-    let (position, mut settings) = (&board.position, options.settings(&board.position)?);
-    // The order is for the search of the tree, which is unfolded as the game gives it.
-    settings.order = Order::Given;
-    settings.model = settings.model.banked(position.score().unwrap_or(0.0));
-    let (model, searcher) = (settings.model, board.searcher(options, settings)?);
+    let (position, mut settings) = (&board.position, Settings::new());
+    let model = options.model(position.kind().players)?.banked(position.score().unwrap_or(0.0));
+    (settings.eval, settings.model) = (options.evaluator_name()?, model);
+    settings.algorithm = options.named("algorithm")?;
+    let searcher = board.searcher(options, settings)?;
     let unfold = move || searcher.unfold(position, depth, MAX_NODES, Style::Usual, Script::Native);
     Ok((board.run(source.py(), &pending.signal, move || Ok(unfold()?))?, model))
 }
 
 #[pymethods]
 impl Explanation {
-    fn fields<'py>(&self, py: Python<'py>) -> PyResult<Dict<'py>> {
-        let it = &self.found;
-        let value = it.payoffs.filter(|_| self.is_from_gambit).map_or(it.value, Worth::Each);
-        Ok(dict!(py,
-            "algorithm": it.algorithm.name(),
-            "value": worth(py, value)?,
-            "bound": it.bound.name(),
-            "best": it.best,
-            "line": &it.line,
-            "leaves_visited": it.leaves_visited,
-            "leaves_total": it.leaves_total,
-            "nodes_visited": it.nodes_visited,
-            "nodes_total": it.nodes_total,
-            "nodes_folded": it.nodes_folded,
-            "steps": it.steps.iter().map(|it| step(py, it)).collect::<PyResult<Vec<_>>>()?,
-        ))
-    }
-
     fn text(&self) -> String {
         self.found.to_string()
     }
@@ -125,25 +110,5 @@ impl Explanation {
 
     fn html(&self) -> String {
         self.found.html()
-    }
-}
-
-fn step<'py>(py: Python<'py>, step: &Step) -> PyResult<Dict<'py>> {
-    let Window { alpha, beta } = step.window.unwrap_or(Window::OPEN);
-    Ok(dict!(py,
-        "event": step.event.name(),
-        "path": &step.path,
-        "value": step.value.map(|known| worth(py, known.1)).transpose()?,
-        "bound": step.value.map(|known| known.0.name()),
-        "alpha": (alpha != Window::OPEN.alpha).then(|| alpha.number()),
-        "beta": (beta != Window::OPEN.beta).then(|| beta.number()),
-        "text": &step.text,
-    ))
-}
-
-fn worth(py: Python<'_>, worth: Worth) -> PyResult<Py<PyAny>> {
-    match worth {
-        Worth::One(value) => value.number().into_py_any(py),
-        Worth::Each(payoffs) => PyTuple::new(py, payoffs.as_slice())?.into_py_any(py),
     }
 }

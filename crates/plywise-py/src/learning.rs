@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use plywise_app::{learning, surviving};
+use plywise_app::surviving;
 use plywise_lab::Draft;
-use plywise_lab::learn::{Achievement, Adapter, Batch, Learning, Subject, Task, WorkerPool};
+use plywise_lab::learn::{Achievement, Batch, Learning, Subject, Task, WorkerPool};
 use pyo3::prelude::*;
 
 use crate::board::Board;
-use crate::custom::{Custom, Estimate, PendingException, hosting, senses};
+use crate::custom::{PendingException, hosting};
 use crate::failure::{Result, refusal};
 use crate::options::Options;
 use crate::running::interruptible;
@@ -21,14 +21,12 @@ fn subject(
     game: &Bound<'_, PyAny>,
     pending: &PendingException,
 ) -> Result<(String, Box<dyn Subject>)> {
-    if let Ok(Board { game, rules, .. }) = game.cast::<Board>().map(Bound::get) {
-        return Ok((game.identity(rules), learning::subject(game, rules)?));
-    }
-    let wrap = |taught| Estimate::Taught(Box::new(taught), 0);
-    Ok((
-        hosting::game_name(game)?,
-        Box::new(Adapter::new(Custom::new(game, pending)?, senses(), wrap)),
-    ))
+    let board = Board::to_search(game, pending)?;
+    let (name, start) = match board.custom() {
+        Some(_) => (hosting::game_name(game)?, board.position),
+        None => (board.game.identity(&board.rules), board.game.position(&board.rules, None)?),
+    };
+    Ok((name, board.game.subject(&start)?))
 }
 
 /// A function that is given a task, and returns the batch of each of its `size` parts.

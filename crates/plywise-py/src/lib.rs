@@ -19,28 +19,21 @@ mod sides;
 
 #[pyo3::pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
-    use crate::batches::{autoplay, save, selfplay, summarise};
-    #[pymodule_export]
-    use crate::board::{Board, games};
-    #[pymodule_export]
-    use crate::explain::{Explanation, explain};
-    #[pymodule_export]
-    use crate::failure::Error;
-    #[pymodule_export]
-    use crate::hidden::{
-        Form, check_strategy, equilibrium, occasion, open_strategy, save_strategy,
+    use crate::{
+        batches::{autoplay, save, selfplay, summarise},
+        board::{Board, games},
+        explain::{Explanation, explain},
+        failure::Error,
+        hidden::{Form, check_strategy, equilibrium, occasion, open_strategy, save_strategy},
+        learning::{jobs, learn, perform},
+        matches::play_match,
+        playing::{Dialogue, run_program, serve},
+        records::{Reader, Record},
+        search::{Searcher, check, solve},
     };
-    #[pymodule_export]
-    use crate::learning::{jobs, learn, perform};
-    #[pymodule_export]
-    use crate::matches::play_match;
-    #[pymodule_export]
-    use crate::playing::{Dialogue, run_program, serve};
-    #[pymodule_export]
-    use crate::records::{Reader, Record};
-    #[pymodule_export]
-    use crate::search::{Searcher, check, solve};
 
     #[pymodule_export]
     const GAMES_PER_SHARD: u64 = plywise_lab::selfplay::SelfPlay::GAMES_PER_SHARD;
@@ -48,6 +41,12 @@ mod _native {
     const MAX_NESTING: usize = plywise::explain::Tree::MAX_DEPTH;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The module is private, so it has no list of exports for its stub to repeat.
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.delattr("__all__")
+    }
 }
 
 /// A Python dict of these keys and values.

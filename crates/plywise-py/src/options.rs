@@ -98,7 +98,7 @@ impl<'py> Options<'py> {
     }
 
     /// The name or file of `eval`, unless it is a function.
-    fn evaluator_name(&self) -> Result<Option<String>> {
+    pub(crate) fn evaluator_name(&self) -> Result<Option<String>> {
         if self.object("eval")?.is_some_and(|eval| eval.is_callable()) {
             return Ok(None);
         }

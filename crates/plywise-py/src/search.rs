@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use plywise::game::conformance::{Check, Fault};
 use plywise::search::{Line, Solver};
-use plywise::{Game, Limits};
+use plywise::{Evaluator, Game, Limits};
 use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::custom::searching::objects;
-use crate::custom::{Custom, Estimate, PendingException};
+use crate::custom::{Custom, PendingException, estimate};
 use crate::failure::{Failure, Result, refusal};
 use crate::options::Options;
 use crate::{Dict, dict};
@@ -98,11 +98,12 @@ pub(crate) fn check(state: &Bound<'_, PyAny>, options: Options<'_>) -> Result<bo
             check.time(time).hidden(&game).map_err(raise)?;
             return Ok(began.elapsed() < time / 2);
         }
-        let estimate = Estimate::of(state, &options)?;
-        let (began, share) = (Instant::now(), if estimate.is_given() { time / 2 } else { time });
+        let estimate = estimate(state, &options)?.0;
+        let judges = !estimate.advice().is_blind;
+        let (began, share) = (Instant::now(), if judges { time / 2 } else { time });
         check.time(share).game(&game).map_err(raise)?;
         let spent = began.elapsed();
-        if estimate.is_given() {
+        if judges {
             check.time(time.saturating_sub(spent)).evaluator(&game, estimate).map_err(raise)?;
         }
         Ok(spent < share && began.elapsed() < time)

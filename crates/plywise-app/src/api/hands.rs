@@ -10,12 +10,12 @@ use plywise::{Limits, Player};
 use plywise_games::Rules;
 use plywise_games::diagram::Script;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 use super::{Call, MAX_MOVES, within};
 use crate::entry::Entry;
+use crate::json::{self, Outcome, Pairs};
 use crate::play::{Ply, Session};
-use crate::{Error, Level, Pace, Settings, Verdict};
+use crate::{Error, Level, Pace, Settings};
 
 #[derive(Deserialize)]
 struct Request {
@@ -40,7 +40,7 @@ pub(super) struct Hand {
     view: String,
     moves: Vec<String>,
     sides: Vec<&'static str>,
-    result: Option<Verdict>,
+    result: Option<Outcome>,
     /// From 1.
     winner: Option<Player>,
     past: Vec<u32>,
@@ -55,10 +55,10 @@ struct Hint {
     mv: Option<String>,
     value: f64,
     /// Each move's probability.
-    strategy: Option<Map<String, Value>>,
+    strategy: Option<Pairs<String, f64>>,
 }
 
-pub(super) fn hand(call: &Call<'_>) -> Result<Value, Error> {
+pub(super) fn hand(call: &Call<'_>) -> Result<Hand, Error> {
     let request: Request = call.request()?;
     let game = Entry::among(call.games, &request.game)?;
     if !game.kind().hidden {
@@ -76,18 +76,17 @@ pub(super) fn hand(call: &Call<'_>) -> Result<Value, Error> {
     // Another side is dealt other cards, or asking as that side would show this one's secrets.
     session.seed = key_of(&(request.seed, person));
     let past = play_on(&mut session, request.past, request.mv)?;
-    let result = session.now().verdict();
-    let hand = Hand {
+    let verdict = session.now().verdict();
+    Ok(Hand {
         view: session.now().diagram(person, Script::Native).to_string(),
         moves: session.now().moves(),
         sides: session.now().player_names(),
-        winner: result.as_ref().and_then(Verdict::winner).map(|it| it + 1),
-        hint: (request.hint && result.is_none()).then(|| hint(&mut session)).transpose()?,
-        result,
+        result: json::result(session.now()),
+        winner: verdict.as_ref().and_then(|it| it.winner()).map(|it| it + 1),
+        hint: (request.hint && verdict.is_none()).then(|| hint(&mut session)).transpose()?,
         past,
         done: true,
-    };
-    Ok(serde_json::to_value(hand).map_err(std::io::Error::from)?)
+    })
 }
 
 /// Replays `past`, and plays the person's move and the replies. Returns `past` with those added.
@@ -119,6 +118,6 @@ fn play_on(
 
 fn hint(session: &mut Session) -> Result<Hint, Error> {
     let (report, mix) = session.hint()?;
-    let strategy = mix.map(|mix| mix.moves.into_iter().map(|it| (it.0, it.1.into())).collect());
+    let strategy = mix.map(|mix| Pairs(mix.moves));
     Ok(Hint { mv: report.best_move().cloned(), value: report.value.number(), strategy })
 }

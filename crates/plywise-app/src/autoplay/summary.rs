@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use super::Played;
 
 /// What a run of games came to.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// The games.

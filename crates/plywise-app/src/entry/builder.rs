@@ -40,7 +40,8 @@ pub struct Builder<G, S = G, E = Zero> {
 
 /// Sets up the game's start, which few evaluators need.
 type Start<'a, S> = &'a dyn Fn() -> Result<S, Error>;
-type OrTaught<E, S> = Either<E, SelfTaught<S>>;
+/// Makes the evaluator that is searched with, of one that was chosen or that `learn` wrote.
+type Equip<S, E, F> = fn(Either<E, SelfTaught<S>>, Start<'_, S>, &Settings) -> Result<F, Error>;
 /// Takes a file, and the game's start.
 type Reader<S, E> = Box<dyn Fn(&[u8], &S) -> Result<E, Error> + Send + Sync>;
 
@@ -322,10 +323,10 @@ where
         self.finish(probing, |taught| Probing::new(Either::Second(taught), None))
     }
 
-    /// `equip` makes the evaluator that is searched with, of one that was chosen. `bare` does so for `learn`.
+    /// `bare` takes the place of `equip` in `learn`.
     fn finish<F: Evaluator<S> + Clone + Send + 'static>(
         self,
-        equip: fn(OrTaught<E, S>, Start<'_, S>, &Settings) -> Result<F, Error>,
+        equip: Equip<S, E, F>,
         bare: fn(SelfTaught<S>) -> F,
     ) -> Entry {
         let Builder { mut details, start, recipes, reader, senses, .. } = self;

@@ -24,7 +24,8 @@ impl Entry {
         Ok(weights.to_bytes())
     }
 
-    pub(crate) fn subject(&self, start: &Position) -> Result<Box<dyn Subject>, Error> {
+    /// The game from `start` as `learn` sees it, for those who share out the work themselves.
+    pub fn subject(&self, start: &Position) -> Result<Box<dyn Subject>, Error> {
         let (name, kind) = (self.name, start.kind());
         plywise_lab::learn::require_two_adversaries(name, kind)?;
         let refusal = || {

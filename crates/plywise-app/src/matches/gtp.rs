@@ -3,24 +3,13 @@
 use std::time::Duration;
 
 use plywise::Limits;
-use plywise_lab::matches::{Answer, Contestant, Question, RESIGNATION, Side};
+use plywise_lab::matches::{Answer, Contestant, Question, RESIGNATION};
 
 use super::process::{Process, START_UP};
 use super::{AnyGame, Program};
 use crate::protocol::gtp::board::{self, COLOURS};
 use crate::protocol::gtp::vertex;
 use crate::{Error, Position};
-
-/// `start` is the game's usual one, which `clear_board` gives.
-pub(super) fn side(
-    name: String,
-    limits: Limits,
-    program: Program,
-    start: Position,
-) -> Result<Side<'static, AnyGame>, Error> {
-    let time_settings = time_settings(&limits)?;
-    Ok(Side::new(name, limits, move || Client::start(&program, &start, time_settings.clone())))
-}
 
 /// The moves from the usual `start` to an `opening`, which GTP has no other way to set up.
 pub(super) fn way_to(opening: &Position, start: &Position) -> Result<Vec<String>, Error> {
@@ -34,7 +23,7 @@ pub(super) fn way_to(opening: &Position, start: &Position) -> Result<Vec<String>
     }
 }
 
-fn time_settings(limits: &Limits) -> Result<Option<String>, Error> {
+pub(super) fn time_settings(limits: &Limits) -> Result<Option<String>, Error> {
     let Some(clock) = limits.clock else {
         let settings = |(seconds, moves)| format!("time_settings 0 {seconds} {moves}");
         return Ok(limits.time.map(period).map(settings));
@@ -53,7 +42,7 @@ fn period(time: Duration) -> (u128, u128) {
     (moves * milliseconds / 1000, moves)
 }
 
-struct Client {
+pub(super) struct Client {
     process: Process,
     time_settings: Option<String>,
     start: Position,
@@ -63,7 +52,8 @@ struct Client {
 }
 
 impl Client {
-    fn start(
+    /// `start` is the game's usual one, which `clear_board` gives.
+    pub(super) fn start(
         program: &Program,
         start: &Position,
         time_settings: Option<String>,

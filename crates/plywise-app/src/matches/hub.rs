@@ -1,7 +1,7 @@
 //! The interface's end of Hub.
 
 use plywise::{Limits, Value};
-use plywise_lab::matches::{Answer, Contestant, Question, Side};
+use plywise_lab::matches::{Answer, Contestant, Question};
 
 use super::process::{Process, START_UP};
 use super::{AnyGame, Program};
@@ -9,19 +9,7 @@ use crate::Error;
 use crate::entry::Spelling;
 use crate::protocol::hub::Fields;
 
-pub(super) fn side(
-    name: String,
-    limits: Limits,
-    program: Program,
-    variant: &'static str,
-    spelling: &'static dyn Spelling,
-) -> Side<'static, AnyGame> {
-    Side::new(name, limits, move || {
-        start(&program, variant).map(|process| Client { process, spelling })
-    })
-}
-
-fn start(program: &Program, variant: &str) -> Result<Process, String> {
+pub(super) fn start(program: &Program, variant: &str) -> Result<Process, String> {
     let (process, mut offers, mut has_variant) =
         (Process::start(&program.command)?, Vec::new(), variant == "normal");
     process.ask("hub", &["wait"], START_UP, |line| {
@@ -48,9 +36,9 @@ fn start(program: &Program, variant: &str) -> Result<Process, String> {
     process.ask("init", &["ready"], START_UP, |_| {}).map(|_| process)
 }
 
-struct Client {
-    process: Process,
-    spelling: &'static dyn Spelling,
+pub(super) struct Client {
+    pub(super) process: Process,
+    pub(super) spelling: &'static dyn Spelling,
 }
 
 impl Client {
@@ -62,12 +50,10 @@ impl Client {
             moves.push(self.spelling.write_move(&position, mv)?);
             position.play(mv)?;
         }
-        let moves = if moves.is_empty() {
-            String::new()
-        } else {
-            format!(" moves=\"{}\"", moves.join(" "))
-        };
-        Ok(format!("pos pos={start}{moves}"))
+        Ok(match moves.is_empty() {
+            true => format!("pos pos={start}"),
+            false => format!("pos pos={start} moves=\"{}\"", moves.join(" ")),
+        })
     }
 }
 

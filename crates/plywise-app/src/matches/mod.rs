@@ -22,6 +22,7 @@ mod uci;
 use std::panic::resume_unwind;
 use std::sync::{Mutex, PoisonError};
 
+use delegate::delegate;
 use plywise::game::Kind;
 use plywise::search::Options;
 use plywise::{Game, Limits, Turn};
@@ -46,8 +47,13 @@ impl AnyGame {
 impl Game for AnyGame {
     type Move = String;
 
-    fn turn(&self) -> Turn {
-        self.0.turn()
+    delegate! {
+        to self.0 {
+            fn turn(&self) -> Turn;
+            fn kind(&self) -> Kind;
+            fn probability(&self, outcome: &String) -> f64;
+            fn reward(&self, mv: &String) -> f64;
+        }
     }
 
     fn moves(&self, moves: &mut Vec<String>) {
@@ -57,18 +63,6 @@ impl Game for AnyGame {
     fn play(&mut self, mv: &String) {
         // A match has no way to fail but by a panic, which then carries the error whole.
         self.0.play(mv).unwrap_or_else(|error| resume_unwind(Box::new(error)));
-    }
-
-    fn probability(&self, outcome: &String) -> f64 {
-        self.0.probability(outcome)
-    }
-
-    fn reward(&self, mv: &String) -> f64 {
-        self.0.reward(mv)
-    }
-
-    fn kind(&self) -> Kind {
-        self.0.kind()
     }
 }
 
@@ -175,16 +169,17 @@ pub fn program(
             let has_ucci = game.protocol(Some("ucci")).is_ok();
             let subject = uci::Subject { name: game.name, has_ucci, usual_start };
             let program = Program { protocol: Some(protocol.name().into()), ..program };
-            uci::side(name.into(), limits, program, subject)
+            Side::new(name, limits.clone(), move || uci::Client::start(&program, &subject, &limits))
         }
         Protocol::Gtp => {
             let start = game.position(&program.rules, None)?;
             require_two_colours(game.name, &start)?;
-            gtp::side(name.into(), limits, program, start)?
+            let time = gtp::time_settings(&limits)?;
+            Side::new(name, limits, move || gtp::Client::start(&program, &start, time.clone()))
         }
-        Protocol::Hub { variant, spelling } => {
-            hub::side(name.into(), limits, program, variant, spelling)
-        }
+        Protocol::Hub { variant, spelling } => Side::new(name, limits, move || {
+            Ok(hub::Client { process: hub::start(&program, variant)?, spelling })
+        }),
     };
     Ok(side.identity(identity))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use plywise::{Limits, Value};
 use plywise_games::with_ranks_shifted;
-use plywise_lab::matches::{Answer, Contestant, Question, Side};
+use plywise_lab::matches::{Answer, Contestant, Question};
 
 use super::process::{Process, START_UP};
 use super::{AnyGame, Program};
@@ -18,25 +18,7 @@ pub(super) struct Subject {
     pub(super) usual_start: String,
 }
 
-pub(super) fn side(
-    name: String,
-    limits: Limits,
-    program: Program,
-    game: Subject,
-) -> Side<'static, AnyGame> {
-    let clock = limits.clock.into_iter().flat_map(|clock| [clock.remaining, clock.increment]);
-    let needs_milliseconds = clock.chain(limits.time).any(|time| time.subsec_nanos() > 0);
-    Side::new(name, limits, move || {
-        match Client::start(&program, &game)? {
-        client if client.counts_seconds && needs_milliseconds => Err(
-            "it counts whole seconds; if it takes milliseconds, give it the option usemillisec=true".into(),
-        ),
-        client => Ok(client),
-    }
-    })
-}
-
-struct Client {
+pub(super) struct Client {
     process: Process,
     speaks_ucci: bool,
     /// The position that is sent as `startpos`, if any is.
@@ -48,12 +30,13 @@ struct Client {
 }
 
 impl Client {
-    fn start(program: &Program, game: &Subject) -> Result<Client, String> {
-        let (process, speaks_ucci, mut offers) = (
-            Process::start(&program.command)?,
-            program.protocol.as_deref() == Some("ucci"),
-            String::new(),
-        );
+    pub(super) fn start(
+        program: &Program,
+        game: &Subject,
+        limits: &Limits,
+    ) -> Result<Client, String> {
+        let (process, mut offers) = (Process::start(&program.command)?, String::new());
+        let speaks_ucci = program.protocol.as_deref() == Some("ucci");
         let (greeting, reply) = if speaks_ucci { ("ucci", "ucciok") } else { ("uci", "uciok") };
         process.ask(greeting, &[reply], START_UP, |line| {
             if line.starts_with("option ") && offers.len() < 1 << 20 {
@@ -85,6 +68,11 @@ impl Client {
                 return Err(format!("it has no option {name:?}"));
             }
             set(name, value);
+        }
+        let clock = limits.clock.into_iter().flat_map(|clock| [clock.remaining, clock.increment]);
+        if counts_seconds && clock.chain(limits.time).any(|time| time.subsec_nanos() > 0) {
+            let remedy = "if it takes milliseconds, give it the option usemillisec=true";
+            return Err(format!("it counts whole seconds; {remedy}"));
         }
         let usual_start = (!game.has_ucci).then(|| game.usual_start.clone());
         let first_rank = (has_variants && game.has_ucci).into();

@@ -55,7 +55,7 @@ pub struct Position {
 }
 
 /// How a game ended.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Verdict {
     /// What each player gets.

@@ -37,24 +37,39 @@ impl Entry {
         &self,
         protocol: Option<&str>,
         rules: &Rules,
-        settings: Settings,
+        mut settings: Settings,
         limits: Limits,
         mut input: impl BufRead,
         mut output: impl Write + Send,
     ) -> Result<(), Error> {
-        Connection { game: self, rules, settings, limits, input: &mut input, output: &mut output }
-            .open(self.protocol(protocol)?)
+        let protocol = self.protocol(protocol)?;
+        settings.options.remember = true;
+        let (start, mut searcher) = (self.position(rules, None)?, self.searcher(settings)?);
+        if let Protocol::Gtp = protocol {
+            gtp::board::require_two_colours(self.name, &start)?;
+        }
+        searcher.prepare(&start)?;
+        let (input, output) = (&mut input, &mut output);
+        let connection = Connection { game: self, rules, start, searcher, limits, input, output };
+        match protocol {
+            Protocol::Uci | Protocol::Ucci => connection.serve(uci::Uci::new()),
+            Protocol::Gtp => gtp::serve(connection),
+            Protocol::Hub { variant, spelling } => {
+                connection.serve(hub::Hub::new(variant, spelling))
+            }
+        }
     }
 }
 
 /// What an engine is started with.
-pub(crate) struct Connection<'a> {
-    pub(crate) game: &'a Entry,
-    pub(crate) rules: &'a Rules,
-    pub(crate) settings: Settings,
-    pub(crate) limits: Limits,
-    pub(crate) input: &'a mut dyn BufRead,
-    pub(crate) output: &'a mut (dyn Write + Send),
+struct Connection<'a> {
+    game: &'a Entry,
+    rules: &'a Rules,
+    start: Position,
+    searcher: Searcher,
+    limits: Limits,
+    input: &'a mut dyn BufRead,
+    output: &'a mut (dyn Write + Send),
 }
 
 /// The commands of one protocol.
@@ -71,20 +86,9 @@ trait Commands {
 }
 
 impl Connection<'_> {
-    fn open(self, protocol: Protocol) -> Result<(), Error> {
-        match protocol {
-            Protocol::Uci | Protocol::Ucci => uci::serve(self),
-            Protocol::Gtp => gtp::serve(self),
-            Protocol::Hub { variant, spelling } => hub::serve(self, variant, spelling),
-        }
-    }
-
     fn serve<P: Commands>(self, mut protocol: P) -> Result<(), Error> {
-        let Connection { game, rules, mut settings, limits, input, output } = self;
-        settings.options.remember = true;
-        let defaults = settings.options.clone();
-        let (start, mut searcher) = (game.position(rules, None)?, game.searcher(settings)?);
-        searcher.prepare(&start)?;
+        let Connection { game, rules, start, searcher, limits, input, output } = self;
+        let defaults = searcher.options();
         let output = &Output::new(output, P::complaint);
         let (jobs, queue) = channel();
 
@@ -178,24 +182,16 @@ impl Session<'_, '_> {
         if self.searches.is_empty() { self.queue(Job::Say(reply)) } else { self.output.say(reply) }
     }
 
-    fn search(&mut self, request: Request, voice: Box<dyn Voice>) {
+    fn search(&mut self, mut request: Request, voice: Box<dyn Voice>) {
         self.stop(|search| search.release.is_some());
-        let Request { limits, ponders, is_infinite, banned, handicap } = request;
+        let Request { limits, ponders, is_infinite, .. } = request;
         let limits = if is_infinite { limits } else { completed(limits, &self.limits) };
         let signal = if ponders { Signal::pondering() } else { Signal::new() };
         let (release, hold) = channel();
         let release = (ponders || is_infinite).then_some(release);
         self.searches.push(Pending { signal: signal.clone(), release, is_infinite });
-        let (position, limits) = (self.position.clone(), limits.signal(signal));
-        self.queue(Job::Search(Search {
-            position,
-            limits,
-            banned,
-            handicap,
-            is_infinite,
-            hold,
-            voice,
-        }));
+        request.limits = limits.signal(signal);
+        self.queue(Job::Search(Search { position: self.position.clone(), request, hold, voice }));
     }
 
     fn perft(&mut self, depth: u8, spell: perft::Spell) -> Result<(), Error> {

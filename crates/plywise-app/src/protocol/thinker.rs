@@ -5,11 +5,11 @@ use std::io::{self, ErrorKind, Write};
 use std::sync::mpsc::Receiver;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use plywise::Report;
 use plywise::search::{Options, Signal};
-use plywise::{Limits, Report};
 
-use super::{no_position, perft, seed_of};
-use crate::{Error, Level, Position, Searcher, surviving};
+use super::{Request, no_position, perft, seed_of};
+use crate::{Error, Position, Searcher, surviving};
 
 pub(super) struct Output<'w> {
     writer: Mutex<&'w mut (dyn Write + Send)>,
@@ -58,11 +58,7 @@ pub(super) trait Voice: Send {
 
 pub(super) struct Search {
     pub(super) position: Option<Position>,
-    pub(super) limits: Limits,
-    pub(super) banned: Vec<String>,
-    pub(super) handicap: Option<Level>,
-    /// Such a search is for analysis, which a book would cut short.
-    pub(super) is_infinite: bool,
+    pub(super) request: Request,
     /// The best move waits until the other end is dropped.
     pub(super) hold: Receiver<()>,
     pub(super) voice: Box<dyn Voice>,
@@ -70,7 +66,7 @@ pub(super) struct Search {
 
 impl Search {
     fn stop(&self) {
-        self.limits.signal.iter().for_each(|signal| signal.stop());
+        self.request.limits.signal.iter().for_each(|signal| signal.stop());
     }
 }
 
@@ -124,40 +120,27 @@ impl Thinker<'_, '_> {
 
     fn think(&mut self, search: &Search) -> Result<Vec<String>, Error> {
         let position = search.position.as_ref().ok_or_else(no_position)?;
-        if position.moves().iter().all(|mv| search.banned.contains(mv)) {
+        let (Request { limits, banned, handicap, is_infinite, .. }, searcher) =
+            (&search.request, &mut self.searcher);
+        if position.moves().iter().all(|mv| banned.contains(mv)) {
             return Ok(Vec::new());
         }
-        let unit = self.searcher.unit(position);
-        let seed = seed_of(&self.searcher);
-        self.searcher.reseed(seed);
-        let known = self.searcher.book_move(position, &search.banned, Some(seed));
-        if let Some(mv) = known.filter(|_| !search.is_infinite) {
-            let report = self.searcher.glance_at(position, mv)?;
-            self.output.say(search.voice.info(position, &report, unit));
-            return Ok(report.line().to_vec());
-        } else if let Some(level) = search.handicap {
-            let report = level.misjudge(
-                &mut self.searcher,
-                position,
-                &search.limits,
-                &search.banned,
-                seed,
-            )?;
-            self.output.say(search.voice.info(position, &report, unit));
-            return Ok(report.line().to_vec());
-        }
-        let report = self.searcher.search_with(
-            position,
-            &search.limits,
-            &search.banned,
-            Some(&mut |report| {
-                self.output.say(search.voice.info(position, report, unit));
-                if self.output.failure().is_some() {
-                    search.stop();
-                }
-            }),
-        )?;
-        self.output.say(search.voice.info(position, &report, unit));
+        let (unit, seed) = (searcher.unit(position), seed_of(searcher));
+        let mut tell = |report: &Report<String>| {
+            self.output.say(search.voice.info(position, report, unit));
+            if self.output.failure().is_some() {
+                search.stop();
+            }
+        };
+        searcher.reseed(seed);
+        // An infinite search is for analysis, which a book would cut short.
+        let known = searcher.book_move(position, banned, Some(seed)).filter(|_| !is_infinite);
+        let report = match (known, handicap) {
+            (Some(mv), _) => searcher.glance_at(position, mv)?,
+            (None, Some(level)) => level.misjudge(searcher, position, limits, banned, seed)?,
+            (None, None) => searcher.search_with(position, limits, banned, Some(&mut tell))?,
+        };
+        tell(&report);
         Ok(report.line().to_vec())
     }
 }

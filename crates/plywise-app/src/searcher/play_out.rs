@@ -5,13 +5,14 @@ use std::io;
 use fastrand::Rng;
 use plywise::game::{key_of, random_move};
 use plywise::{Game, Limits, Player, Report, Turn};
+use serde::{Deserialize, Serialize};
 
 use super::Searcher;
 use crate::position::Playable;
 use crate::{Error, Pace, Position};
 
 /// How a game went.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Played {
     /// The players' moves.

@@ -142,9 +142,17 @@ def explain(
         "banked": source.score if isinstance(source, Position) else None,
     }
     found = _native.explain(_readable(source, eval), options)
-    fields = found.fields()
-    fields["steps"] = [Step(**step) for step in fields["steps"]]
-    return Explanation(**fields, _found=found)
+    steps = [Step(**_fields(Step, step)) for step in found.fields["steps"]]
+    return Explanation(**_fields(Explanation, found.fields | {"steps": steps, "_found": found}))
+
+
+def _fields(kind: type, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that a dataclass has. JSON gives a whole value as an int, and payoffs as a list."""
+    fields = {name: given[name] for name in kind.__annotations__}
+    for name in fields.keys() & {"value", "alpha", "beta"}:
+        if (value := fields[name]) is not None:
+            fields[name] = tuple(map(float, value)) if isinstance(value, list) else float(value)
+    return fields
 
 
 def _readable(source: Any, evaluator: object) -> object:

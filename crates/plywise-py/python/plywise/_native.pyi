@@ -4,44 +4,10 @@ from typing import Any, Final, Self, TypeAlias, final
 
 from ._game import Turn
 
-__all__ = [
-    "GAMES_PER_SHARD",
-    "MAX_NESTING",
-    "VERSION",
-    "Board",
-    "Dialogue",
-    "Error",
-    "Explanation",
-    "Form",
-    "Reader",
-    "Record",
-    "Searcher",
-    "autoplay",
-    "check",
-    "check_strategy",
-    "equilibrium",
-    "explain",
-    "games",
-    "jobs",
-    "learn",
-    "occasion",
-    "open_strategy",
-    "perform",
-    "play_match",
-    "run_program",
-    "save",
-    "save_strategy",
-    "selfplay",
-    "serve",
-    "solve",
-    "summarise",
-]
-
 _Options: TypeAlias = Mapping[str, object]
 _Fields: TypeAlias = dict[str, Any]
 _Path: TypeAlias = str | os.PathLike[str]
 _Rows: TypeAlias = list[tuple[int, str, list[tuple[str, float]]]]
-_Played: TypeAlias = tuple[int, int | None, float | None, int | None]
 
 GAMES_PER_SHARD: Final[int]
 MAX_NESTING: Final[int]
@@ -97,6 +63,7 @@ class Form:
 
 @final
 class Explanation:
+    @property
     def fields(self) -> _Fields: ...
     def text(self) -> str: ...
     def svg(self, question: bool) -> str: ...
@@ -131,8 +98,8 @@ def play_match(
     openings: Sequence[object], sides: Sequence[tuple[str, _Options]], options: _Options
 ) -> _Fields: ...
 def selfplay(start: Board, folder: _Path, player: _Options, options: _Options) -> _Fields: ...
-def autoplay(start: Board, player: _Options, options: _Options) -> list[_Played]: ...
-def summarise(rows: Sequence[_Played], players: int) -> _Fields: ...
+def autoplay(start: Board, player: _Options, options: _Options) -> list[_Fields]: ...
+def summarise(games: Sequence[_Fields], players: int) -> _Fields: ...
 def save(path: _Path, data: bytes) -> None: ...
 def serve(game: Board | None, port: int, tell: Callable[[str], object]) -> None: ...
 def run_program(games: Sequence[object], arguments: Sequence[str]) -> int: ...

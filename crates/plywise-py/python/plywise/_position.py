@@ -35,8 +35,8 @@ def games() -> list[GameInfo]:
     """Every built-in game."""
     found = _native.games()
     for game in found:
-        game["rules"] = {key: Rule(default, about) for key, default, about in game["rules"]}
-        game["evaluators"] = dict(game["evaluators"])
+        game["rules"] = {it.pop("key"): Rule(**it) for it in game["rules"]}
+        game["evaluators"] = {it["name"]: it["about"] for it in game["evaluators"]}
     return [GameInfo(**game) for game in found]
 
 

@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use plywise::eval::{Advice, Judgement, Parameters, SelfTaught, Weights};
+use plywise::eval::{Judgement, Parameters, SelfTaught, Weights, Zero};
 use plywise::game::key_of;
 use plywise::{Evaluator, Player};
+use plywise_app::entry::Either::{self, First, Second};
+use plywise_app::entry::weights_file;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple, PyType};
 
@@ -13,90 +15,85 @@ use super::{Custom, Move, PendingException, number, senses, wrong};
 use crate::failure::{Result, refusal};
 use crate::options::Options;
 
+/// One type for them all, so that the searches are compiled once.
+pub(crate) type Estimate = Either<Either<Zero, Function>, Either<Batched, SelfTaught<Custom>>>;
+
+/// Calls every position even.
+pub(super) const BLIND: Estimate = First(First(Zero));
+
+/// A function of a game and a player.
 #[derive(Clone)]
-pub(crate) enum Estimate {
-    /// Every position is even.
-    Blind,
-    /// A function of a game and a player, and the size of a small but clear advantage.
-    Function(Arc<Py<PyAny>>, f64),
-    /// A function of a list of games and a player.
-    Batched(Arc<Py<PyAny>>),
-    /// What `learn` wrote, and a digest of that.
-    Taught(Box<SelfTaught<Custom>>, u64),
+pub(crate) struct Function {
+    pub(super) eval: Arc<Py<PyAny>>,
+    /// The size of a small but clear advantage.
+    pub(super) unit: f64,
 }
 
-impl Estimate {
-    /// `eval`, or else the game's own method `evaluate`.
-    pub(crate) fn of(state: &Bound<'_, PyAny>, options: &Options<'_>) -> Result<Estimate> {
-        if options.within("threads", 1..=u64::MAX)?.is_some_and(|threads| threads > 1) {
-            return Err(refusal("threads: Python code is searched on one thread"));
-        } else if let Some(batched) = options.batched()? {
-            return Ok(Estimate::Batched(Arc::new(batched.getattr("function")?.unbind())));
-        }
-        let own = || match state.getattr_opt("_only_ends_count")? {
-            Some(only) if only.is_truthy()? => Ok(None),
-            _ => state.get_type().getattr_opt("evaluate"),
-        };
-        match options.object("eval")?.map_or_else(own, |it| Ok(Some(it)))? {
-            None => Ok(Estimate::Blind),
-            Some(eval) if eval.is_callable() => {
-                Ok(Estimate::Function(Arc::new(eval.unbind()), super::hooks::unit(state)?))
-            }
-            Some(eval) => match eval.extract::<std::path::PathBuf>() {
-                Ok(path) if path.is_file() => Estimate::taught(state, &path),
-                _ => Err(refusal(format_args!(
-                    "eval={eval:?}: a game in Python takes a function of the game and a player, or a \
-                     file that learn wrote"
-                ))),
-            },
-        }
-    }
+/// A function of a list of games and a player, which gives a value, or a value and priors, for each.
+#[derive(Clone)]
+pub(crate) struct Batched(Arc<Py<PyAny>>);
 
-    /// No start is at hand, so the file is told by its game's name, by the layout of this position, and
-    /// by its samples of the rules.
-    fn taught(state: &Bound<'_, PyAny>, path: &Path) -> Result<Estimate> {
-        let refused = |reason: &dyn std::fmt::Display| {
-            refusal(format_args!("cannot use the weights in {}: {reason}", path.display()))
-        };
-        let (bytes, name) =
-            (plywise_app::entry::weights_file(path)?, super::hosting::game_name(state)?);
-        let read = || {
-            let weights = Weights::from_bytes(&bytes)?;
-            weights
-                .require(Parameters::MODEL, &name)
-                .and_then(|()| Parameters::from_weights(&weights))
-        };
-        let parameters = read().map_err(|error| refused(&error))?;
-        if !PendingException::catch(|pending| {
-            Ok(senses().recognise(&parameters, &Custom::new(state, pending)?))
-        })? {
-            return Err(refused(&format_args!(
-                "they were learned for a form of {name} that held other things, or on another board"
-            )));
+/// `eval`, or else the game's own method `evaluate`, and what saved matches know it by.
+pub(crate) fn estimate(
+    state: &Bound<'_, PyAny>,
+    options: &Options<'_>,
+) -> Result<(Estimate, String)> {
+    if options.within("threads", 1..=u64::MAX)?.is_some_and(|threads| threads > 1) {
+        return Err(refusal("threads: Python code is searched on one thread"));
+    } else if let Some(batched) = options.batched()? {
+        let function = batched.getattr("function")?;
+        let name = name_of(&function);
+        return Ok((Second(First(Batched(Arc::new(function.unbind())))), name));
+    }
+    let own = || match state.getattr_opt("_only_ends_count")? {
+        Some(only) if only.is_truthy()? => Ok(None),
+        _ => state.get_type().getattr_opt("evaluate"),
+    };
+    match options.object("eval")?.map_or_else(own, |it| Ok(Some(it)))? {
+        None => Ok((BLIND, "zero".into())),
+        Some(eval) if eval.is_callable() => {
+            let (name, unit) = (name_of(&eval), super::hooks::unit(state)?);
+            Ok((First(Second(Function { eval: Arc::new(eval.unbind()), unit })), name))
         }
-        let file = key_of(&bytes[..]);
-        if !has_same_rules(state, &parameters, file)? {
-            return Err(refused(&format_args!(
-                "the rules of {name} have changed since they were learned"
-            )));
-        }
-        Ok(Estimate::Taught(Box::new(SelfTaught::new(&parameters, senses())), file))
+        Some(eval) => match eval.extract::<std::path::PathBuf>() {
+            Ok(path) if path.is_file() => taught(state, &path),
+            _ => Err(refusal(format_args!(
+                "eval={eval:?}: a game in Python takes a function of the game and a player, or a \
+                 file that learn wrote"
+            ))),
+        },
     }
+}
 
-    pub(crate) fn is_given(&self) -> bool {
-        !matches!(self, Estimate::Blind)
-    }
+fn name_of(function: &Bound<'_, PyAny>) -> String {
+    let name =
+        function.getattr("__qualname__").or_else(|_| function.get_type().getattr("__qualname__"));
+    name.map(|name| name.to_string()).unwrap_or_default()
+}
 
-    pub(crate) fn name(&self, py: Python<'_>) -> String {
-        let eval = match self {
-            Estimate::Blind => return "zero".into(),
-            Estimate::Taught(_, digest) => return format!("weights {digest:016x}"),
-            Estimate::Function(eval, _) | Estimate::Batched(eval) => eval.bind(py),
-        };
-        let name =
-            eval.getattr("__qualname__").or_else(|_| eval.get_type().getattr("__qualname__"));
-        name.map(|name| name.to_string()).unwrap_or_default()
+/// No start is at hand, so the file is told by its game's name, by the layout of this position, and by its
+/// samples of the rules.
+fn taught(state: &Bound<'_, PyAny>, path: &Path) -> Result<(Estimate, String)> {
+    let refused = |reason: String| {
+        refusal(format_args!("cannot use the weights in {}: {reason}", path.display()))
+    };
+    let (bytes, name) = (weights_file(path)?, super::hosting::game_name(state)?);
+    let read = || {
+        let weights = Weights::from_bytes(&bytes)?;
+        weights.require(Parameters::MODEL, &name)?;
+        Parameters::from_weights(&weights)
+    };
+    let (parameters, file) =
+        (read().map_err(|error| refused(error.to_string()))?, key_of(&bytes[..]));
+    let fits = |it: &_| Ok(senses().recognise(&parameters, &Custom::new(state, it)?));
+    if !PendingException::catch(fits)? {
+        return Err(refused(format!(
+            "they were learned for a form of {name} that held other things, or on another board"
+        )));
+    } else if !has_same_rules(state, &parameters, file)? {
+        return Err(refused(format!("the rules of {name} have changed since they were learned")));
     }
+    Ok((Second(Second(SelfTaught::new(&parameters, senses()))), format!("weights {file:016x}")))
 }
 
 /// Late in a large game no sample is met, so the class's own start is tried too, once for each `file`.
@@ -119,81 +116,43 @@ fn has_same_rules(state: &Bound<'_, PyAny>, parameters: &Parameters, file: u64) 
     agrees(state)
 }
 
-/// Calls a batched function, which gives a value, or a value and priors, for each game.
-fn judged(function: &Py<PyAny>, games: &[&Custom], player: Player) -> Vec<Judgement> {
-    let read = |found: Bound<'_, PyAny>| {
-        if !found.is_instance_of::<PyTuple>() && !found.is_instance_of::<PyList>() {
-            return Ok(Judgement::new(number("eval", &found)?, Vec::new()));
-        }
-        let [value, priors] = found
-            .extract::<[Bound<'_, PyAny>; 2]>()
-            .map_err(|_| wrong("eval()", &found, "a value, or a value and priors"))?;
-        let priors = priors.try_iter()?.map(|it| Ok(number("eval", &it?)? as f32));
-        Ok(Judgement::new(number("eval", &value)?, priors.collect::<PyResult<_>>()?))
-    };
-    games[0].ask(|state| {
-        let states = PyList::new(state.py(), games.iter().map(|game| &game.now.state))?;
-        let found = function.bind(state.py()).call1((states, player))?;
-        let all = found.try_iter()?.map(|it| read(it?)).collect::<PyResult<Vec<_>>>()?;
-        let wanted =
-            || wrong("eval()", &found, &format!("one item for each of {} games", games.len()));
-        (all.len() == games.len()).then_some(all).ok_or_else(wanted)
-    })
-}
-
-impl Evaluator<Custom> for Estimate {
+impl Evaluator<Custom> for Function {
     fn evaluate(&mut self, game: &Custom, player: Player) -> f64 {
-        match self {
-            Estimate::Blind => 0.0,
-            Estimate::Function(eval, _) => {
-                game.ask(|state| number("eval", &eval.bind(state.py()).call1((state, player))?))
-            }
-            Estimate::Batched(function) => judged(function, &[game], player)[0].expectation,
-            Estimate::Taught(taught, _) => taught.evaluate(game, player),
-        }
-    }
-
-    fn expectation(&mut self, game: &Custom, player: Player) -> f64 {
-        match self {
-            Estimate::Taught(taught, _) => taught.expectation(game, player),
-            _ => self.evaluate(game, player),
-        }
+        game.ask(|state| number("eval", &self.eval.bind(state.py()).call1((state, player))?))
     }
 
     fn unit(&self) -> f64 {
-        match self {
-            Estimate::Function(_, unit) => *unit,
-            Estimate::Taught(taught, _) => taught.unit(),
-            _ => super::hooks::USUAL_UNIT,
-        }
+        self.unit
+    }
+}
+
+impl Evaluator<Custom> for Batched {
+    fn evaluate(&mut self, game: &Custom, player: Player) -> f64 {
+        self.judge_batch(&[game], player)[0].expectation
     }
 
-    fn priors(&mut self, game: &Custom, moves: &[Move], priors: &mut Vec<f32>) {
-        match self {
-            Estimate::Batched(function) => {
-                priors.append(&mut judged(function, &[game], 0)[0].priors)
-            }
-            Estimate::Taught(taught, _) => taught.priors(game, moves, priors),
-            _ => {}
-        }
+    fn priors(&mut self, game: &Custom, _: &[Move], priors: &mut Vec<f32>) {
+        priors.append(&mut self.judge_batch(&[game], 0)[0].priors);
     }
 
     fn judge_batch(&mut self, games: &[&Custom], player: Player) -> Vec<Judgement> {
-        match self {
-            Estimate::Batched(function) => judged(function, games, player),
-            Estimate::Taught(taught, _) => taught.judge_batch(games, player),
-            _ => games
-                .iter()
-                .map(|it| Judgement::new(self.evaluate(it, player), Vec::new()))
-                .collect(),
-        }
-    }
-
-    fn advice(&self) -> Advice {
-        match self {
-            Estimate::Blind => Advice::blind(),
-            Estimate::Taught(taught, _) => taught.advice(),
-            _ => Advice::new(),
-        }
+        let read = |found: Bound<'_, PyAny>| {
+            if !found.is_instance_of::<PyTuple>() && !found.is_instance_of::<PyList>() {
+                return Ok(Judgement::new(number("eval", &found)?, Vec::new()));
+            }
+            let [value, priors] = found
+                .extract::<[Bound<'_, PyAny>; 2]>()
+                .map_err(|_| wrong("eval()", &found, "a value, or a value and priors"))?;
+            let priors = priors.try_iter()?.map(|it| Ok(number("eval", &it?)? as f32));
+            Ok(Judgement::new(number("eval", &value)?, priors.collect::<PyResult<_>>()?))
+        };
+        games[0].ask(|state| {
+            let states = PyList::new(state.py(), games.iter().map(|game| &game.now.state))?;
+            let found = self.0.bind(state.py()).call1((states, player))?;
+            let all = found.try_iter()?.map(|it| read(it?)).collect::<PyResult<Vec<_>>>()?;
+            let wanted =
+                || wrong("eval()", &found, &format!("one item for each of {} games", games.len()));
+            (all.len() == games.len()).then_some(all).ok_or_else(wanted)
+        })
     }
 }

@@ -6,7 +6,7 @@ use pyo3::sync::PyOnceLock;
 
 use crate::failure::{Result, refusal};
 
-pub(super) const USUAL_UNIT: f64 = 100.0;
+const USUAL_UNIT: f64 = 100.0;
 
 #[derive(Default)]
 pub(super) struct Hooks {

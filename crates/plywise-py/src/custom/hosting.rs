@@ -15,7 +15,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use send_wrapper::SendWrapper;
 
-use super::{Custom, Estimate, Move, PendingException, digest, wrong};
+use super::estimate::Function;
+use super::{Custom, Move, PendingException, digest, wrong};
 use crate::failure::Result;
 
 const EVALUATOR: &str = "evaluate";
@@ -62,13 +63,16 @@ pub(crate) fn entry(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
     if start.kind().hidden {
         return Ok(builder.build_hidden());
     }
-    let judged = |estimate| builder.evaluator(EVALUATOR, "the class's own method", estimate);
-    let Some(method) = state.get_type().getattr_opt(EVALUATOR)?.filter(|_| judges) else {
-        return Ok(judged(Estimate::Blind).without_evaluator(EVALUATOR).build());
-    };
-    let method = Arc::new(method.unbind());
-    let unit = surviving(|| unit_of(Estimate::Function(method.clone(), 1.0), &start))?;
-    Ok(judged(Estimate::Function(method, unit)).clear_lead(USUAL_LEAD * unit).build())
+    let method = state.get_type().getattr_opt(EVALUATOR)?.filter(|_| judges);
+    let judges = method.is_some();
+    let eval = Arc::new(method.map_or_else(|| state.py().None(), Bound::unbind));
+    let mut function = Function { eval, unit: 1.0 };
+    if judges {
+        function.unit = surviving(|| unit_of(function.clone(), &start))?;
+        builder = builder.clear_lead(USUAL_LEAD * function.unit);
+    }
+    let builder = builder.evaluator(EVALUATOR, "the class's own method", function);
+    Ok(if judges { builder } else { builder.without_evaluator(EVALUATOR) }.build())
 }
 
 fn class_name(state: &Bound<'_, PyAny>) -> PyResult<String> {
@@ -139,7 +143,7 @@ impl fmt::Debug for Custom {
 
 /// Levels and analysis need the size of an advantage, and one class counts pieces where another counts
 /// hundredths of them.
-fn unit_of(mut estimate: Estimate, start: &Custom) -> f64 {
+fn unit_of(mut estimate: Function, start: &Custom) -> f64 {
     let mut leads = Vec::new();
     for number in 0..SAMPLE.0 {
         let mut game = start.clone();

@@ -20,13 +20,13 @@ use std::sync::{Arc, OnceLock};
 
 use class::{Class, Keys, Playing};
 use digest::digest;
-pub(crate) use estimate::Estimate;
+pub(crate) use estimate::estimate;
 pub(crate) use pending::PendingException;
 use plywise::game::{Kind, Pruning, key_of};
 use plywise::{Game, Turn};
 use pyo3::intern;
 use pyo3::prelude::*;
-pub(crate) use seeing::senses;
+use seeing::senses;
 pub(crate) use turn::turn_object;
 
 use crate::failure::Result;

@@ -12,7 +12,8 @@ use plywise_games::{Error, Notation, Rules, Style};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::{Custom, Estimate, Move};
+use super::estimate::{BLIND, Estimate, estimate};
+use super::{Custom, Move, senses};
 use crate::failure::{Result, refusal};
 use crate::options::Options;
 
@@ -20,14 +21,14 @@ const NAME: &str = "a game in Python";
 
 /// The entry of every such game of this kind.
 pub(crate) fn entry(game: &Custom) -> &'static Entry {
-    static OPEN: LazyLock<Entry> = LazyLock::new(|| judged_by(Estimate::Blind));
+    static OPEN: LazyLock<Entry> = LazyLock::new(|| judged_by(BLIND));
     static HIDDEN: LazyLock<Entry> = LazyLock::new(|| Entry::of::<Custom>(NAME).build_hidden());
     if game.kind().hidden { &HIDDEN } else { &OPEN }
 }
 
 fn judged_by(estimate: Estimate) -> Entry {
     let recipe = Recipe::new("eval", "the caller's choice", move || estimate.clone());
-    Entry::of::<Custom>(NAME).evaluators(recipe, []).build()
+    Entry::of::<Custom>(NAME).evaluators(recipe, []).senses(senses()).build()
 }
 
 /// A searcher with the evaluator that `options` or the class give, and what saved matches know it by.
@@ -38,8 +39,8 @@ pub(crate) fn searcher(
 ) -> Result<(Searcher, String)> {
     settings.eval = None;
     if !game.kind().hidden {
-        let estimate = Estimate::of(game.now.state.bind(options.py()), options)?;
-        let identity = settings.identity(&estimate.name(options.py()));
+        let (estimate, name) = estimate(game.now.state.bind(options.py()), options)?;
+        let identity = settings.identity(&name);
         return Ok((judged_by(estimate).searcher(settings)?, identity));
     } else if options.object("eval")?.is_some() {
         return Err(refusal("eval: a game with hidden information is searched by playouts alone"));

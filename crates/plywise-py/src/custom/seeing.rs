@@ -27,7 +27,7 @@ const NAMES: u64 = 1789;
 /// A fraction is told to one part in so many.
 const STEPS: f64 = 16.0;
 
-pub(crate) fn senses() -> Senses<Custom> {
+pub(super) fn senses() -> Senses<Custom> {
     Senses::numbers(|game, _, reading| read(game, reading), REMEDY).identifying(identify)
 }
 

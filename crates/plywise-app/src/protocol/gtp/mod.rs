@@ -4,6 +4,7 @@ pub(crate) mod board;
 mod timer;
 pub(crate) mod vertex;
 
+use std::io::{self, Write};
 use std::panic::resume_unwind;
 use std::str::FromStr;
 use std::thread;
@@ -42,11 +43,7 @@ const COMMANDS: [&str; 19] = [
 ];
 
 pub(super) fn serve(connection: Connection<'_>) -> Result<(), Error> {
-    let Connection { game, rules, mut settings, limits, input, output } = connection;
-    settings.options.remember = true;
-    let (start, mut searcher) = (game.position(rules, None)?, game.searcher(settings)?);
-    board::require_two_colours(game.name, &start)?;
-    searcher.prepare(&start)?;
+    let Connection { game, rules, start, searcher, limits, input, output } = connection;
     let (board, full_time) = (Board::new(start.clone()), Timer::default());
     let mut gtp =
         Gtp { game, rules, searcher, limits, start, board, full_time, timers: [full_time; 2] };
@@ -56,8 +53,7 @@ pub(super) fn serve(connection: Connection<'_>) -> Result<(), Error> {
             Ok(line) => line,
             Err(Error::Io(error)) => return Err(error.into()),
             Err(error) => {
-                output.write_all(response("", Err(error)).as_bytes())?;
-                output.flush()?;
+                respond(output, "", Err(error))?;
                 continue;
             }
         };
@@ -68,8 +64,7 @@ pub(super) fn serve(connection: Connection<'_>) -> Result<(), Error> {
             [id, rest @ ..] if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
             words => ("", words),
         };
-        output.write_all(response(id, surviving(|| gtp.obey(words)).flatten()).as_bytes())?;
-        output.flush()?;
+        respond(output, id, surviving(|| gtp.obey(words)).flatten())?;
         if words.first() == Some(&"quit") {
             break;
         }
@@ -82,12 +77,13 @@ fn without_remarks(line: &str) -> String {
     line.chars().take_while(|&c| c != '#').filter(|&c| c == '\t' || !c.is_control()).collect()
 }
 
-/// An empty line ends it, so it may hold no other.
-fn response(id: &str, outcome: Result<String, Error>) -> String {
+/// An empty line ends a response, so it may hold no other.
+fn respond(output: &mut dyn Write, id: &str, outcome: Result<String, Error>) -> io::Result<()> {
     let (sign, text) = outcome.map_or_else(|error| ('?', error.to_string()), |text| ('=', text));
     let is_kept = |&(index, line): &(usize, &str)| index == 0 || !line.trim().is_empty();
     let lines: Vec<_> = text.lines().enumerate().filter(is_kept).map(|(_, line)| line).collect();
-    format!("{sign}{id} {}\n\n", lines.join("\n"))
+    output.write_all(format!("{sign}{id} {}\n\n", lines.join("\n")).as_bytes())?;
+    output.flush()
 }
 
 /// Interfaces know the standard failures by their exact words.

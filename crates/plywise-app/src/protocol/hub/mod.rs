@@ -12,26 +12,11 @@ use plywise::search::{Clock, Options};
 use speech::Speech;
 
 use super::thinker::Job;
-use super::{Commands, Connection, MAX_HASH_MB, Request, Session, configure, set_hash_mb};
+use super::{Commands, MAX_HASH_MB, Request, Session, configure, set_hash_mb};
 use crate::entry::Spelling;
 use crate::{Error, Position};
 
-pub(super) fn serve(
-    connection: Connection<'_>,
-    variant: &'static str,
-    spelling: &'static dyn Spelling,
-) -> Result<(), Error> {
-    let level = Request::default();
-    connection.serve(Hub {
-        variant,
-        spelling,
-        wants_other_variant: false,
-        level,
-        is_level_old: false,
-    })
-}
-
-struct Hub {
+pub(super) struct Hub {
     /// Hub's name for the game.
     variant: &'static str,
     /// Two variants' positions may look alike, so only this keeps one from passing for the other.
@@ -82,6 +67,11 @@ impl Commands for Hub {
 }
 
 impl Hub {
+    pub(super) fn new(variant: &'static str, spelling: &'static dyn Spelling) -> Hub {
+        let level = Request::default();
+        Hub { variant, spelling, wants_other_variant: false, level, is_level_old: false }
+    }
+
     fn greeting(&self, defaults: &Options) -> String {
         let (variant, version) = (self.variant, env!("CARGO_PKG_VERSION"));
         let (hash, threads) = ((defaults.hash_bytes >> 20).max(1), defaults.threads);

@@ -11,14 +11,15 @@ use crate::protocol::thinker::Voice;
 /// UCCI has no word for mate, and its interfaces take scores near this for one.
 const UCCI_MATE: i64 = 10_000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Dialect {
+    #[default]
     Uci,
     Ucci,
 }
 
 /// How the interface wants to be spoken to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Wording {
     pub(super) dialect: Dialect,
     /// Ranks count from 1, as in engines for many variants.

@@ -10,24 +10,13 @@ use dialect::{Dialect, Wording};
 use go::Go;
 
 use super::thinker::Job;
-use super::{Commands, Connection, Session, number};
+use super::{Commands, Session, number};
 use crate::{Error, Level, Position};
 
 const MAX_PERFT: usize = 64;
 
-pub(crate) fn serve(connection: Connection<'_>) -> Result<(), Error> {
-    connection.serve(Uci {
-        wording: Wording { dialect: Dialect::Uci, counts_from_one: false, chances: None },
-        milliseconds: false,
-        overhead: Duration::ZERO,
-        handicap: None,
-        start: "startpos".into(),
-        moves: String::new(),
-        banned: Vec::new(),
-    })
-}
-
-struct Uci {
+#[derive(Default)]
+pub(super) struct Uci {
     wording: Wording,
     /// Whether UCCI times are in milliseconds rather than seconds.
     milliseconds: bool,
@@ -84,6 +73,10 @@ impl Commands for Uci {
 }
 
 impl Uci {
+    pub(super) fn new() -> Uci {
+        Uci { start: "startpos".into(), ..Uci::default() }
+    }
+
     fn greet(&mut self, session: &Session<'_, '_>, dialect: Dialect) {
         self.wording.dialect = dialect;
         session.output.say(options::greeting(dialect, session));
