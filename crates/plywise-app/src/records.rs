@@ -35,7 +35,7 @@ pub fn positions(game: &Entry, record: &Record) -> Result<Vec<Position>, Error> 
         }
         // Play went on, so no draw was claimed.
         position.waive_verdict();
-        positions.push(position.clone());
+        positions.push(position.compacted());
         position.play(mv)?;
         if let Some(relief) = &mut relief {
             relief.waive_verdict();

@@ -204,3 +204,16 @@ def test_a_fault_has_the_moves_that_lead_to_it():
     with pytest.raises(Error, match="16 more") as caught:
         plywise.check(stuck(50))
     assert caught.value.moves == ["1"] * 40
+
+
+def test_moves_need_no_names_of_their_own_to_be_searched():
+    class Twice(Nim):
+        def moves(self):
+            return [*super().moves(), 1]
+
+        def move_name(self, taken):
+            return "all alike"
+
+    assert plywise.search(Twice(7), depth=7).line[0] == plywise.solve(Twice(7)).move == 3
+    sides = plywise.Searcher(depth=7), plywise.Searcher(depth=1)
+    assert plywise.match(Twice(7), *sides, games=2, random_plies=0).forfeits == (0, 0)

@@ -149,6 +149,11 @@ impl Position {
         }
     }
 
+    /// A clone to keep. It shares nothing, so its history has no room to spare.
+    pub(crate) fn compacted(&self) -> Position {
+        Position { game: dyn_clone::clone_box(&*self.game).into(), ..self.clone() }
+    }
+
     fn game_mut(&mut self) -> &mut dyn Erased {
         dyn_clone::arc_make_mut(&mut self.game)
     }
