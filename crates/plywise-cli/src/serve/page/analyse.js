@@ -31,29 +31,23 @@ const RECORD = /\[.*"|\[Dhtml|(^|\s)1\s*[.．]|\n/i;
  * @param {Game[]} games
  */
 export function analyseScreen(root, games) {
-  const [control, lines, bar, progress] = [
-    controls(root),
-    find(root, ".lines"),
-    find(root, ".bar"),
-    find(root, "progress"),
-  ];
-  const [act, searching, reviewing, reading, editing] = [
-    queueFor(show),
-    new Latest(),
-    new Latest(),
-    new Latest(),
-    new Latest(),
-  ];
+  const control = controls(root);
+  const lines = find(root, ".lines");
+  const bar = find(root, ".bar");
+  const progress = find(root, "progress");
+  const act = queueFor(show);
+  const searching = new Latest();
+  const reviewing = new Latest();
+  const reading = new Latest();
+  const editing = new Latest();
   const board = new Board(root, {
     onMove: (move, at) =>
       act(() => (puzzles.isActive ? puzzles.attempt(move) : at === tree.cursor && follow(tree.cursor, [move], 0))),
     onSlide: (move) => act(() => slide(move)),
   });
-  const [shelf, library, puzzles] = [
-    new Shelf("analyse", games),
-    new Library(root, games),
-    new Puzzles(find(root, ".puzzles"), board, act),
-  ];
+  const shelf = new Shelf("analyse", games);
+  const library = new Library(root, games);
+  const puzzles = new Puzzles(find(root, ".puzzles"), board, act);
   const [list, showWhy] = [new MoveList(find(root, ".moves"), pick), whyBox(find(root, ".estimate"))];
   let tree = shelf.resume() ?? new Tree(firstGame(games));
   /** @type {Node | undefined} Where the last step began, if it was one move forward. */
@@ -153,11 +147,9 @@ export function analyseScreen(root, games) {
     };
     for (const [name, isShown] of Object.entries(shown)) reveal(control(name), Boolean(isShown));
     offerKept(control, shelf, tree);
-    [control("review").textContent, control("effort").value, progress.hidden] = [
-      t(isAnalysed ? "Analyse again" : "Find mistakes"),
-      `${choices.effort}`,
-      !waiting,
-    ];
+    control("review").textContent = t(isAnalysed ? "Analyse again" : "Find mistakes");
+    control("effort").value = `${choices.effort}`;
+    progress.hidden = !waiting;
     if (!isTyped && control("text").value !== view.position) control("text").value = view.position;
     bar.hidden = view.sides.length !== 2;
     bar.style.cssText = `--first: ${game.colours[0]}; --second: ${game.colours[1]}`;

@@ -23,10 +23,8 @@ const addressOf = (deal) =>
  */
 function dealInAddress(games) {
   const query = new URLSearchParams(location.hash.split("?")[1]);
-  const [list, number] = [
-    (/** @type {string} */ key) => query.get(key)?.split(",").filter(Boolean) ?? [],
-    (/** @type {string} */ key) => Number(query.get(key)) || 0,
-  ];
+  const list = (/** @type {string} */ key) => query.get(key)?.split(",").filter(Boolean) ?? [];
+  const number = (/** @type {string} */ key) => Number(query.get(key)) || 0;
   const game = (games.find((it) => it.name === query.get("game")) ?? games[0]).name;
   return {
     game,
@@ -86,11 +84,9 @@ export function cardsScreen(root, games) {
     );
     offer(control("side"), sideOptions(game, (hand ?? game).sides), deal.side);
     showRules(rules, { id: `${[deal.game, deal.rules]}`, game, rules: deal.rules });
-    [control("level").value, control("hint").disabled, root.ariaBusy] = [
-      `${deal.level}`,
-      isWaiting || !hand?.moves.length,
-      `${isWaiting}`,
-    ];
+    control("level").value = `${deal.level}`;
+    control("hint").disabled = isWaiting || !hand?.moves.length;
+    root.ariaBusy = `${isWaiting}`;
     if (!hand) return;
     find(root, ".felt").replaceChildren(...drawn(hand.view.trimEnd()));
     find(root, ".status").textContent = hand.result

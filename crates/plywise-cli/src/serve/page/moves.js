@@ -44,10 +44,8 @@ export class MoveList {
    * @param {number} players Each has a column.
    */
   show(tree, players) {
-    const [hadFocus, subject] = [
-      this.list.contains(document.activeElement),
-      `${[tree.id, tree.revision, tree.notation, isChinese()]}`,
-    ];
+    const hadFocus = this.list.contains(document.activeElement);
+    const subject = `${[tree.id, tree.revision, tree.notation, isChinese()]}`;
     if (this.#drawn !== subject) {
       this.#labels.clear();
       this.list.style.setProperty("--players", `${players}`);

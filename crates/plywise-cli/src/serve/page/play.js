@@ -38,12 +38,10 @@ function begin(game, { side = 1, level = 3, isAdvised = false }, start = {}) {
  * @param {(tree: Tree) => void} analyse
  */
 export function playScreen(root, games, analyse) {
-  const [control, rules, shelf, list] = [
-    controls(root),
-    find(root, ".rules"),
-    new Shelf("play", games),
-    new MoveList(find(root, ".moves")),
-  ];
+  const control = controls(root);
+  const rules = find(root, ".rules");
+  const shelf = new Shelf("play", games);
+  const list = new MoveList(find(root, ".moves"));
   const [act, thinking, editing] = [queueFor(show), new Latest(), new Latest()];
   const board = new Board(root, {
     onMove: (move, at) => act(() => at === tree.cursor && play(move, true)),
@@ -117,11 +115,9 @@ export function playScreen(root, games, analyse) {
     offerKept(control, shelf, tree);
     offer(control("side"), sideOptions(game, view.sides), about.side ?? 1);
     showRules(rules, tree);
-    [control("level").value, control("pieces").value, control("mode").value] = [
-      `${about.level}`,
-      choices.latin ? "latin" : "native",
-      about.isAdvised ? "adviser" : "play",
-    ];
+    control("level").value = `${about.level}`;
+    control("pieces").value = choices.latin ? "latin" : "native";
+    control("mode").value = about.isAdvised ? "adviser" : "play";
     if (control("name") !== document.activeElement) control("name").value = choices.name;
     const shown = {
       level: !isSolo() && !about.isAdvised,

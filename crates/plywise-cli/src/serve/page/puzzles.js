@@ -113,11 +113,9 @@ export class Puzzles {
       side: sideName(game, before, player),
       move: name(node.move),
     });
-    const [isDone, isLast, feedback] = [
-      !isOpen && attempt?.outcome !== "judging",
-      index + 1 === nodes.length,
-      find(this.root, ".feedback"),
-    ];
+    const isDone = !isOpen && attempt?.outcome !== "judging";
+    const isLast = index + 1 === nodes.length;
+    const feedback = find(this.root, ".feedback");
     find(this.root, ".status").textContent = sentences(task, news(game, before));
     feedback.textContent = sentences(
       attempt && t(FEEDBACK[attempt.outcome], { move: name(attempt.move) }),
