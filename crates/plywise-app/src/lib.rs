@@ -14,7 +14,7 @@
 //! # Ok::<(), plywise_app::Error>(())
 //! ```
 //!
-//! Items that this reference hides serve the program and the Python package, and are no part of the API.
+//! The modules that this reference hides serve the program and the Python package, and are no part of the API.
 
 #![forbid(unsafe_code)]
 

@@ -1,4 +1,4 @@
-//! Words that the terminal and the web page share.
+//! Words that the terminal, the web page and Python share.
 
 use std::str::FromStr;
 

@@ -54,9 +54,10 @@ pub(crate) fn entry(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
     let sides: Vec<_> = sides.into_iter().flatten().map(|side| &*side.leak()).collect();
     let mut builder = Entry::builder(name, surviving(|| start.clone())?)
         .about(title)
+        .aliases(aliases)
         .sides(sides.leak())
+        .senses(super::seeing::plain_senses())
         .search_within(known_to_python);
-    builder = builder.aliases(aliases).senses(super::seeing::plain_senses());
     if state.get_type().hasattr("move_name")? {
         builder = builder.move_names(Custom::move_name);
     }
