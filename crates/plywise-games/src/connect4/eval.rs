@@ -2,34 +2,37 @@ use plywise::eval::{Term, squash};
 use plywise::{Evaluator, Player};
 
 use super::game::Connect4;
-use super::grid::{EVEN_ROWS, ODD_ROWS, column};
+use super::grid::{ACROSS, BOARD, EVEN_ROWS, ODD_ROWS, above, column, fours};
 
-/// Judges threats and the hold on the centre.
+/// Judges threats, open lines and the hold on the centre.
 ///
 /// A threat is an empty cell that would complete four. When the board fills up, the first player
-/// gets the odd rows and the second the even ones, so a threat on such a row counts for more.
+/// gets the odd rows and the second the even ones, so a threat on such a row usually wins by zugzwang.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Threats;
 
-const WEIGHTS: [(&str, i32); 4] = [
-    ("threats", 30),
-    ("threats on the player's own rows", 50),
-    ("discs in the three middle columns", 8),
+/// A logistic fit to the results of self-play, in hundredths of the log-odds of winning, and rounded.
+const WEIGHTS: [(&str, i32); 3] = [
+    ("a threat that wins as the board fills up", 110),
+    ("rows and diagonals of four that are still open", 13),
     ("discs in the centre column", 10),
 ];
 
-/// For each of the [`WEIGHTS`], the mover's count less the opponent's.
+/// For each of the [`WEIGHTS`], the first player's count less the second's.
 #[inline(always)]
-fn leads(game: &Connect4) -> [i32; 4] {
-    let lead = |mine: u64, theirs: u64| mine.count_ones() as i32 - theirs.count_ones() as i32;
-    let my_rows = if game.player() == 0 { ODD_ROWS } else { EVEN_ROWS };
-    let (middle, theirs) = (column(2) | column(3) | column(4), game.theirs());
-    [
-        lead(game.my_threats, game.their_threats),
-        lead(game.my_threats & my_rows, game.their_threats & !my_rows),
-        lead(game.mine & middle, theirs & middle),
-        lead(game.mine & column(3), theirs & column(3)),
-    ]
+fn leads(game: &Connect4) -> [i32; 3] {
+    let mut sides = [(game.mine, game.my_threats), (game.theirs(), game.their_threats)];
+    sides.swap(0, game.player());
+    let [(first, odd), (second, even)] = sides;
+    let (odd, even) = (odd & ODD_ROWS, even & EVEN_ROWS);
+    // An odd threat beats an even one, unless that lies beneath it.
+    let zugzwang = if odd & !above(even) != 0 { 1 } else { -i32::from(even != 0) };
+    let count = |cells: u64| cells.count_ones() as i32;
+    let open = |blockers: u64| {
+        let free = BOARD & !blockers;
+        count(fours(free, ACROSS)) + count(fours(free, ACROSS - 1)) + count(fours(free, ACROSS + 1))
+    };
+    [zugzwang, open(second) - open(first), count(first & column(3)) - count(second & column(3))]
 }
 
 impl Evaluator<Connect4> for Threats {
@@ -37,11 +40,11 @@ impl Evaluator<Connect4> for Threats {
     fn evaluate(&mut self, game: &Connect4, player: Player) -> f64 {
         let leads = leads(game);
         let lead: i32 = (0..WEIGHTS.len()).map(|index| WEIGHTS[index].1 * leads[index]).sum();
-        f64::from(if player == game.player() { lead } else { -lead })
+        f64::from(if player == 0 { lead } else { -lead })
     }
 
     fn breakdown(&mut self, game: &Connect4, player: Player) -> Vec<Term> {
-        let sign = if player == game.player() { 1 } else { -1 };
+        let sign = if player == 0 { 1 } else { -1 };
         let term = |(lead, (name, weight)): (i32, (_, i32))| {
             Term::new(name, (sign * lead).into(), weight.into())
         };
