@@ -34,17 +34,17 @@ mod outline;
 mod picture;
 mod plan;
 mod sampling;
-mod setters;
 mod survey;
 mod tree;
 mod view;
 pub(crate) mod wording;
 
 pub use compare::{Comparison, Effort};
+use derive_setters::Setters;
 pub use explanation::{Bound, Counts, Credit, Event, Explanation, Step};
 use narrator::Narrator;
 use plan::Plan;
-use setters::setters;
+use smart_default::SmartDefault;
 use survey::Survey;
 pub use tree::{Board, Exercise, Layers, Tree, Unfold};
 pub(crate) use tree::{gambit_walk, starts_with_word};
@@ -74,18 +74,36 @@ named! {
 }
 
 /// Says how a tree is to be searched, and how much of it is shown.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Setters, SmartDefault)]
 pub struct Explainer {
+    /// The algorithm, which must be a [textbook](Algorithm::is_textbook) one or [`Algorithm::Mcts`].
     algorithm: Algorithm,
+    /// What is assumed of the others, and what is maximised.
     model: Model,
+    /// The order of children.
     order: Order,
+    /// The first alpha and beta.
+    #[default(Window::OPEN)]
     window: Window,
+    /// Moves an inner node's value that lies outside its window to the window's edge.
+    #[setters(rename = "fail_hard")]
     fails_hard: bool,
+    /// A tree with more nodes than this is searched in full, and shown folded.
+    #[default(400)]
     max_nodes: usize,
+    /// Stops each line after so many players' moves, and takes the [estimate](Tree) of the node there.
+    #[setters(strip_option)]
     depth: Option<u32>,
+    /// Searches to depth 1, then 2, and so on. Each inner node on the way needs an estimate.
+    #[setters(rename = "deepen")]
     deepens: bool,
+    /// The playouts of Monte Carlo search; 20 by default.
+    #[default(20)]
     playouts: u32,
+    /// Picks other playouts.
     seed: u64,
+    /// Makes an exercise ask for each node's alpha and beta, besides its value.
+    #[setters(rename = "ask_window")]
     asks_window: bool,
 }
 
@@ -98,47 +116,7 @@ impl Explainer {
     /// Alpha-beta, or expectimax where values are averaged, or max^n for a payoff to each player.
     /// Values are fail-soft, and up to 400 nodes are shown.
     pub fn new() -> Explainer {
-        Explainer {
-            algorithm: Algorithm::Auto,
-            model: Model::new(),
-            order: Order::Given,
-            window: Window::OPEN,
-            fails_hard: false,
-            max_nodes: 400,
-            depth: None,
-            deepens: false,
-            playouts: 20,
-            seed: 0,
-            asks_window: false,
-        }
-    }
-
-    setters! {
-        /// Sets the algorithm, which must be a [textbook](Algorithm::is_textbook) one or [`Algorithm::Mcts`].
-        algorithm(algorithm: Algorithm);
-        /// Sets what is assumed of the others, and what is maximised.
-        model(model: Model);
-        /// Sets the order of children.
-        order(order: Order);
-        /// Sets the first alpha and beta.
-        window(window: Window);
-        /// Moves an inner node's value that lies outside its window to the window's edge.
-        fail_hard(fails_hard: bool);
-        /// A tree with more nodes than this is searched in full, and shown folded.
-        max_nodes(max_nodes: usize);
-        /// Searches to depth 1, then 2, and so on. Each inner node on the way needs an estimate.
-        deepen(deepens: bool);
-        /// Sets the playouts of Monte Carlo search; 20 by default.
-        playouts(playouts: u32);
-        /// Picks other playouts.
-        seed(seed: u64);
-        /// Makes an exercise ask for each node's alpha and beta, besides its value.
-        ask_window(asks_window: bool);
-    }
-
-    /// Stops each line after so many players' moves, and takes the [estimate](Tree) of the node there.
-    pub fn depth(self, depth: u32) -> Explainer {
-        Explainer { depth: Some(depth), ..self }
+        Explainer::default()
     }
 
     /// Searches the tree, and records how.
@@ -165,11 +143,5 @@ impl Explainer {
     /// no [bounds](Tree::bounded), Star1 and Star2 are given the range of its leaves.
     pub fn compare(&self, tree: &Tree) -> Result<Comparison, Error> {
         compare::compare(self, tree)
-    }
-}
-
-impl Default for Explainer {
-    fn default() -> Explainer {
-        Explainer::new()
     }
 }

@@ -1,9 +1,10 @@
 use std::ops::RangeInclusive;
 
+use derive_setters::Setters;
+
 use super::layers::{Actor, Layers};
 use super::{Tree, too_deep};
 use crate::Error;
-use crate::explain::setters::setters;
 use crate::game::key_of;
 
 /// Makes a uniform tree with random leaves, as text that [`Tree`] reads.
@@ -15,12 +16,19 @@ use crate::game::key_of;
 /// assert_eq!(tree.leaves(), 9);
 /// # Ok::<(), plywise::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
 pub struct Exercise {
+    #[setters(skip)]
     branching: u32,
+    #[setters(skip)]
     depth: u32,
+    /// Who acts at each depth.
     layers: Layers,
+    /// The whole numbers that a leaf is drawn from.
     leaves: RangeInclusive<i32>,
+    /// Gives the inner nodes estimates, each the rounded mean of the leaves below. The leaves stay
+    /// the same. A tree with a payoff for each player gets none.
+    #[setters(rename = "estimates")]
     has_estimates: bool,
 }
 
@@ -35,16 +43,6 @@ impl Exercise {
             leaves: 0..=20,
             has_estimates: false,
         }
-    }
-
-    setters! {
-        /// Sets who acts at each depth.
-        layers(layers: Layers);
-        /// Sets the whole numbers that a leaf is drawn from.
-        leaves(leaves: RangeInclusive<i32>);
-        /// Gives the inner nodes estimates, each the rounded mean of the leaves below. The leaves stay
-        /// the same. A tree with a payoff for each player gets none.
-        estimates(has_estimates: bool);
     }
 
     /// The same seed always gives the same tree.

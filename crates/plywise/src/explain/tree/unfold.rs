@@ -1,5 +1,6 @@
+use derive_setters::Setters;
+
 use super::{Board, Content, Tree, too_deep};
-use crate::explain::setters::setters;
 use crate::game::{Step, legal_moves};
 use crate::search::model::{Cast, Role, Vector, fill_odds};
 use crate::search::{Behaviour, Model};
@@ -12,11 +13,17 @@ type MoveNames<G> = Box<dyn Fn(&G, &<G as Game>::Move) -> String + Send + Sync>;
 /// A leaf holds what a [`Textbook`](crate::search::Textbook) search finds there, with the rewards on
 /// the way. Where values are averaged or players are selfish, that is a payoff or the evaluator's
 /// [expectation](Evaluator::expectation). The [module](crate::explain) has an example.
+#[derive(Setters)]
+#[setters(generate = false)]
 pub struct Unfold<G: Game> {
     game: G,
     depth: u32,
     max_nodes: usize,
+    /// The model that the tree will be searched under, which decides the scale of its leaves.
+    #[setters(generate)]
     model: Model,
+    /// Puts payoffs and expectations in the leaves under any model, as Monte Carlo search needs.
+    #[setters(generate, rename = "payoffs")]
     pays: bool,
     players: Vec<String>,
     move_names: MoveNames<G>,
@@ -41,13 +48,6 @@ impl<G: Game + Send + Sync + 'static> Unfold<G> {
     /// Sets the most nodes that the tree may have; 10 million by default.
     pub fn max_nodes(self, max_nodes: usize) -> Unfold<G> {
         Unfold { max_nodes: max_nodes.min(Tree::MAX_NODES), ..self }
-    }
-
-    setters! {
-        /// Sets the model that the tree will be searched under, which decides the scale of its leaves.
-        model(model: Model);
-        /// Puts payoffs and expectations in the leaves under any model, as Monte Carlo search needs.
-        payoffs(pays: bool);
     }
 
     /// Names the players, in order.
