@@ -52,10 +52,14 @@
 //! | run the algorithms as they are taught | [`search::Textbook`] |
 //! | show why a move was chosen | [`explain`] |
 
+// The searches keep their hooks for observers.
+#![cfg_attr(not(feature = "explain"), allow(dead_code, unused_imports, unreachable_pub))]
+
 #[allow(unsafe_code)]
 mod cpu;
 mod error;
 pub mod eval;
+#[cfg(feature = "explain")]
 pub mod explain;
 pub mod game;
 pub mod hidden;

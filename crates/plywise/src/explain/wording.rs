@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Bound, Window, Worth};
 use crate::Value;
 pub(super) use crate::text::grouped;
+pub(super) use crate::text::{printable, shortened};
 
 /// To four decimals, or three digits if that would be too few.
 pub(super) fn number(number: f64) -> String {
@@ -83,20 +84,4 @@ impl fmt::Display for Window {
 /// "1 leaf" or "1,200 leaves".
 pub(super) fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
-}
-
-/// Users' text on one line, without what could steer a terminal, reorder text or break XML.
-pub(crate) fn printable(text: &str) -> String {
-    let steers = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.replace(steers, " ")
-}
-
-pub(crate) fn shortened(text: &str, most: usize) -> String {
-    match text.chars().nth(most) {
-        Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
-        None => text.into(),
-    }
 }

@@ -103,12 +103,13 @@ impl ExtensiveForm {
     }
 
     /// Reads the text of a Gambit `.efg` or `.nfg` file, within `memory` as for [`new`](Self::new).
+    #[cfg(feature = "explain")]
     pub fn read(text: &str, memory: usize) -> Result<ExtensiveForm, Error> {
         ExtensiveForm::grow(&mut *crate::explain::gambit_walk(text)?, memory, None)
     }
 
     /// Whether text starts as a Gambit file does.
-    #[doc(hidden)]
+    #[cfg(feature = "explain")]
     pub fn is_gambit(text: &str) -> bool {
         ["efg", "nfg"].iter().any(|word| crate::explain::starts_with_word(text, word))
     }
@@ -211,6 +212,7 @@ impl ExtensiveForm {
     }
 }
 
+#[cfg(feature = "explain")]
 impl FromStr for ExtensiveForm {
     type Err = Error;
 

@@ -10,8 +10,8 @@ use std::ops::Range;
 use super::walk::{Occasion, Walk};
 use super::{Mix, Strategy};
 use crate::Error;
-use crate::explain::wording::{printable, shortened};
 use crate::game::{KeyHasher, Payoffs};
+use crate::text::{printable, shortened};
 
 /// By player and slot, a move's probability.
 pub(crate) type Profile = Vec<Vec<f64>>;

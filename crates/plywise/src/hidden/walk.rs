@@ -1,9 +1,9 @@
 //! Any game or file as one type to walk through, so that the solvers are compiled once.
 
 use super::ExtensiveForm;
-use crate::explain::wording::printable;
 use crate::game::{Cursor, Hidden, Lots, Payoffs, key_of};
 use crate::search::model::Vector;
+use crate::text::printable;
 use crate::utility::syntax::check_odds;
 use crate::{Error, Player, Turn};
 

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::Error;
-use crate::explain::wording::{printable, shortened};
+use crate::text::{printable, shortened};
 
 /// A byte's offset, and what is wrong there.
 pub(super) type Fault = (usize, String);
