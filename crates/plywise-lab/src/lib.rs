@@ -15,6 +15,5 @@ pub mod tablebase;
 pub mod training;
 pub mod tuning;
 
-#[doc(hidden)]
-pub use draft::Draft;
+pub use draft::{Draft, Unfinished};
 pub use error::Error;

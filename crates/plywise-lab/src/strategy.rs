@@ -10,7 +10,6 @@ use serde_json::{Map, Value, json};
 use crate::{Draft, Error};
 
 /// What a strategy calls a game that was read from a file.
-#[doc(hidden)]
 pub const GAMBIT: &str = "a Gambit file";
 const FORMAT: &str = "plywise-strategy";
 const VERSION: u64 = 1;
@@ -35,16 +34,14 @@ pub fn open(path: impl AsRef<Path>) -> Result<(String, Strategy), Error> {
     }
 }
 
-/// One part of the list, with its player counted from 1.
-#[doc(hidden)]
+/// One entry of the file, with its player counted from 1.
 pub fn mix_json(mix: &Mix) -> Value {
     let moves: Map<_, _> =
         mix.moves.iter().map(|(name, odds)| (name.clone(), json!(odds))).collect();
     json!({ "player": mix.player + 1, "information": mix.information, "moves": moves })
 }
 
-/// Fails rather than write more than can be read.
-#[doc(hidden)]
+/// As [`save`], to any writer. It fails rather than write more than can be read.
 pub fn write(out: &mut dyn Write, game: &str, strategy: &Strategy) -> io::Result<()> {
     let game = json!(game);
     let head =
@@ -68,7 +65,6 @@ pub fn write(out: &mut dyn Write, game: &str, strategy: &Strategy) -> io::Result
 }
 
 /// As [`open`], of a file's contents.
-#[doc(hidden)]
 pub fn parse(bytes: &[u8]) -> Result<(String, Strategy), String> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let file: Value = serde_json::from_slice(bytes)

@@ -38,7 +38,6 @@ impl<A: Afterstates> Learner<A> {
     }
 
     /// Whether `file` says that it is a checkpoint for `game`.
-    #[doc(hidden)]
     pub fn is_checkpoint(game: &A, file: &Weights<'_>) -> bool {
         file.require(MODEL, &game.name()).is_ok()
     }

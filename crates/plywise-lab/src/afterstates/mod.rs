@@ -118,7 +118,6 @@ impl<A: Afterstates> Learner<A> {
 
     /// Starts the weight at `place` from the one that `other` has at `origin`. It then learns slowly
     /// for as long as that had mattered, so that a change of values does not wreck the play.
-    #[doc(hidden)]
     #[inline]
     pub fn inherit<B>(&mut self, place: usize, other: &Learner<B>, origin: usize) {
         let [weight, _, gross] = other.table.entry(origin);

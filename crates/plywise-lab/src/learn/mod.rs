@@ -156,7 +156,6 @@ impl Learning {
 }
 
 /// Refuses any other game, and says what to use.
-#[doc(hidden)]
 pub fn require_two_adversaries(name: &str, kind: Kind) -> Result<(), Error> {
     let (reason, instead) = match kind.players {
         1 => {

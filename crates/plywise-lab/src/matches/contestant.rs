@@ -95,7 +95,6 @@ impl<G: Game, F: FnMut(&G, &Limits) -> Result<Report<G::Move>, plywise::Error>> 
 
 /// What a contestant panics with where the game's own code is at fault, so that nobody forfeits. The
 /// match then panics with what it holds.
-#[doc(hidden)]
 pub struct BrokenGame(pub Box<dyn Any + Send>);
 
 pub(crate) type Seated<'a, G> = Box<dyn Contestant<G> + 'a>;

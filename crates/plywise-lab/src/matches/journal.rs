@@ -42,7 +42,6 @@ pub(super) fn games(path: &Path, header: &Value) -> Result<Vec<GameRecord>, Erro
 
 impl GameRecord {
     /// The games in the journal of any match.
-    #[doc(hidden)]
     pub fn all_in(journal: &Path) -> Result<Vec<GameRecord>, Error> {
         games(journal, &Value::Null)
     }

@@ -99,7 +99,6 @@ pub struct GameRecord {
 
 impl<G: Game> Match<'_, G> {
     /// Which of the openings the game of this number starts from.
-    #[doc(hidden)]
     pub fn opening_of(&self, number: u64) -> usize {
         (key_of(&self.seed).wrapping_add(number / 2) % self.openings.len() as u64) as usize
     }

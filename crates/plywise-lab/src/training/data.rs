@@ -90,7 +90,6 @@ impl Data {
     }
 
     /// Shows `visit` the names of each game's first moves, and its result for player 0.
-    #[doc(hidden)]
     pub fn openings<G: Game, E: From<Error>>(
         &self,
         start: &G,
@@ -114,7 +113,6 @@ impl Data {
 
     /// The lead after which the games' player had odds of e to 1, in hundredths of its unit: the mean
     /// of what fits each run's results.
-    #[doc(hidden)]
     pub fn scale(&self) -> f64 {
         let weighted = self.shards.iter().map(|shard| shard.scale * shard.positions as f64);
         weighted.sum::<f64>() / self.positions() as f64

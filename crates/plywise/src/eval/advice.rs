@@ -21,8 +21,7 @@ pub struct Advice {
     /// The default of [`Options::rollouts`](crate::search::Options::rollouts).
     pub rollouts: f64,
     /// Its expectations are known to be payoffs, so a search need not find out their scale.
-    #[doc(hidden)]
-    pub gives_payoffs: bool,
+    pub(crate) gives_payoffs: bool,
 }
 
 impl Advice {

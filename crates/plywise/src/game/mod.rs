@@ -122,8 +122,8 @@ pub trait Game: Clone {
     /// Takes back `mv`, the last move played. Used only if [`UNDO`](Game::UNDO) is set.
     fn undo(&mut self, _mv: &Self::Move) {}
 
-    /// Whether a clone costs far less than a move, as for a game in Python. It is no part of the API.
-    #[doc(hidden)]
+    /// Whether a clone costs far less than a move, as for a game in Python. Monte Carlo search then
+    /// keeps a position in each node.
     fn prefers_copies(&self) -> bool {
         false
     }

@@ -32,7 +32,6 @@ enum Technique {
 
 impl Knob {
     /// Whether the technique that it belongs to is switched on.
-    #[doc(hidden)]
     pub fn counts_under(&self, pruning: Pruning) -> bool {
         match self.technique {
             Technique::Any => true,

@@ -181,7 +181,6 @@ impl ExtensiveForm {
     }
 
     /// Whether some information set has more than one node.
-    #[doc(hidden)]
     pub fn hides_something(&self) -> bool {
         let choices = self.nodes.iter().filter(|it| matches!(it.content, Content::Choice(..)));
         choices.count() as u64 > self.information_sets()

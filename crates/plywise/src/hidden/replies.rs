@@ -87,7 +87,6 @@ impl ExtensiveForm {
     }
 
     /// In the form of a strategy, what each move can expect if all follow `strategy` before and after it.
-    #[doc(hidden)]
     pub fn expectations(&self, strategy: &Strategy) -> Result<Strategy, Error> {
         let profile = trembling(&self.profile(strategy)?);
         let reaches = self.reaches(&profile);

@@ -76,7 +76,6 @@ impl<M> Report<M> {
     }
 
     /// The report on moves whose values are known with no search.
-    #[doc(hidden)]
     pub fn of_moves(value: Value, moves: impl Iterator<Item = (M, Value)>) -> Report<M> {
         let top = moves.map(|(mv, value)| Line::new(value, vec![mv])).collect();
         Report { top, ..Report::settled(value) }

@@ -103,7 +103,6 @@ impl<E> Searcher<E> {
 
     /// As [`Engine::warm_up`], if that is the search that `game` gets. It also makes the table, and
     /// fails if that does not fit in memory.
-    #[doc(hidden)]
     pub fn warm_up<G: Game>(&mut self, game: &G) -> Result<(), Error>
     where
         E: Clone,

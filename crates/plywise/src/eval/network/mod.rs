@@ -57,7 +57,6 @@ impl Network {
     }
 
     /// The weights from features into hidden units, a row for each feature, as a trainer wants them.
-    #[doc(hidden)]
     pub fn feature_weights(weights: &Weights<'_>) -> Result<Vec<f32>, Error> {
         let name = layers::FEATURE_WEIGHTS;
         weights.get(name, weights.shape(name)).or_else(|_| {

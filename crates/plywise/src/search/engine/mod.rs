@@ -93,7 +93,6 @@ impl<E> Engine<E> {
     }
 
     /// Makes each thread's memory ready for `game`, which the next search would do on its own time.
-    #[doc(hidden)]
     pub fn warm_up<G: Game>(&mut self, game: &G) {
         let forget = std::mem::take(&mut self.must_forget) || !self.options.remember;
         if forget {

@@ -86,7 +86,6 @@ impl Options {
     }
 
     /// Refuses a setting of Monte Carlo search that is out of its range.
-    #[doc(hidden)]
     pub fn check_monte_carlo(&self) -> Result<(), Error> {
         let settings = [
             ("exploration", self.exploration, 0.0, 1000.0),

@@ -71,7 +71,6 @@ impl<E> MonteCarlo<E> {
     }
 
     /// The visits and value of each of the last search's moves, in the order of [`Game::moves`].
-    #[doc(hidden)]
     pub fn tallies(&self) -> Vec<(u32, Value)> {
         let tree = &self.growth.tree;
         let Some(root) = tree.nodes.first() else { return Vec::new() };
