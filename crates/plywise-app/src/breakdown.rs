@@ -40,7 +40,7 @@ struct Feature {
 
 /// What one piece adds to an estimate.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct PieceWorth {
+struct PieceWorth {
     /// Such as "Red cannon".
     name: String,
     /// What people call its place.

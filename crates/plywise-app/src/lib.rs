@@ -45,7 +45,7 @@ mod settings;
 pub mod wording;
 
 pub use book::{Book, BookMove};
-pub use breakdown::{Breakdown, PieceWorth};
+pub use breakdown::Breakdown;
 pub use error::Error;
 pub use level::Level;
 pub use pace::Pace;

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use plywise::Value;
 use plywise::hidden::Mix;
+pub use plywise::internal::grouped;
 use plywise::search::Line;
-pub use plywise::text::grouped;
 use plywise_games::Style;
 
 use crate::{Error, Position, Verdict};

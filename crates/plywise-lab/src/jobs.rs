@@ -1,4 +1,4 @@
-//! Numbered tasks, shared out among threads. It serves the other plywise crates, and is no part of the API.
+//! Numbered tasks, shared out among threads.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};

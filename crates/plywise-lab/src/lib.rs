@@ -4,8 +4,7 @@ mod adam;
 pub mod afterstates;
 mod draft;
 mod error;
-#[doc(hidden)]
-pub mod jobs;
+mod jobs;
 pub mod learn;
 pub mod matches;
 mod play;
@@ -17,3 +16,11 @@ pub mod tuning;
 
 pub use draft::{Draft, Unfinished};
 pub use error::Error;
+
+/// What the other plywise crates share with this one. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::jobs::share;
+    pub use crate::learn::cursor::{Adapter, Cursor, Subject};
+    pub use crate::learn::task::{Batch, Task, WorkerPool};
+}

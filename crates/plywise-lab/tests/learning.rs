@@ -10,7 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use plywise::eval::{Linear, Network, NetworkOn, TWICE_AS_LIKELY, Table, Tunable, Weights, Zero};
+use plywise::eval::{Linear, Network, Table, Tunable, Weights, Zero};
 use plywise::game::conformance::Check;
 use plywise::game::{Changes, FeatureSet, Features, Inputs};
 use plywise::{Engine, Evaluator, Game, Limits, Outcome, Player, Turn, Value};
@@ -317,13 +317,13 @@ fn a_wider_and_richer_network_starts_with_the_values_of_its_parent() {
     for game in (1..=30).map(|sticks| Nim(sticks, usize::from(sticks % 3 == 0))) {
         let plain = |weights| Network::new(weights, &game).unwrap().evaluate(&game, 0);
         let rich = |weights: &Weights<'_>| {
-            NetworkOn::new(weights, &game, ByMover).unwrap().evaluate(&game, 0)
+            Network::on(weights, &game, ByMover).unwrap().evaluate(&game, 0)
         };
         let values = [plain(&compact), rich(&child), rich(&copy(&child, 64).unwrap())];
         assert_eq!(values, [plain(&parent); 3]);
     }
     let wider = copy(&parent, 128).unwrap();
-    assert_knows_nim(NetworkOn::new(&wider, &START, ByMover).unwrap());
+    assert_knows_nim(Network::on(&wider, &START, ByMover).unwrap());
     assert_refused(copy(&wider, 64), "128 hidden units");
     assert_refused(
         Training::new().from(child.to_bytes()).network(&data, &START, 64, |_| {}),
@@ -374,15 +374,15 @@ fn a_network_gets_a_hunch_for_the_move_that_its_teacher_chose() {
     let train = |inputs| Training::new().epochs(1).network_on(&data, &START, &inputs, 64, |_| {});
     let file = Network::compact(&train(Remainders(4)).unwrap().model).unwrap().to_bytes();
     let weights = Weights::from_bytes(&file).unwrap();
-    let mut network = NetworkOn::new(&weights, &START, Remainders(4)).unwrap();
+    let mut network = Network::on(&weights, &START, Remainders(4)).unwrap();
     // The winner leaves whole fours, and the loser takes one stick, to lose as late as it can.
     for (sticks, taken) in [(27, 3), (11, 3), (12, 1)] {
-        let mut hunches = Vec::new();
-        network.hunches(&Nim(sticks, 0), &[1, 2, 3], &mut hunches);
-        let chosen = hunches.remove(taken - 1);
-        assert!(hunches.iter().all(|it| chosen > it + 2 * TWICE_AS_LIKELY), "{chosen} {hunches:?}");
+        let mut priors = Vec::new();
+        network.priors(&Nim(sticks, 0), &[1, 2, 3], &mut priors);
+        let chosen = priors.remove(taken - 1);
+        assert!(priors.iter().all(|it| chosen > 4.0 * it), "{chosen} {priors:?}");
     }
-    assert_refused(NetworkOn::new(&weights, &START, Remainders(5)), "not I16 of shape [5]");
+    assert_refused(Network::on(&weights, &START, Remainders(5)), "not I16 of shape [5]");
     assert_refused(train(Remainders(3)), "feature 3 of a move is not below 3");
     Check::new().inputs(&START, &Remainders(4)).unwrap();
     assert_refused(Check::new().inputs(&START, &Remainders(3)), "all below 3");

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use plywise_app::surviving;
 use plywise_lab::Draft;
-use plywise_lab::learn::{Achievement, Batch, Learning, Subject, Task, WorkerPool};
+use plywise_lab::internal::{Batch, Subject, Task, WorkerPool};
+use plywise_lab::learn::{Achievement, Learning};
 use pyo3::prelude::*;
 
 use crate::board::Board;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plywise::eval::NetworkOn;
+use plywise::eval::Network;
 use plywise::search::Options;
 use plywise::{Engine, Limits};
 use plywise_games::Notation;
@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 pub struct Opponent {
     game: Xiangqi,
-    engine: Engine<NetworkOn<Encoder>>,
+    engine: Engine<Network<Encoder>>,
 }
 
 /// What a search found.

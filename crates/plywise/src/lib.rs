@@ -65,8 +65,7 @@ pub mod game;
 pub mod hidden;
 mod named;
 pub mod search;
-#[doc(hidden)]
-pub mod text;
+mod text;
 pub mod utility;
 mod value;
 
@@ -76,11 +75,16 @@ pub use game::{Game, Outcome, Player, Turn};
 pub use search::{Engine, Limits, Report, Searcher};
 pub use value::Value;
 
-/// What the other crates' large tables need to be fast.
+/// What the other plywise crates share with this one. It may change in any release.
 #[doc(hidden)]
-pub mod machine {
+pub mod internal {
     pub use crate::cpu::{accelerated, prefetch, prefetch_to_write};
+    pub use crate::eval::logit::TWICE_AS_LIKELY;
+    #[cfg(feature = "learned")]
+    pub use crate::eval::self_taught::{Encoded, Parameters, Reading, exp, rules_fingerprint};
+    pub use crate::search::model::next_player;
     pub use crate::search::table::memory::allocate;
+    pub use crate::text::{escaped, grouped};
 }
 
 /// Runs the README's example.

@@ -6,7 +6,7 @@
 #[allow(dead_code)]
 mod kalah;
 
-use plywise::eval::{NetworkOn, SelfTaught, Senses, Weights};
+use plywise::eval::{Network, SelfTaught, Senses, Weights};
 use plywise::game::legal_moves;
 use plywise::{Evaluator, Game};
 use plywise_games::draughts::{Classic, Draughts, Encoder, Russian};
@@ -23,10 +23,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (Ok(weights), start) = (Weights::from_bytes(&bytes), Draughts::<Russian>::new()) else {
         return;
     };
-    if let Ok(network) = NetworkOn::among(&weights, &start, Encoder::ALL) {
+    if let Ok(network) = Network::among(&weights, &start, Encoder::ALL) {
         play(start.clone(), network);
     }
-    if let Ok(network) = NetworkOn::among(&weights, &Xiangqi::new(), xiangqi::Encoder::ALL) {
+    if let Ok(network) = Network::among(&weights, &Xiangqi::new(), xiangqi::Encoder::ALL) {
         play(Xiangqi::new(), network);
     }
     let mut linear = Classic::<Russian>::new();
@@ -40,7 +40,7 @@ fn play<G: Game>(mut game: G, mut evaluator: impl Evaluator<G>) {
     while let Some(mv) = legal_moves(&game).pop() {
         assert!(!evaluator.evaluate(&game, 0).is_nan());
         if !game.is_noisy(&mv) {
-            evaluator.hunches(&game, std::slice::from_ref(&mv), &mut Vec::new());
+            evaluator.priors(&game, std::slice::from_ref(&mv), &mut Vec::new());
         }
         evaluator.push(&game, &mv);
         game.play(&mv);

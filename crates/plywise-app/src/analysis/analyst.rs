@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use plywise::{Limits, Report, Value};
 use plywise_games::record::{Numbering, Record};
-use plywise_lab::jobs;
+use plywise_lab::internal;
 
 use super::{Analysis, Judgement};
 use crate::entry::Entry;
@@ -210,7 +210,7 @@ impl Analyst {
         // A browser has no threads to give.
         match jobs {
             1 => job(&mut (0..count as u64)),
-            _ => jobs::share::<Error>(jobs, count as u64, job),
+            _ => internal::share::<Error>(jobs, count as u64, job),
         }?;
         Ok(std::mem::take(&mut lock().1).into_values().collect())
     }

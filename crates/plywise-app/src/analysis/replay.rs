@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use plywise::Turn;
-use plywise::text::escaped;
+use plywise::internal::escaped;
 use plywise_games::Style;
 use plywise_games::record::{Line, Numbering, Ply};
 

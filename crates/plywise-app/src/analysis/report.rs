@@ -1,6 +1,6 @@
 //! Annotated records as one page of HTML, which loads nothing. It holds both its languages.
 
-use plywise::text::escaped;
+use plywise::internal::escaped;
 use plywise_games::Style;
 use plywise_games::diagram::Script;
 use plywise_games::record::Record;

@@ -20,7 +20,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use plywise::game::key_of;
-use plywise_lab::jobs;
+use plywise_lab::internal;
 pub use summary::Summary;
 
 pub use crate::searcher::Played;
@@ -56,7 +56,7 @@ impl Autoplay {
     ) -> Result<Vec<Played>, Error> {
         let shared = Mutex::new((searcher.sibling(), Vec::new()));
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-        jobs::share::<Error>(jobs, numbers.end.saturating_sub(numbers.start), |tasks| {
+        internal::share::<Error>(jobs, numbers.end.saturating_sub(numbers.start), |tasks| {
             let mut searcher = lock().0.sibling();
             for number in tasks.map(|task| numbers.start + task) {
                 let played = self.play_one(&mut searcher, number, None)?;

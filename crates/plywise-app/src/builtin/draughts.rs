@@ -1,7 +1,7 @@
 use std::marker::PhantomData;
 
 use plywise::Game;
-use plywise::eval::{Network, NetworkOn, Weights};
+use plywise::eval::{Network, Weights};
 use plywise::game::Features;
 use plywise_games::Notation;
 use plywise_games::draughts::{
@@ -12,7 +12,7 @@ use crate::entry::Either::{self, First, Second};
 use crate::entry::{Builder, Entry, Protocol, Recipe, Remark, Spelling, TrainingConfig, Trial};
 use crate::{Error, Position};
 
-type Judge<V> = Either<NetworkOn<Encoder>, Either<Classic<V>, Zones>>;
+type Judge<V> = Either<Network<Encoder>, Either<Classic<V>, Zones>>;
 
 const WHITE: &str = "#f4f1ea";
 const BLACK: &str = "#33373d";
@@ -127,7 +127,7 @@ fn remark<V: Variant, const TAKES_MOST: bool>(position: &Position) -> Remark {
 fn read_weights<V: Variant>(bytes: &[u8], start: &Draughts<V>) -> Result<Judge<V>, Error> {
     let weights = Weights::from_bytes(bytes)?;
     if weights.model() == Network::MODEL {
-        return Ok(First(NetworkOn::among(&weights, start, Encoder::ALL)?));
+        return Ok(First(Network::among(&weights, start, Encoder::ALL)?));
     }
     let mut classic = Classic::<V>::new();
     weights.load(&start.feature_set().name, &mut classic)?;

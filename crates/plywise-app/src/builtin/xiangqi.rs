@@ -1,4 +1,4 @@
-use plywise::eval::{NetworkOn, Weights};
+use plywise::eval::{Network, Weights};
 use plywise::{Game, Player};
 use plywise_games::Style;
 use plywise_games::diagram::Script;
@@ -66,7 +66,7 @@ pub(super) fn entries() -> Vec<Entry> {
         .records(Xiangqi::rulebook())
         .evaluators(network.identity("network 4"), [classic])
         .weights(|bytes, start| {
-            Ok(First(NetworkOn::among(&Weights::from_bytes(bytes)?, start, Encoder::ALL)?))
+            Ok(First(Network::among(&Weights::from_bytes(bytes)?, start, Encoder::ALL)?))
         })
         .training(TrainingConfig::new().rich::<Encoder>().endings(Xiangqi::way_to_an_ending))
         .clear_lead(560.0)

@@ -12,7 +12,7 @@ use plywise::{Evaluator, Game};
 use plywise_games::layout::{Layout, Piece, Place};
 use plywise_games::record::Rulebook;
 use plywise_games::{Notation, Rules};
-use plywise_lab::learn::{Adapter, Subject};
+use plywise_lab::internal::{Adapter, Subject};
 use plywise_lab::tablebase::{Probing, Tablebase};
 
 use super::plain::Extras;
@@ -345,9 +345,7 @@ where
                     Either::First(make())
                 }
                 (Source::Weights(bytes), Some(read), _) => Either::First(read(bytes, &start()?)?),
-                (Source::Taught(taught), _, Some(it)) => {
-                    Either::Second(SelfTaught::new(taught, it))
-                }
+                (Source::Taught(taught), _, Some(it)) => Either::Second(taught.player(it)),
                 _ => return Err(Error::Input("this game takes only what `learn` wrote".into())),
             };
             Ok(Searcher::new::<S, F>(equip(evaluator, &start, &settings)?, settings))

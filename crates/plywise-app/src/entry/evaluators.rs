@@ -33,7 +33,6 @@ impl<G: Game, A: Evaluator<G>, B: Evaluator<G>> Evaluator<G> for Either<A, B> {
             fn unit(&self) -> f64;
             fn breakdown(&mut self, game: &G, player: Player) -> Vec<Term>;
             #[inline(always)]
-            fn hunches(&mut self, game: &G, moves: &[G::Move], hunches: &mut Vec<i32>);
             fn priors(&mut self, game: &G, moves: &[G::Move], priors: &mut Vec<f32>);
             fn judge_batch(&mut self, games: &[&G], player: Player) -> Vec<Judgement>;
             fn advice(&self) -> Advice;
@@ -77,10 +76,6 @@ impl<G: Game, S: Game<Move = G::Move> + Borrow<G>, E: Evaluator<G>> Evaluator<S>
     }
 
     #[inline(always)]
-    fn hunches(&mut self, game: &S, moves: &[G::Move], hunches: &mut Vec<i32>) {
-        self.0.hunches(game.borrow(), moves, hunches);
-    }
-
     fn priors(&mut self, game: &S, moves: &[G::Move], priors: &mut Vec<f32>) {
         self.0.priors(game.borrow(), moves, priors);
     }

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use plywise::game::{
     Changes, FeatureSet, Features, Hidden, Indexed, Kind, Lots, Pruning, key_of, legal_moves,
 };
+use plywise::internal::next_player;
 use plywise::{Game, Player, Turn, Value};
 use plywise_games::diagram::{Diagram, Script};
 use plywise_games::layout::{Layout, Place, Surface};
@@ -283,16 +284,7 @@ impl<G: Game + Hash + Debug> Notation for Plain<G> {
 
     /// Where chance is to act, it is whoever moves after its first outcomes, as in the searches.
     fn side_to_move(&self) -> Player {
-        const MAX_CHANCE_EVENTS: usize = 1000;
-        let mut ahead = self.clone();
-        for _ in 0..MAX_CHANCE_EVENTS {
-            if let Turn::Player(player) = ahead.turn() {
-                return player;
-            }
-            let Some(outcome) = legal_moves(&ahead).into_iter().next() else { break };
-            ahead.play(&outcome);
-        }
-        0
+        next_player(self)
     }
 
     fn player_name(&self, player: Player) -> &'static str {

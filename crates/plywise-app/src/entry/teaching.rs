@@ -1,8 +1,9 @@
 //! What `learn` needs of a game, and the reading of the file that it makes.
 
-use plywise::eval::{Parameters, Weights};
+use plywise::eval::Weights;
+use plywise::internal::Parameters;
 use plywise_games::Rules;
-use plywise_lab::learn::Subject;
+use plywise_lab::internal::Subject;
 
 use super::{Chances, Entry, Source};
 use crate::searcher::{PAYOFF_UNIT, Taught};

@@ -5,7 +5,7 @@ mod surfaces;
 mod text;
 
 use plywise::Player;
-use plywise::text::escaped;
+use plywise::internal::escaped;
 use plywise_games::Style;
 use plywise_games::diagram::Script;
 use plywise_games::layout::{Layout, Piece, Place, Surface};

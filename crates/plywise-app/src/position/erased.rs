@@ -74,7 +74,7 @@ impl<G: Playable> Erased for Typed<G> {
     }
 
     fn rules_fingerprint(&self) -> u64 {
-        plywise::eval::rules_fingerprint(&self.0)
+        plywise::internal::rules_fingerprint(&self.0)
     }
 
     fn move_names(&self) -> Vec<String> {

@@ -5,11 +5,11 @@ use plywise::hidden::Mix;
 use plywise::search::Risks;
 use plywise::{Limits, Report};
 use plywise_app::json::Pairs;
+use plywise_app::wording::shares;
 use plywise_app::{BookMove, Position, json, wording};
 use plywise_games::Style;
 use serde::Serialize;
 
-use super::equilibrium::shares;
 use crate::args::BatchArgs;
 use crate::args::book::BookArgs;
 use crate::args::record::NotationArgs;

@@ -4,6 +4,7 @@ use std::time::Duration;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish};
 use plywise::hidden::{Assessment, Cfr, Equilibrium, ExtensiveForm, Method, Mix, Subject};
+use plywise_app::wording::shares;
 use plywise_app::{Position, catalogue};
 use plywise_games::Rules;
 use plywise_games::text::Encoding;
@@ -214,15 +215,6 @@ impl Found<'_> {
             strategy: found.strategy.mixes(),
         }
     }
-}
-
-/// "check 67%, bet 33%", without the moves that are next to never played.
-pub(super) fn shares(mix: &Mix) -> String {
-    let played = mix.moves.iter().filter(|it| it.1 >= 0.0005);
-    let share = |(name, odds): &(String, f64)| {
-        format!("{} {}%", printable(name), (odds * 1e3).round() / 10.0)
-    };
-    played.map(share).collect::<Vec<_>>().join(", ")
 }
 
 fn listing(players: &[String], found: &Equilibrium) -> String {

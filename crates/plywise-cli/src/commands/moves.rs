@@ -1,6 +1,6 @@
 use clap::Args;
 use plywise::Turn;
-use plywise_app::wording::move_names;
+use plywise_app::wording::{listing};
 use plywise_app::{Position, json};
 use plywise_games::Style;
 use plywise_games::diagram::Script;
@@ -10,9 +10,7 @@ use crate::args::look::LookArgs;
 use crate::args::record::NotationArgs;
 use crate::failure::Result;
 use crate::input::answer_each;
-use crate::output::{board, counted, ending, to_json};
-
-const LINE_WIDTH: usize = 90;
+use crate::output::{board, ending, to_json};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -43,14 +41,4 @@ fn as_text(position: &Position, script: Script, style: Style) -> String {
     let text = position.to_string();
     let text = if text.is_empty() { "start" } else { &text };
     format!("{}\nPosition: {text}\n{status}", board(position, 0, script))
-}
-
-/// The legal moves, sorted and wrapped.
-pub(super) fn listing(position: &Position, style: Style) -> String {
-    let mut moves = move_names(position, style);
-    moves.sort_by_cached_key(|mv| (mv.parse::<i64>().ok(), mv.clone()));
-    let widest = moves.iter().map(|mv| mv.chars().count() + 1).max().unwrap_or(1);
-    let rows: Vec<String> =
-        moves.chunks((LINE_WIDTH / widest).clamp(1, 15)).map(|row| row.join(" ")).collect();
-    format!("{}:\n  {}", counted(moves.len() as u64, "legal move"), rows.join("\n  "))
 }

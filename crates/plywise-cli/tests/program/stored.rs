@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use plywise::Evaluator;
-use plywise::eval::{NetworkOn, Weights};
+use plywise::eval::{Network, Weights};
 use plywise::game::Inputs;
 use plywise_games::draughts::{self, Brazilian, Draughts, English, International, Russian};
 use plywise_games::xiangqi::{self, Xiangqi};
@@ -124,15 +124,17 @@ fn a_packed_network_gives_the_value_that_it_gave() {
 }
 
 #[test]
-fn a_network_has_the_hunches_that_it_had() {
+fn a_network_has_the_policy_that_it_had() {
     let position = "2bak4/2r1an3/1ccr4b/p1R1N3p/4p4/1C3NP2/P3P3P/4B4/3CA4/3AK1BR1 w";
     let game = Xiangqi::set_up(&Rules::default(), Some(position)).unwrap();
     let weights = Weights::from_bytes(include_bytes!("../stored/v2/hunches.safetensors")).unwrap();
-    let mut network = NetworkOn::new(&weights, &game, xiangqi::Encoder::Palace).unwrap();
+    let mut network = Network::on(&weights, &game, xiangqi::Encoder::Palace).unwrap();
     let moves = ["h0h8", "e6g7", "f4d5", "b4e4", "g4g5", "e0f0", "e1d2", "e2c4"];
-    let mut hunches = Vec::new();
-    network.hunches(&game, &moves.map(|mv| game.parse_move(mv).unwrap()), &mut hunches);
-    assert_eq!(hunches, [-52, -352, -202, -556, -98, -316, -147, -521]);
+    let mut priors = Vec::new();
+    network.priors(&game, &moves.map(|mv| game.parse_move(mv).unwrap()), &mut priors);
+    // Logits in 64ths of a doubling. Between powers of 2, a prior grows in a straight line.
+    let prior = |it: i32| 2f32.powi(it.div_euclid(64)) * (1.0 + it.rem_euclid(64) as f32 / 64.0);
+    assert_eq!(priors, [-52, -352, -202, -556, -98, -316, -147, -521].map(prior));
 }
 
 /// The distances are the solver's, which took no tables.

@@ -166,7 +166,7 @@ impl Inputs<Xiangqi> for Encoder {
     #[inline(always)]
     fn fresh_features(&self, game: &Xiangqi, features: &mut Vec<u16>) {
         if *self == Encoder::Palace {
-            plywise::machine::accelerated(
+            plywise::internal::accelerated(
                 #[inline(always)]
                 || relations::list(&game.board, FIRST_RELATION, features),
             );

@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use plywise::eval::Afterstates;
-use plywise::machine::{allocate, prefetch, prefetch_to_write};
+use plywise::internal::{allocate, prefetch, prefetch_to_write};
 
 #[derive(Default)]
 struct Shared(AtomicU32);

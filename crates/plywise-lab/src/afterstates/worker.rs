@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use fastrand::Rng;
 use plywise::eval::Afterstates;
-use plywise::machine::accelerated;
+use plywise::internal::accelerated;
 
 use super::starts::Starts;
 use super::table::WeightTable;

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use plywise::eval::{Encoded, Parameters, Reading, SelfTaught, Senses};
+use plywise::eval::{SelfTaught, Senses};
 use plywise::game::{Kind, random_move};
+use plywise::internal::{Encoded, Parameters, Reading};
 use plywise::search::{MonteCarlo, Options};
 use plywise::{Evaluator, Game, Limits, Searcher, Turn, Value};
 
@@ -16,7 +17,7 @@ type Outcome<T> = Result<T, plywise::Error>;
 pub trait Subject: Sync {
     /// What kind of game it is.
     fn kind(&self) -> Kind;
-    /// As [`Senses::survey`].
+    /// As [`Parameters::survey`].
     fn survey(&self, name: &str, time: Duration) -> Outcome<Parameters>;
     /// Fails unless the parameters are of this game.
     fn require_source(&self, parameters: &Parameters) -> Outcome<()>;
@@ -64,21 +65,21 @@ impl<G: Game<Move: Send> + Send + Sync, E: Evaluator<G> + Clone + Send> Subject 
     }
 
     fn survey(&self, name: &str, time: Duration) -> Outcome<Parameters> {
-        self.senses.survey(name, &self.start, time)
+        Parameters::survey(self.senses, name, &self.start, time)
     }
 
     fn require_source(&self, parameters: &Parameters) -> Outcome<()> {
-        self.senses.require_source(parameters, &self.start)
+        parameters.require_source(self.senses, &self.start)
     }
 
     fn cursor(&self, players: &[Parameters]) -> Box<dyn Cursor + '_> {
         let (options, mut seats) =
             (Options::new().hash_bytes(HASH_BYTES).remember(true), Vec::new());
         for player in players {
-            let evaluator = (self.wrap)(SelfTaught::new(player, self.senses));
+            let evaluator = (self.wrap)(player.player(self.senses));
             seats.push(Searcher::new(evaluator).options(options.clone()));
         }
-        let reader = SelfTaught::new(&players[0], self.senses);
+        let reader = players[0].player(self.senses);
         let student = MonteCarlo::new((self.wrap)(reader.clone()));
         let (start, moves) = (&self.start, Vec::new());
         Box::new(Seated { start, game: start.clone(), moves, seats, reader, student })
@@ -137,7 +138,7 @@ impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Clone + Send> Cursor for Seat
         if self.game.turn().player().is_some() {
             self.game.moves(&mut self.moves);
         }
-        self.reader.describe(&self.game, &self.moves)
+        Encoded::of(&mut self.reader, &self.game, &self.moves)
     }
 
     fn study(&mut self, options: Options, playouts: u64) -> Outcome<Vec<(u32, Value)>> {

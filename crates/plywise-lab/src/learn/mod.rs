@@ -15,14 +15,14 @@
 //!
 //! [`Learning`] has the settings, and [`SelfTaught::from_bytes`] reads the file another day.
 
-mod cursor;
+pub(crate) mod cursor;
 mod examples;
 mod mirrors;
 mod run;
 mod self_play;
 mod standing;
 mod symmetry;
-mod task;
+pub(crate) mod task;
 mod trainer;
 
 use std::convert::identity;
@@ -30,19 +30,17 @@ use std::hash::Hash;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-#[doc(hidden)]
-pub use cursor::{Adapter, Cursor, Subject};
+use cursor::{Adapter, Subject};
 use derive_setters::Setters;
 use plywise::Game;
 use plywise::eval::{SelfTaught, Senses};
 use plywise::game::Kind;
+use plywise::internal::Parameters;
 use plywise::search::Signal;
 use run::Run;
 use standing::Standing;
 pub use standing::{Achievement, Generation, Rating};
-#[doc(hidden)]
-pub use task::{Batch, Task, WorkerPool};
-use task::{Threads, refused};
+use task::{Threads, WorkerPool, refused};
 
 use crate::{Draft, Error};
 
@@ -100,7 +98,7 @@ impl Learning {
     ) -> Result<(SelfTaught<G>, Achievement), Error> {
         let adapter = Adapter::new(start.clone(), senses, identity);
         let (best, achievement) = self.teach(name, &adapter, None, file.as_ref(), &mut watch)?;
-        Ok((SelfTaught::new(&best, senses), achievement))
+        Ok((best.player(senses), achievement))
     }
 
     /// The same for a game without its type. With no `pool`, threads do the work.
@@ -112,7 +110,7 @@ impl Learning {
         pool: Option<&dyn WorkerPool>,
         file: &Path,
         watch: &mut dyn FnMut(&Achievement),
-    ) -> Result<(plywise::eval::Parameters, Achievement), Error> {
+    ) -> Result<(Parameters, Achievement), Error> {
         let (began, kind) = (Instant::now(), subject.kind());
         require_two_adversaries(name, kind)?;
         let draft = Draft::of(file)?;

@@ -4,8 +4,9 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use plywise::eval::{Advice, Parameters};
+use plywise::eval::Advice;
 use plywise::game::{Pruning, key_of};
+use plywise::internal::Parameters;
 
 use super::Learning;
 use super::examples::{Examples, Window};

@@ -1,7 +1,7 @@
 //! One game of self-play, and the examples that come of it.
 
 use fastrand::Rng;
-use plywise::eval::{Encoded, exp};
+use plywise::internal::{Encoded, exp};
 use plywise::search::Options;
 use plywise::{Turn, Value};
 

@@ -3,7 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
-use plywise::eval::{Advice, Parameters, Weights};
+use plywise::eval::{Advice, Weights};
+use plywise::internal::Parameters;
 use plywise::search::Algorithm;
 
 use super::cursor::Subject;

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use plywise::Turn;
-use plywise::eval::{Encoded, Parameters};
 use plywise::game::key_of;
+use plywise::internal::{Encoded, Parameters};
 
 use super::cursor::Cursor;
 use super::mirrors::{self, Mirror, Spellings};

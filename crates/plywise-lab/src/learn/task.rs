@@ -4,8 +4,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use plywise::eval::{Parameters, Weights};
+use plywise::eval::Weights;
 use plywise::game::key_of;
+use plywise::internal::Parameters;
 use plywise::search::Signal;
 use plywise::{Limits, Outcome, Turn};
 use serde::{Deserialize, Serialize};

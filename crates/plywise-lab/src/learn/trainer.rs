@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use fastrand::Rng;
 use multiversion::multiversion;
-use plywise::eval::{Parameters, exp};
+use plywise::internal::{Parameters, exp};
 
 use super::examples::{Example, Window};
 use super::symmetry::Symmetry;

@@ -52,10 +52,6 @@ impl<G: Indexed, E: Evaluator<G>> Evaluator<G> for Probing<G, E> {
     }
 
     #[inline(always)]
-    fn hunches(&mut self, game: &G, moves: &[G::Move], hunches: &mut Vec<i32>) {
-        self.evaluator.hunches(game, moves, hunches);
-    }
-
     fn priors(&mut self, game: &G, moves: &[G::Move], priors: &mut Vec<f32>) {
         self.evaluator.priors(game, moves, priors);
     }

@@ -37,10 +37,10 @@ mod calibration;
 mod data;
 mod descent;
 mod examples;
-mod hunches;
 mod linear;
 mod model;
 mod network;
+mod policy;
 mod shape;
 mod state;
 
@@ -62,8 +62,8 @@ use crate::{Draft, Error};
 /// A network's values are whole points, so its scale is at least this, whatever its teacher's.
 const LEAST_SCALE: f64 = 50.0;
 
-/// More teach a network's hunches next to nothing.
-const POSITIONS_FOR_HUNCHES: u64 = 4_000_000;
+/// More teach a network's policy next to nothing.
+const POSITIONS_FOR_POLICY: u64 = 4_000_000;
 
 /// How training is to be run. The same games, settings and number of threads give the same weights,
 /// however often it is interrupted.
@@ -167,8 +167,8 @@ impl Training {
         self.network_on(data, start, &OwnFeatures, hidden, watch)
     }
 
-    /// The same for a [`NetworkOn`](plywise::eval::NetworkOn) other `inputs`. If they have
-    /// [features of moves](Inputs::move_features), it learns its hunches too.
+    /// The same for a network on other `inputs`. If they have
+    /// [features of moves](Inputs::move_features), it learns its policy too.
     pub fn network_on<G: Game + Sync>(
         &self,
         data: &Data,
@@ -233,14 +233,14 @@ impl Training {
             trained.model.insert(
                 "moves.weight",
                 &[set.of_moves],
-                &self.hunches(data, start, inputs)?,
+                &self.policy(data, start, inputs)?,
             );
         }
         Ok(trained)
     }
 
     /// The weights of the features of moves. They are few, so they are learned afresh, in one pass.
-    fn hunches<G: Game + Sync>(
+    fn policy<G: Game + Sync>(
         &self,
         data: &Data,
         start: &G,
@@ -248,13 +248,13 @@ impl Training {
     ) -> Result<Vec<i16>, Error> {
         let count = inputs.feature_set(start).of_moves;
         let describe = |game: &G, _: Player, chosen: &G::Move, _: bool, features: &mut Vec<u16>| {
-            hunches::describe(game, chosen, inputs, count, features)
+            policy::describe(game, chosen, inputs, count, features)
         };
         let source = &Reader { start, describe: &describe, plan: self };
         let plan = &Training::new().epochs(1).seed(self.seed).threads(self.threads);
-        let data = &data.sample(POSITIONS_FOR_HUNCHES, self.seed);
-        let descent = Descent { plan, data, model: &hunches::Choice, source };
-        Ok(hunches::rounded(&descent.run(vec![0.0; count], &mut |_| {})?.model))
+        let data = &data.sample(POSITIONS_FOR_POLICY, self.seed);
+        let descent = Descent { plan, data, model: &policy::Choice, source };
+        Ok(policy::rounded(&descent.run(vec![0.0; count], &mut |_| {})?.model))
     }
 
     /// Fits the weights of a linear or table evaluator, from those that it has, to games played from

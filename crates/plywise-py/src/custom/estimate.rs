@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use plywise::eval::{Judgement, Parameters, SelfTaught, Weights, Zero};
+use plywise::eval::{Judgement, SelfTaught, Weights, Zero};
 use plywise::game::key_of;
+use plywise::internal::Parameters;
 use plywise::{Evaluator, Player};
 use plywise_app::entry::Either::{self, First, Second};
 use plywise_app::entry::weights_file;
@@ -85,7 +86,7 @@ fn taught(state: &Bound<'_, PyAny>, path: &Path) -> Result<(Estimate, String)> {
     };
     let (parameters, file) =
         (read().map_err(|error| refused(error.to_string()))?, key_of(&bytes[..]));
-    let fits = |it: &_| Ok(senses().recognise(&parameters, &Custom::new(state, it)?));
+    let fits = |it: &_| Ok(parameters.recognises(senses(), &Custom::new(state, it)?));
     if !PendingException::catch(fits)? {
         return Err(refused(format!(
             "they were learned for a form of {name} that held other things, or on another board"
@@ -93,7 +94,7 @@ fn taught(state: &Bound<'_, PyAny>, path: &Path) -> Result<(Estimate, String)> {
     } else if !has_same_rules(state, &parameters, file)? {
         return Err(refused(format!("the rules of {name} have changed since they were learned")));
     }
-    Ok((Second(Second(SelfTaught::new(&parameters, senses()))), format!("weights {file:016x}")))
+    Ok((Second(Second(parameters.player(senses()))), format!("weights {file:016x}")))
 }
 
 /// Late in a large game no sample is met, so the class's own start is tried too, once for each `file`.
@@ -103,7 +104,7 @@ fn has_same_rules(state: &Bound<'_, PyAny>, parameters: &Parameters, file: u64) 
         (state.get_type(), || PASSED.lock().unwrap_or_else(PoisonError::into_inner));
     let agrees = |state: &Bound<'_, PyAny>| {
         PendingException::catch(|it| {
-            Ok(senses().find_same_rules(parameters, &Custom::new(state, it)?))
+            Ok(parameters.has_same_rules(senses(), &Custom::new(state, it)?))
         })
     };
     if !passed().iter().any(|it| it.0.is(&class) && it.1 == file) {

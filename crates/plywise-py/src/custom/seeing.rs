@@ -2,8 +2,9 @@
 //! to it give.
 
 use plywise::Game;
-use plywise::eval::{Reading, Senses};
+use plywise::eval::Senses;
 use plywise::game::key_of;
+use plywise::internal::Reading;
 use plywise_app::entry::Plain;
 use pyo3::exceptions::PyException;
 use pyo3::intern;

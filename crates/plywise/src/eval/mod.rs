@@ -10,10 +10,11 @@ mod afterstates;
 #[allow(unsafe_code)]
 mod kernels;
 mod linear;
+pub(crate) mod logit;
 #[cfg(feature = "learned")]
 mod network;
 #[cfg(feature = "learned")]
-mod self_taught;
+pub(crate) mod self_taught;
 mod table;
 #[cfg(feature = "learned")]
 mod weights;
@@ -22,10 +23,7 @@ pub use advice::{Advice, Judgement};
 pub use afterstates::Afterstates;
 pub use linear::{Linear, Term};
 #[cfg(feature = "learned")]
-pub use network::{Network, NetworkOn};
-#[cfg(feature = "learned")]
-#[doc(hidden)]
-pub use self_taught::{Encoded, Parameters, Reading, exp, rules_fingerprint};
+pub use network::Network;
 #[cfg(feature = "learned")]
 pub use self_taught::{SelfTaught, Senses};
 pub use table::{Table, Tally};
@@ -34,9 +32,6 @@ pub use weights::{Number, Weights};
 
 use crate::game::legal_moves;
 use crate::{Game, Player, Value};
-
-/// The scale of [`Evaluator::hunches`].
-pub const TWICE_AS_LIKELY: i32 = 64;
 
 /// Estimates what a position is worth.
 ///
@@ -77,16 +72,13 @@ pub trait Evaluator<G: Game> {
         Vec::new()
     }
 
-    /// How likely each of the legal `moves` is to be the best, as weights of 0 or more, in the same
-    /// order. [Monte Carlo search](crate::search::MonteCarlo) tries the likely ones first, and treats
-    /// all alike if `priors` is left empty.
+    /// The policy: how likely each of these legal `moves` is to be the best, as weights of 0 or more, in the
+    /// same order. All are alike if `priors` is left empty.
+    ///
+    /// [Monte Carlo search](crate::search::MonteCarlo) asks about all the moves, and tries the likely ones
+    /// first. Where the game allows [pruning](Game::pruning), the [`Engine`](crate::Engine) asks about the
+    /// quiet moves, and searches the likely ones first and deepest.
     fn priors(&mut self, _game: &G, _moves: &[G::Move], _priors: &mut Vec<f32>) {}
-
-    /// A quick guess at which of these quiet `moves` is the best, with a number for each, in the same
-    /// order. A number that is higher by [`TWICE_AS_LIKELY`] doubles the move's chance. Where the game
-    /// allows [pruning](Game::pruning), the [`Engine`](crate::Engine) searches the likely moves first and
-    /// deepest. It goes by history alone if `hunches` is left empty.
-    fn hunches(&mut self, _game: &G, _moves: &[G::Move], _hunches: &mut Vec<i32>) {}
 
     /// Judges several positions for `player`, where that is faster than one by one, as on a graphics
     /// card. It is called if [`Options::batch`](crate::search::Options::batch) is more than 1.

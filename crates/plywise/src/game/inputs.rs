@@ -22,7 +22,7 @@ pub trait Inputs<G: Game> {
 
     /// Shows `each` the features of each of these quiet `moves`, in order, and as many for one as for
     /// another. They are numbered [apart](FeatureSet::of_moves) from those of positions, and give a network
-    /// its [hunches](crate::Evaluator::hunches).
+    /// its [priors](crate::Evaluator::priors).
     fn move_features(&self, _game: &G, _moves: &[G::Move], _each: impl FnMut(&[u16])) {}
 
     /// The stage of the game, from 0.

@@ -92,7 +92,7 @@ knobs! {
     history_bonus: 270 in 50..=600 => Any,
     /// how fast they learn from a move that fails, in per cent
     history_penalty: 80 in 50..=600 => Any,
-    /// the history that a step of a hunch is worth, in the order of moves
+    /// the history that a step of a policy logit is worth, in the order of moves
     hunch_order: 56 in 0..=128 => Any,
     /// the lead for each ply that cuts a node off unsearched, in per cent of the swing
     ahead_margin: 110 in 20..=300 => Futility,
@@ -126,7 +126,7 @@ knobs! {
     reduction_noisy: 1024 in 0..=2560 => Reductions,
     /// what is taken off for each 1,024 of a move's history
     reduction_history: 85 in 0..=768 => Reductions,
-    /// what is taken off for each doubling of a move's chance, by the evaluator's hunch
+    /// what is taken off for each doubling of a move's chance, by the evaluator's policy
     reduction_hunch: 320 in 0..=1024 => Reductions,
     /// by how much a reduced move must beat alpha, to be searched a ply deeper than it was due
     deeper_margin: 65 in 10..=200 => Reductions,
@@ -140,7 +140,7 @@ knobs! {
     futile_margin: 180 in 40..=400 => Futility,
     /// how far below 0, for each ply, a quiet move's history gets it skipped
     history_margin: 10000 in 500..=24000 => Futility,
-    /// the history and hunch, together, below which the remaining quiet moves are skipped
+    /// the history and policy, together, below which the remaining quiet moves are skipped
     long_shot: 1800 in -6000..=8000 => Futility,
     /// what is taken off that for each ply
     long_shot_growth: 3200 in 300..=5000 => Futility,

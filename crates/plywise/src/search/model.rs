@@ -115,7 +115,7 @@ impl fmt::Display for Model {
 }
 
 /// The player to move, or the first to do so once chance has acted; else player 0.
-pub(crate) fn next_player<G: Game>(game: &G) -> Player {
+pub fn next_player<G: Game>(game: &G) -> Player {
     const MAX_CHANCE_EVENTS: usize = 1000;
     let mut ahead = None;
     for _ in 0..MAX_CHANCE_EVENTS {

@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use clap::Args;
 pub(super) use curve::Curve;
-use plywise::eval::{Parameters, Weights};
+use plywise::eval::Weights;
+use plywise::internal::Parameters;
 use plywise_app::entry::weights_file;
 use plywise_lab::Draft;
 

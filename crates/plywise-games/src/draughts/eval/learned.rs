@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use plywise::eval::{NetworkOn, Weights};
+use plywise::eval::{Network, Weights};
 
 use super::Classic;
 use crate::draughts::{Draughts, Encoder, Variant};
@@ -10,15 +10,15 @@ use crate::embedded;
 
 impl<V: Variant> Draughts<V> {
     /// The strongest evaluator, which was learned from self-play.
-    pub fn network() -> NetworkOn<Encoder> {
-        static NETWORKS: [OnceLock<NetworkOn<Encoder>>; 4] = [const { OnceLock::new() }; 4];
+    pub fn network() -> Network<Encoder> {
+        static NETWORKS: [OnceLock<Network<Encoder>>; 4] = [const { OnceLock::new() }; 4];
         let (network, file) = match V::RULES.name {
             "checkers" => (&NETWORKS[0], &embedded::CHECKERS),
             "brazilian" => (&NETWORKS[1], &embedded::BRAZILIAN),
             "russian" => (&NETWORKS[2], &embedded::RUSSIAN),
             _ => (&NETWORKS[3], &embedded::DRAUGHTS),
         };
-        let read = || file.network(|it| NetworkOn::new(it, &Self::new(), Encoder::Material));
+        let read = || file.network(|it| Network::on(it, &Self::new(), Encoder::Material));
         network.get_or_init(read).clone()
     }
 }

@@ -2,7 +2,7 @@
 //! `step`, the points that each of those counts. The other kind is [packed](packing).
 
 use plywise::eval::Weights;
-use plywise::machine::allocate;
+use plywise::internal::allocate;
 
 use super::{Network, Tuples, packing};
 use crate::Error;

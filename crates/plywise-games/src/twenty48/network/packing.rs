@@ -14,7 +14,7 @@
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use plywise::eval::{Afterstates, Weights};
-use plywise::machine::allocate;
+use plywise::internal::allocate;
 
 use super::file::GAME;
 use super::sparse::Sparse;

@@ -1,7 +1,7 @@
 //! Weights of which few are kept. They are slower to read than whole tables, in a tenth of the memory.
 
 use plywise::eval::Afterstates;
-use plywise::machine::accelerated;
+use plywise::internal::accelerated;
 
 use super::Tuples;
 

@@ -2,16 +2,16 @@
 
 use std::sync::LazyLock;
 
-use plywise::eval::NetworkOn;
+use plywise::eval::Network;
 
 use crate::embedded;
 use crate::xiangqi::{Encoder, Xiangqi};
 
 impl Xiangqi {
     /// The strongest evaluator, which was learned from self-play.
-    pub fn network() -> NetworkOn<Encoder> {
-        static NETWORK: LazyLock<NetworkOn<Encoder>> = LazyLock::new(|| {
-            embedded::XIANGQI.network(|it| NetworkOn::new(it, &Xiangqi::new(), Encoder::Palace))
+    pub fn network() -> Network<Encoder> {
+        static NETWORK: LazyLock<Network<Encoder>> = LazyLock::new(|| {
+            embedded::XIANGQI.network(|it| Network::on(it, &Xiangqi::new(), Encoder::Palace))
         });
         NETWORK.clone()
     }

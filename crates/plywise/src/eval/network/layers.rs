@@ -7,7 +7,7 @@
 //! | `direct.weight`, counted for the mover's features and against the opponent's | features |
 //! | `scale`, the points for each unit of the output, which is the log-odds of winning | 1 |
 //!
-//! A network with hunches also has `moves.weight`, an `i16` for each feature of moves. A move's hunch is their sum.
+//! A network with a policy also has `moves.weight`, an `i16` for each feature of moves. A move's [logit](crate::eval::logit) is their sum.
 //!
 //! In a [compact](Network::compact) file, `hidden.weight` is `i16`, in which 255 stands for 1.
 
@@ -32,7 +32,7 @@ pub(super) struct Layers {
     pub(super) output: Vec<Block>,
     output_bias: Vec<f32>,
     direct: Vec<i32>,
-    /// Empty if the network has no hunches.
+    /// Empty if the network has no policy.
     pub(super) of_moves: Vec<i16>,
     pub(super) scale: f64,
 }

@@ -1,20 +1,20 @@
 //! An efficiently updatable neural network (NNUE). A move changes few features, so the hidden layer
 //! after it is the one before it, plus and minus a few rows of weights.
 
+mod accumulators;
 mod layers;
-mod sums;
 
 use std::fmt;
 
+use accumulators::Accumulators;
 use layers::Layers;
-use sums::Sums;
 
 use super::kernels::{self, Block};
-use super::{Evaluator, Weights};
+use super::{Evaluator, Weights, logit};
 use crate::game::{Features, Inputs, OwnFeatures};
 use crate::{Error, Game, Player};
 
-/// A neural network over a game's [`Features`], as `plywise-lab` trains it. Its unit is 100 points.
+/// A neural network over a game's [`Features`] or other [`Inputs`], as `plywise-lab` trains it. Its unit is 100 points.
 ///
 /// Each player's features are summed into a hidden layer, whose units are clipped to 0..1 and
 /// squared. The estimate is a weighted sum of the mover's units and the opponent's, plus a weight for
@@ -23,12 +23,8 @@ use crate::{Error, Game, Player};
 /// It follows the search move by move, so call [`reset`](Evaluator::reset) before using it outside
 /// one. Clones share their weights.
 #[derive(Clone)]
-pub struct Network(Sums);
-
-/// A [`Network`] on other [`Inputs`] than the game's own features.
-#[derive(Clone)]
-pub struct NetworkOn<I> {
-    sums: Sums,
+pub struct Network<I = OwnFeatures> {
+    accumulators: Accumulators,
     inputs: I,
 }
 
@@ -44,7 +40,7 @@ impl Network {
 
     /// Fails unless the weights are a network for the features of `game`.
     pub fn new(weights: &Weights<'_>, game: &impl Features) -> Result<Network, Error> {
-        Ok(Network(Sums::new(Layers::read(weights, &game.feature_set())?)))
+        Network::on(weights, game, OwnFeatures)
     }
 
     /// The same weights in half the space: those of the features are rounded as a network rounds
@@ -66,13 +62,14 @@ impl Network {
     }
 }
 
-impl<I> NetworkOn<I> {
+impl<I> Network<I> {
     /// Fails unless the weights are a network for these inputs.
-    pub fn new<G: Game>(weights: &Weights<'_>, game: &G, inputs: I) -> Result<NetworkOn<I>, Error>
+    pub fn on<G: Game>(weights: &Weights<'_>, game: &G, inputs: I) -> Result<Network<I>, Error>
     where
         I: Inputs<G>,
     {
-        Ok(NetworkOn { sums: Sums::new(Layers::read(weights, &inputs.feature_set(game))?), inputs })
+        let layers = Layers::read(weights, &inputs.feature_set(game))?;
+        Ok(Network { accumulators: Accumulators::new(layers), inputs })
     }
 
     /// The same, with whichever of several inputs the weights name.
@@ -80,90 +77,79 @@ impl<I> NetworkOn<I> {
         weights: &Weights<'_>,
         game: &G,
         choices: &[I],
-    ) -> Result<NetworkOn<I>, Error>
+    ) -> Result<Network<I>, Error>
     where
         I: Inputs<G> + Clone,
     {
         let named = choices.iter().find(|it| it.feature_set(game).name == weights.game());
         let inputs =
             named.or(choices.last()).ok_or(Error::Request("no inputs are offered".into()))?;
-        NetworkOn::new(weights, game, inputs.clone())
+        Network::on(weights, game, inputs.clone())
+    }
+
+    #[inline(always)]
+    fn quiet_priors<G: Game>(&self, game: &G, moves: &[G::Move], priors: &mut Vec<f32>)
+    where
+        I: Inputs<G>,
+    {
+        let weights = &self.accumulators.layers.of_moves[..];
+        let weight = |&feature: &u16| i32::from(weights[usize::from(feature)]);
+        self.inputs.move_features(
+            game,
+            moves,
+            #[inline(always)]
+            |features| priors.push(logit::to_prior(features.iter().map(weight).sum())),
+        );
     }
 }
 
-impl<G: Features> Evaluator<G> for Network {
+impl<G: Game, I: Inputs<G>> Evaluator<G> for Network<I> {
     #[inline(always)]
     fn evaluate(&mut self, game: &G, player: Player) -> f64 {
-        self.0.evaluate(game, &OwnFeatures, player)
+        self.accumulators.evaluate(game, &self.inputs, player)
     }
 
     fn expectation(&mut self, game: &G, player: Player) -> f64 {
-        self.0.expectation(game, &OwnFeatures, player)
+        self.accumulators.expectation(game, &self.inputs, player)
     }
 
-    fn reset(&mut self, game: &G) {
-        self.0.reset(game, &OwnFeatures);
-    }
-
+    /// The policy knows only quiet moves, so a noisy one is as likely as the best of those.
     #[inline(always)]
-    fn push(&mut self, game: &G, mv: &G::Move) {
-        self.0.push(game, &OwnFeatures, mv);
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) {
-        self.0.pop();
-    }
-}
-
-impl<G: Game, I: Inputs<G>> Evaluator<G> for NetworkOn<I> {
-    #[inline(always)]
-    fn evaluate(&mut self, game: &G, player: Player) -> f64 {
-        self.sums.evaluate(game, &self.inputs, player)
-    }
-
-    fn expectation(&mut self, game: &G, player: Player) -> f64 {
-        self.sums.expectation(game, &self.inputs, player)
-    }
-
-    #[inline(always)]
-    fn hunches(&mut self, game: &G, moves: &[G::Move], hunches: &mut Vec<i32>) {
-        let weights = &self.sums.layers.of_moves[..];
-        if !weights.is_empty() {
-            let weight = |&feature: &u16| i32::from(weights[usize::from(feature)]);
-            self.inputs.move_features(
-                game,
-                moves,
-                #[inline(always)]
-                |features| hunches.push(features.iter().map(weight).sum()),
-            );
+    fn priors(&mut self, game: &G, moves: &[G::Move], priors: &mut Vec<f32>) {
+        if self.accumulators.layers.of_moves.is_empty() {
+            return;
+        } else if !moves.iter().any(|mv| game.is_noisy(mv)) {
+            return self.quiet_priors(game, moves, priors);
+        }
+        let quiet = Vec::from_iter(moves.iter().filter(|mv| !game.is_noisy(mv)).cloned());
+        self.quiet_priors(game, &quiet, priors);
+        let best = priors.iter().copied().reduce(f32::max).unwrap_or(1.0);
+        for (index, _) in moves.iter().enumerate().filter(|(_, mv)| game.is_noisy(mv)) {
+            priors.insert(index.min(priors.len()), best);
         }
     }
 
     fn reset(&mut self, game: &G) {
-        self.sums.reset(game, &self.inputs);
+        self.accumulators.reset(game, &self.inputs);
     }
 
     #[inline(always)]
     fn push(&mut self, game: &G, mv: &G::Move) {
-        self.sums.push(game, &self.inputs, mv);
+        self.accumulators.push(game, &self.inputs, mv);
     }
 
     #[inline(always)]
     fn pop(&mut self) {
-        self.sums.pop();
+        self.accumulators.pop();
     }
 }
 
-impl fmt::Debug for Network {
+impl<I: fmt::Debug> fmt::Debug for Network<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Network").field("hidden", &self.0.layers.units()).finish_non_exhaustive()
-    }
-}
-
-impl<I: fmt::Debug> fmt::Debug for NetworkOn<I> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("NetworkOn");
-        fields.field("hidden", &self.sums.layers.units()).field("inputs", &self.inputs).finish()
+        let mut fields = f.debug_struct("Network");
+        fields
+            .field("hidden", &self.accumulators.layers.units())
+            .field("inputs", &self.inputs)
+            .finish()
     }
 }

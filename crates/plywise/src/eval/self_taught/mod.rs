@@ -28,6 +28,7 @@ use crate::{Error, Game, Player};
 ///
 /// Its values are expected payoffs, so from -1 to 1 in a game that is won or lost. It calls a position
 /// even if that has a layout which learning never met. Clones share their weights.
+#[derive(Clone)]
 pub struct SelfTaught<G: Game> {
     senses: Senses<G>,
     accumulator: Accumulator,
@@ -47,35 +48,13 @@ pub struct Encoded {
     pub priors: Vec<f32>,
 }
 
-impl<G: Game> Clone for SelfTaught<G> {
-    fn clone(&self) -> Self {
-        SelfTaught {
-            senses: self.senses,
-            accumulator: self.accumulator.clone(),
-            moves: Vec::new(),
-            outputs: Vec::new(),
-        }
-    }
-}
-
 impl<G: Game> SelfTaught<G> {
     /// Reads the file that `learn` wrote. It fails unless that was learned from this `start` with these
     /// `senses`, and with the rules and the types as they are now.
     pub fn from_bytes(bytes: &[u8], start: &G, senses: Senses<G>) -> Result<SelfTaught<G>, Error> {
         let parameters = Parameters::from_weights(&Weights::from_bytes(bytes)?)?;
-        senses.require_source(&parameters, start)?;
-        Ok(SelfTaught::new(&parameters, senses))
-    }
-
-    /// With no check that the parameters are of this game.
-    #[doc(hidden)]
-    pub fn new(parameters: &Parameters, senses: Senses<G>) -> SelfTaught<G> {
-        SelfTaught {
-            senses,
-            accumulator: Accumulator::new(Arc::new(Net::new(parameters))),
-            moves: Vec::new(),
-            outputs: Vec::new(),
-        }
+        parameters.require_source(senses, start)?;
+        Ok(parameters.player(senses))
     }
 
     /// The viewer and the output that has the value, if the position fits the layout.
@@ -95,47 +74,53 @@ impl<G: Game> SelfTaught<G> {
         }
         Some((viewer, 4 * self.accumulator.stage + 2 * u16::from(is_chance) + viewer as u16))
     }
+}
 
+impl Encoded {
     /// What training needs of a position with these `moves`, if it fits the layout.
-    #[doc(hidden)]
-    pub fn describe(&mut self, game: &G, moves: &[G::Move]) -> Option<Encoded> {
-        let ((viewer, value), mut features) = (self.look(game)?, Vec::with_capacity(128));
-        self.accumulator.features(viewer, &mut features);
-        let moves = moves.iter().map(|mv| self.accumulator.net.move_output(move_code(viewer, mv)));
+    pub fn of<G: Game>(player: &mut SelfTaught<G>, game: &G, moves: &[G::Move]) -> Option<Encoded> {
+        let ((viewer, value), mut features) = (player.look(game)?, Vec::with_capacity(128));
+        player.accumulator.features(viewer, &mut features);
+        let moves =
+            moves.iter().map(|mv| player.accumulator.net.move_output(move_code(viewer, mv)));
         let outputs = Vec::from_iter([value].into_iter().chain(moves));
         let mut priors = Vec::with_capacity(outputs.len());
-        self.accumulator.weigh(&outputs[1..], &mut priors);
-        let estimate = f64::from(self.accumulator.value(value)) * self.accumulator.net.scale;
+        player.accumulator.weigh(&outputs[1..], &mut priors);
+        let estimate = f64::from(player.accumulator.value(value)) * player.accumulator.net.scale;
         Some(Encoded { viewer, features, outputs, estimate, priors })
     }
 }
 
-impl<G: Game> Senses<G> {
+impl Parameters {
+    /// With no check that they are of this game.
+    pub fn player<G: Game>(&self, senses: Senses<G>) -> SelfTaught<G> {
+        let accumulator = Accumulator::new(Arc::new(Net::new(self)));
+        SelfTaught { senses, accumulator, moves: Vec::new(), outputs: Vec::new() }
+    }
+
     /// Whether `game`, which need not be a start, is laid out as the positions that were learned from.
-    #[doc(hidden)]
-    pub fn recognise(&self, parameters: &Parameters, game: &G) -> bool {
+    pub fn recognises<G: Game>(&self, senses: Senses<G>, game: &G) -> bool {
         let mut reading = Reading::default();
-        self.read(game, &mut reading);
-        parameters.layout.is_listed() == self.are_listed() && parameters.layout.admits(&reading)
+        senses.read(game, &mut reading);
+        self.layout.is_listed() == senses.are_listed() && self.layout.admits(&reading)
     }
 
     /// Whether the rules, as far as they show from `game` on, are those that were learned under.
-    pub fn find_same_rules(&self, parameters: &Parameters, game: &G) -> bool {
-        self.identify.is_none_or(|identify| rules::agree(&parameters.samples, game, identify))
+    pub fn has_same_rules<G: Game>(&self, senses: Senses<G>, game: &G) -> bool {
+        senses.identify.is_none_or(|identify| rules::agree(&self.samples, game, identify))
     }
 
     /// Fails unless this was learned from `start`, as these senses see it now.
-    #[doc(hidden)]
-    pub fn require_source(&self, parameters: &Parameters, start: &G) -> Result<(), Error> {
-        let reason = match (parameters.layout.is_listed(), self.are_listed()) {
+    pub fn require_source<G: Game>(&self, senses: Senses<G>, start: &G) -> Result<(), Error> {
+        let reason = match (self.layout.is_listed(), senses.are_listed()) {
             (true, false) => "from its own features, and this game is seen through its hash",
             (false, true) => "from its hash, and this game is seen through its own features",
-            _ if self.fingerprint(start) == parameters.fingerprint => return Ok(()),
+            _ if senses.fingerprint(start) == self.fingerprint => return Ok(()),
             _ => {
                 "and this is another game, or its rules, its start or its types have changed since"
             }
         };
-        Err(Error::Weights(format!("they were learned for {:?} {reason}", parameters.name)))
+        Err(Error::Weights(format!("they were learned for {:?} {reason}", self.name)))
     }
 }
 

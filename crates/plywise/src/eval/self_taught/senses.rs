@@ -76,7 +76,7 @@ impl<G: Game> Senses<G> {
         Senses { read, feature_set: None, remedy, identify: None }
     }
 
-    /// With a digest of all that a position holds, by which a file can [tell its rules](Senses::find_same_rules)
+    /// With a digest of all that a position holds, by which a file can tell its rules
     /// from any position.
     pub fn identifying(self, identify: fn(&G) -> Option<u64>) -> Senses<G> {
         Senses { identify: Some(identify), ..self }
@@ -133,14 +133,20 @@ impl<G: Game> Senses<G> {
         let set = self.feature_set.map(|set| set(start));
         fingerprint(set, &mut |rng| self.random_game(start, rng))
     }
+}
 
+impl Parameters {
     /// Plays random games, for at most `time`, to see what there is to learn. Its rows are still to be made.
-    #[doc(hidden)]
-    pub fn survey(&self, name: &str, start: &G, time: Duration) -> Result<Parameters, Error> {
-        let set = self.feature_set.map(|set| set(start));
+    pub fn survey<G: Game>(
+        senses: Senses<G>,
+        name: &str,
+        start: &G,
+        time: Duration,
+    ) -> Result<Parameters, Error> {
+        let set = senses.feature_set.map(|set| set(start));
         let found =
-            conclude(name, set, self.remedy, time, &mut |rng| self.random_game(start, rng))?;
-        let samples = self.identify.map(|identify| rules::samples(start, identify));
+            conclude(name, set, senses.remedy, time, &mut |rng| senses.random_game(start, rng))?;
+        let samples = senses.identify.map(|identify| rules::samples(start, identify));
         Ok(Parameters { samples: samples.unwrap_or_default(), ..found })
     }
 }

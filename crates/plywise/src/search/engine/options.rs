@@ -37,7 +37,7 @@ pub struct Options {
     /// Order quiet moves by how often they have caused cutoffs: the history heuristic. On by default.
     #[default(true)]
     pub history: bool,
-    /// Ask the evaluator for its [hunches](crate::Evaluator::hunches) in a selective search. On by default.
+    /// Ask the evaluator for its [priors](crate::Evaluator::priors) in a selective search. On by default.
     #[default(true)]
     pub hunches: bool,
     /// Expectimax stops at positions that are less likely than this to be reached; 0 by default.

@@ -3,6 +3,7 @@
 
 use super::policy;
 use super::worker::{Frame, Node, Worker};
+use crate::eval::logit;
 use crate::search::ranking::Rank;
 use crate::{Evaluator, Game, cpu};
 
@@ -195,7 +196,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             cpu::accelerated(
                 #[inline(always)]
                 || {
-                    self.evaluator.hunches(game, frame.quiet.moves(), &mut frame.policy);
+                    self.priors.clear();
+                    self.evaluator.priors(game, frame.quiet.moves(), &mut self.priors);
+                    if self.priors.len() == frame.quiet.moves().len() {
+                        frame.policy.extend(self.priors.iter().map(|&it| logit::of_prior(it)));
+                    }
                     policy::centre(&mut frame.policy);
                 },
             );

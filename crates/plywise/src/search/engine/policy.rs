@@ -1,6 +1,6 @@
-//! The evaluator's policy logits ([`hunches`](crate::Evaluator::hunches)) for a node's quiet moves.
+//! The evaluator's [priors](crate::Evaluator::priors), as logits for a node's quiet moves.
 
-use crate::eval::TWICE_AS_LIKELY as BIT;
+use crate::eval::logit::TWICE_AS_LIKELY as BIT;
 
 // These keep every sum and multiple within an `i32`.
 const LEAST: i32 = -16 * BIT;

@@ -3,7 +3,7 @@
 use super::evaluation::StaticEval;
 use super::policy::log2;
 use super::worker::{Candidate, Node, NodeKind, Scout, Worker};
-use crate::eval::TWICE_AS_LIKELY;
+use crate::eval::logit::TWICE_AS_LIKELY;
 use crate::search::budget::Halt;
 use crate::search::score::{Score, Window};
 use crate::search::table::{Bound, Entry};

@@ -140,6 +140,7 @@ pub(super) struct Worker<'a, G: Game, E> {
     pub(super) meter: Meter<'a>,
     pub(super) frames: Box<[Frame<G::Move>; FRAMES]>,
     path: [Played; FRAMES],
+    pub(super) priors: Vec<f32>,
     /// Counts the scores that rest on an estimate. A subtree that adds none is solved.
     pub(super) guesses: u64,
     pub(super) root_depth: i32,
@@ -179,6 +180,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             table,
             histories,
             path,
+            priors: Vec::new(),
             meter: Meter::new(budget),
             frames: Box::new(std::array::from_fn(|_| Frame::default())),
             guesses: 0,

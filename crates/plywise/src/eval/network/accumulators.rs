@@ -1,4 +1,4 @@
-//! The hidden layers along the line that the search is in.
+//! The accumulators, or sums of the hidden layer, along the line that the search is in.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::game::{Changes, Inputs};
 use crate::{Game, Player, cpu};
 
 #[derive(Clone)]
-pub(super) struct Sums {
+pub(super) struct Accumulators {
     pub(super) layers: Arc<Layers>,
     kernels: Kernels,
     /// One for each position from the root to `ply`. Those past it are kept for their memory.
@@ -32,9 +32,9 @@ struct View {
     direct: i32,
 }
 
-impl Sums {
-    pub(super) fn new(layers: Layers) -> Sums {
-        Sums {
+impl Accumulators {
+    pub(super) fn new(layers: Layers) -> Accumulators {
+        Accumulators {
             fresh: vec![Block::ZERO; layers.blocks],
             layers: Arc::new(layers),
             kernels: Kernels::fastest(),

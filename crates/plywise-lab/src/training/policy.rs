@@ -3,8 +3,8 @@
 use std::f32::consts::LN_2;
 
 use plywise::Game;
-use plywise::eval::{TWICE_AS_LIKELY, exp};
 use plywise::game::Inputs;
+use plywise::internal::{TWICE_AS_LIKELY, exp};
 
 use super::examples::{Example, Label};
 use super::model::Model;
@@ -41,7 +41,7 @@ pub(super) fn describe<G: Game>(
     }
 }
 
-/// On the scale of [`Evaluator::hunches`](plywise::Evaluator::hunches).
+/// As integer logits.
 pub(super) fn rounded(weights: &[f32]) -> Vec<i16> {
     weights.iter().map(|weight| (weight / LN_2 * TWICE_AS_LIKELY as f32).round() as i16).collect()
 }
