@@ -8,7 +8,7 @@ use plywise_games::text::{Encoding, Lines};
 
 use crate::args::{BatchArgs, PositionArgs, record};
 use crate::failure::{At, Failure, Result};
-use crate::output::{say, say_failure};
+use crate::output::{remark, say, say_failure};
 
 /// What messages call it.
 pub(crate) fn name(path: &Path) -> String {
@@ -33,7 +33,13 @@ pub(crate) fn open(path: &Path) -> Result<impl Iterator<Item = Result<String, Er
 
 /// Fails if it has more than `largest` bytes.
 pub(crate) fn text(path: &Path, encoding: Option<Encoding>, largest: usize) -> Result<String> {
-    Encoding::read_text(encoding, bytes(path)?, largest).map_err(unreadable(path))
+    let (text, guess) =
+        Encoding::read_text(encoding, bytes(path)?, largest).map_err(unreadable(path))?;
+    if let Some(guess) = guess {
+        let name = name(path);
+        remark(format_args!("{name} was read as {guess}; if its words are wrong, give --encoding"));
+    }
+    Ok(text)
 }
 
 /// Hands `take` the number and the position of each line that is not blank or a comment.

@@ -70,12 +70,13 @@ impl Encoding {
         Encoding(detector.guess(region.map(str::as_bytes), true))
     }
 
-    /// [`read_text`], in the encoding that the user may have `named`.
+    /// [`read_text`], in the encoding that the user may have `named`. It also names the encoding if that is
+    /// only a guess.
     pub fn read_text(
         named: Option<Encoding>,
         reader: impl Read,
         most_bytes: usize,
-    ) -> io::Result<String> {
+    ) -> io::Result<(String, Option<&'static str>)> {
         let refusal = |reason: String| io::Error::new(ErrorKind::InvalidData, reason);
         let mut bytes = Vec::new();
         reader.take((most_bytes as u64).saturating_add(1)).read_to_end(&mut bytes)?;
@@ -84,7 +85,10 @@ impl Encoding {
         }
         // In `decode`, a byte-order mark overrides the encoding.
         match named.unwrap_or_else(|| Encoding::detect(&bytes, None)).0.decode(&bytes) {
-            (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+            (text, used, false) if !text.contains('\0') => {
+                let is_guess = named.is_none() && used.output_encoding() != encoding_rs::UTF_8;
+                Ok((text.into_owned(), is_guess.then(|| used.name())))
+            }
             (_, used, _) => Err(refusal(format!(
                 "it is not text in {}; save it as UTF-8, or give its --encoding",
                 used.name()
@@ -96,5 +100,5 @@ impl Encoding {
 /// Reads all of `reader`, unless that is more than `most_bytes`. A byte-order mark gives the encoding,
 /// or else it is detected.
 pub fn read_text(reader: impl Read, most_bytes: usize) -> io::Result<String> {
-    Encoding::read_text(None, reader, most_bytes)
+    Ok(Encoding::read_text(None, reader, most_bytes)?.0)
 }
