@@ -1,6 +1,6 @@
 use clap::Args;
 use plywise::Turn;
-use plywise_app::wording::{listing};
+use plywise_app::wording::listing;
 use plywise_app::{Position, json};
 use plywise_games::Style;
 use plywise_games::diagram::Script;

@@ -218,7 +218,7 @@ impl Arguments {
 
 #[cfg(not(feature = "png"))]
 mod png {
-    use crate::failure::{Result, bail, ensure};
+    use crate::failure::{Result, bail};
 
     pub(super) fn paint(_: &str) -> Result<Vec<u8>> {
         let advice = "write an .svg, or build with the feature `png` of plywise-cli";
