@@ -81,7 +81,10 @@ pub mod internal {
     pub use crate::cpu::{accelerated, prefetch, prefetch_to_write};
     pub use crate::eval::logit::TWICE_AS_LIKELY;
     #[cfg(feature = "learned")]
-    pub use crate::eval::self_taught::{Encoded, Parameters, Reading, exp, rules_fingerprint};
+    pub use crate::eval::self_taught::{
+        Board, CellCode, CellWeights, Encoded, Grid, Parameters, Patterns, Point, Reading, exp,
+        rules_fingerprint,
+    };
     pub use crate::search::model::next_player;
     pub use crate::search::table::memory::allocate;
     pub use crate::text::{escaped, grouped};

@@ -1,8 +1,11 @@
 //! The evaluator that `learn` makes from a game's rules alone.
 
+mod cells;
+mod grid;
 mod layout;
 mod net;
 mod parameters;
+mod patterns;
 mod places;
 mod reading;
 mod rules;
@@ -10,11 +13,12 @@ mod senses;
 mod survey;
 
 use std::fmt;
-use std::sync::Arc;
 
+pub use grid::{CellCode, Grid, Point};
+use net::Accumulator;
 pub use net::exp;
-use net::{Accumulator, Net};
-pub use parameters::Parameters;
+pub use parameters::{CellWeights, Parameters};
+pub use patterns::{Board, Patterns};
 pub use reading::Reading;
 pub use rules::rules_fingerprint;
 pub use senses::Senses;
@@ -89,12 +93,25 @@ impl Encoded {
         let estimate = f64::from(player.accumulator.value(value)) * player.accumulator.net.scale;
         Some(Encoded { viewer, features, outputs, estimate, priors })
     }
+
+    /// The features of a position from either side, without its moves, if it fits the layout.
+    pub fn features_for<G: Game>(
+        player: &SelfTaught<G>,
+        game: &G,
+        viewer: Player,
+    ) -> Option<Vec<u16>> {
+        let layout = &player.accumulator.net.layout;
+        let (mut bits, mut features) = (vec![0; layout.words()], Vec::new());
+        layout.encode(&player.senses.read_for(game, viewer), &mut bits).then_some(())?;
+        layout::list(bits.into_iter(), &mut features);
+        Some(features)
+    }
 }
 
 impl Parameters {
     /// With no check that they are of this game.
     pub fn player<G: Game>(&self, senses: Senses<G>) -> SelfTaught<G> {
-        let accumulator = Accumulator::new(Arc::new(Net::new(self)));
+        let accumulator = Accumulator::new(self);
         SelfTaught { senses, accumulator, moves: Vec::new(), outputs: Vec::new() }
     }
 

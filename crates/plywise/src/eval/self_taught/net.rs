@@ -1,7 +1,9 @@
 //! The network as it is played with: one hidden layer, from which come a value and a prior for each move.
+//! On a grid, the [cells](super::cells) add to both.
 
 use std::sync::Arc;
 
+use super::cells::CellAccumulator;
 use super::layout::{Layout, list};
 use super::parameters::Parameters;
 use super::reading::Reading;
@@ -11,7 +13,13 @@ use crate::{Player, cpu};
 
 const LANES: usize = Parameters::LANES;
 /// A hidden unit that is fully on. Sums are whole numbers, so the order of their terms changes nothing.
-const ONE: f32 = 512.0;
+pub(super) const ONE: f32 = 512.0;
+
+/// A weight, in parts of [`ONE`].
+pub(super) fn whole(weight: f32) -> i16 {
+    let most = Parameters::MAX_WEIGHT;
+    (weight.clamp(-most, most) * ONE + 0.5f32.copysign(weight)) as i16
+}
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -33,13 +41,10 @@ pub(super) struct Net {
 }
 
 impl Net {
-    pub(super) fn new(parameters: &Parameters) -> Net {
+    fn new(parameters: &Parameters) -> Net {
         let blocks = parameters.hidden / LANES;
         let rows = parameters.rows.as_chunks::<LANES>().0;
         let (inputs, outputs) = rows.split_at((parameters.features() + 1) * blocks);
-        let most = Parameters::MAX_WEIGHT;
-        let whole =
-            |weight: f32| (weight.clamp(-most, most) * ONE + 0.5f32.copysign(weight)) as i16;
         let mut move_outputs = vec![Parameters::VALUE_ROWS as u16; 2 << 16];
         for (&code, output) in parameters.moves.iter().zip(Parameters::VALUE_ROWS as u16 + 1..) {
             move_outputs[code as usize % (2 << 16)] = output;
@@ -86,10 +91,12 @@ pub(super) struct Accumulator {
     added: Vec<u16>,
     removed: Vec<u16>,
     units: Vec<Lanes>,
+    cells: Option<CellAccumulator>,
 }
 
 impl Accumulator {
-    pub(super) fn new(net: Arc<Net>) -> Accumulator {
+    pub(super) fn new(parameters: &Parameters) -> Accumulator {
+        let net = Arc::new(Net::new(parameters));
         let (bits, (reading, last, added, removed)) =
             (vec![0; net.features / 64 + 2], Default::default());
         let views = [(); 2].map(|()| (bits.clone(), net.bias().to_vec()));
@@ -97,6 +104,7 @@ impl Accumulator {
         Accumulator {
             spare: net.bias().to_vec(),
             kernels: Kernels::fastest(),
+            cells: parameters.cells.as_ref().map(|it| CellAccumulator::new(it, bits.len())),
             net,
             reading,
             stage: 0,
@@ -130,6 +138,9 @@ impl Accumulator {
                 for &output in moves {
                     let feature = layout.features + usize::from(output) - Parameters::VALUE_ROWS;
                     self.bits[feature / 64] |= 1 << (feature % 64);
+                }
+                if let Some(cells) = &mut self.cells {
+                    cells.absorb(viewer, &self.bits);
                 }
                 self.sum(viewer);
                 std::mem::swap(&mut self.reading, &mut self.last);
@@ -183,6 +194,8 @@ impl Accumulator {
                 (0..16).for_each(|lane| sums[lane] += units[lane] * weights[lane]);
             }
         }
+        // Or the compiler narrows the loop's vectors to suit the last few additions.
+        let sums = std::hint::black_box(sums);
         let eight: [f32; 8] = std::array::from_fn(|lane| sums[lane] + sums[lane + 8]);
         let four: [f32; 4] = std::array::from_fn(|lane| eight[lane] + eight[lane + 4]);
         (four[0] + four[2]) + (four[1] + four[3])
@@ -192,7 +205,10 @@ impl Accumulator {
     pub(super) fn value(&self, output: u16) -> f32 {
         let log_odds = cpu::accelerated(
             #[inline(always)]
-            || self.output(output),
+            || match &self.cells {
+                Some(cells) => self.output(output) + cells.value(output),
+                None => self.output(output),
+            },
         );
         2.0 / (1.0 + exp(-log_odds)) - 1.0
     }
@@ -204,7 +220,10 @@ impl Accumulator {
             || {
                 let (first, mut most) = (priors.len(), f32::MIN);
                 for &output in outputs {
-                    let logit = self.output(output);
+                    let mut logit = self.output(output);
+                    if let Some(cells) = &self.cells {
+                        logit += cells.logit(output);
+                    }
                     most = if logit > most { logit } else { most };
                     priors.push(logit);
                 }

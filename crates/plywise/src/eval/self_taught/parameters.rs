@@ -5,6 +5,8 @@
 //! | `layout`, `u64` | how a position becomes features; see `Layout::to_words` |
 //! | `moves`, `u64` | the code of each move that has a row |
 //! | `rows`, `f32`, rows × hidden | a row for each feature, the bias, 32 for values, one for all unknown moves, and one for each of `moves` |
+//! | `grid`, `u64` | only with a grid: how features and moves lie on it; see `Grid::to_words` |
+//! | `cell_rows`, `f32`, rows × 32 | only with a grid: the weights that its cells share; see `Patterns` |
 //! | `sees_moves`, `u64` | 1 if the features go on with one for any unknown legal move, and one for each of `moves` |
 //! | `counts`, `u64` | the fewest and most features that held at once, between which lie the stages |
 //! | `fingerprint`, `u64` | a digest of three seeded games from the start, as the learner saw them |
@@ -14,7 +16,9 @@
 
 use std::sync::Arc;
 
+use super::grid::Grid;
 use super::layout::Layout;
+use super::patterns::Patterns;
 use crate::Error;
 use crate::eval::{Advice, Weights};
 use crate::game::Pruning;
@@ -38,8 +42,19 @@ pub struct Parameters {
     pub hidden: usize,
     /// Rows of `hidden` weights.
     pub rows: Vec<f32>,
+    /// Only where the game is played on a grid.
+    pub cells: Option<CellWeights>,
     /// How it plays best.
     pub advice: Advice,
+}
+
+/// The weights that the cells of a grid share.
+#[derive(Clone, Debug)]
+pub struct CellWeights {
+    /// Which row is for what.
+    pub patterns: Arc<Patterns>,
+    /// Rows of [`Patterns::UNITS`] weights.
+    pub rows: Vec<f32>,
 }
 
 impl Parameters {
@@ -67,7 +82,12 @@ impl Parameters {
 
     /// The number of rows.
     pub fn row_count(&self) -> usize {
-        self.features() + 1 + Parameters::VALUE_ROWS + 1 + self.moves.len()
+        self.features() + 1 + self.outputs()
+    }
+
+    /// The number of outputs: the values, any unknown move, and each known one.
+    pub fn outputs(&self) -> usize {
+        Parameters::VALUE_ROWS + 1 + self.moves.len()
     }
 
     /// The tensors of its file.
@@ -79,6 +99,10 @@ impl Parameters {
         weights.insert_list("layout", &layout);
         weights.insert("moves", &[self.moves.len()], &moves.collect::<Vec<u64>>());
         weights.insert("rows", &[self.row_count(), self.hidden], &self.rows);
+        if let Some(CellWeights { patterns, rows }) = &self.cells {
+            weights.insert_list("grid", &patterns.grid.to_words());
+            weights.insert("cell_rows", &[patterns.row_count, Patterns::UNITS], rows);
+        }
         weights.insert_list("sees_moves", &[u64::from(self.sees_moves)]);
         weights.insert_list("counts", &self.counts.map(u64::from));
         weights.insert_list("fingerprint", &[self.fingerprint]);
@@ -119,6 +143,7 @@ impl Parameters {
             scale: weights.get("scale", &[1])?[0],
             hidden: weights.shape("rows").last().copied().unwrap_or(0),
             rows: Vec::new(),
+            cells: None,
             advice: Advice {
                 is_blind: advice[0] != 0.0,
                 monte_carlo: advice[1] != 0.0,
@@ -130,6 +155,13 @@ impl Parameters {
             },
         };
         parameters.rows = weights.get("rows", &[parameters.row_count(), parameters.hidden])?;
+        if ["grid", "cell_rows"].iter().any(|name| !weights.shape(name).is_empty()) {
+            let (features, outputs) = (parameters.features(), parameters.outputs());
+            let grid = Grid::from_words(&list("grid")?, features, outputs);
+            let patterns = Arc::new(Patterns::new(grid.ok_or_else(|| damaged("grid"))?, features));
+            let rows = weights.get("cell_rows", &[patterns.row_count, Patterns::UNITS])?;
+            parameters.cells = Some(CellWeights { patterns, rows });
+        }
         let Parameters { hidden, scale, .. } = parameters;
         if parameters.moves.len() > Parameters::MOST_MOVES || parameters.features() > 1 << 16 {
             Err(damaged("moves"))

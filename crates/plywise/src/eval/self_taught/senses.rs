@@ -100,6 +100,12 @@ impl<G: Game> Senses<G> {
         (viewer, is_chance)
     }
 
+    pub(super) fn read_for(&self, game: &G, viewer: Player) -> Reading {
+        let mut reading = Reading::default();
+        (self.read)(game, viewer, &mut reading);
+        reading
+    }
+
     fn random_game(&self, start: &G, rng: &mut Rng) -> Vec<Sample> {
         let (mut game, mut samples) = (start.clone(), Vec::new());
         while samples.len() < LONGEST_GAME {
@@ -234,6 +240,7 @@ fn conclude(
         scale: if largest > 1.0 { 1.25 * largest.min(1e6) as f32 } else { 1.0 },
         hidden: 0,
         rows: Vec::new(),
+        cells: None,
         advice: Advice::blind(),
     })
 }
