@@ -29,16 +29,40 @@ impl Adam {
 
     /// Steps against the gradient, and clears it.
     pub(crate) fn step(&mut self, weights: &mut [f32], gradient: &mut [f32], rate: f32) {
-        self.steps += 1;
-        let Adam { settings, ref mut means, ref mut squares, steps } = *self;
-        let bias_correction = |beta: f32| 1.0 - beta.powf(steps as f32);
-        let (first, second) = settings.betas;
-        let stride = rate * bias_correction(second).sqrt() / bias_correction(first);
+        let stride = self.next_stride(rate);
+        let Adam { settings, ref mut means, ref mut squares, .. } = *self;
         let [weights, gradient, means, squares] =
             [weights, gradient, means, squares].map(|it| it.par_chunks_mut(settings.chunk));
         (weights, gradient, means, squares)
             .into_par_iter()
             .for_each(|part| step(part.into(), settings, stride, 1.0 - rate * settings.decay));
+    }
+
+    /// Lazy Adam: the same for only the chunks that have a gradient, on the caller's thread.
+    pub(crate) fn step_sparse(&mut self, weights: &mut [f32], gradient: &mut [f32], rate: f32) {
+        let (stride, settings) = (self.next_stride(rate), self.settings);
+        let [weights, gradient, means, squares] =
+            [weights, gradient, &mut self.means, &mut self.squares]
+                .map(|it| it.chunks_mut(settings.chunk));
+        for ((weights, gradient), (means, squares)) in weights.zip(gradient).zip(means.zip(squares))
+        {
+            if gradient.iter().any(|&it| it != 0.0) {
+                step(
+                    [weights, gradient, means, squares],
+                    settings,
+                    stride,
+                    1.0 - rate * settings.decay,
+                );
+            }
+        }
+    }
+
+    /// Counts a step, and gives its learning rate with the bias correction.
+    fn next_stride(&mut self, rate: f32) -> f32 {
+        self.steps += 1;
+        let bias_correction = |beta: f32| 1.0 - beta.powf(self.steps as f32);
+        let (first, second) = self.settings.betas;
+        rate * bias_correction(second).sqrt() / bias_correction(first)
     }
 }
 

@@ -8,6 +8,8 @@ use plywise::internal::{Encoded, Parameters, Reading};
 use plywise::search::{MonteCarlo, Options};
 use plywise::{Evaluator, Game, Limits, Searcher, Turn, Value};
 
+use super::guided::{Guided, RootPriors};
+
 /// Searches that short need little memory, and a small table stays in the cache.
 const HASH_BYTES: usize = 4 << 20;
 
@@ -41,8 +43,22 @@ pub trait Cursor {
     fn play_best(&mut self, seat: usize, limits: &Limits) -> Outcome<(f64, u64, Duration)>;
     /// What the first seat makes of the position, unless it cannot read it.
     fn encoded(&mut self) -> Option<Encoded>;
-    /// The visits and value of each move, after the first seat's Monte Carlo search.
-    fn study(&mut self, options: Options, playouts: u64) -> Outcome<Vec<(u32, Value)>>;
+    /// The position's features as each player sees them, unless they cannot be read.
+    fn features(&self) -> Option<[Vec<u16>; 2]>;
+    /// What each move of the position last encoded is worth to its mover, to the first seat with no search.
+    fn judge_moves(&mut self) -> Vec<f64>;
+    /// The first seat's Monte Carlo search of the position last encoded, with these priors at the root
+    /// unless there are none.
+    fn study(&mut self, options: Options, playouts: u64, priors: Vec<f32>) -> Outcome<Study>;
+}
+
+/// What a search has found.
+#[derive(Default)]
+pub struct Study {
+    /// The visits and value of each move.
+    pub(super) tallies: Vec<(u32, Value)>,
+    /// The reply that it expects to the best move, if the mover could play that now.
+    pub(super) reply: Option<usize>,
 }
 
 /// The [`Subject`] of a game that is written in Rust.
@@ -80,9 +96,11 @@ impl<G: Game<Move: Send> + Send + Sync, E: Evaluator<G> + Clone + Send> Subject 
             seats.push(Searcher::new(evaluator).options(options.clone()));
         }
         let reader = players[0].player(self.senses);
-        let student = MonteCarlo::new((self.wrap)(reader.clone()));
+        let root = RootPriors::default();
+        let student =
+            MonteCarlo::new(Guided { evaluator: (self.wrap)(reader.clone()), root: root.clone() });
         let (start, moves) = (&self.start, Vec::new());
-        Box::new(Seated { start, game: start.clone(), moves, seats, reader, student })
+        Box::new(Seated { start, game: start.clone(), moves, seats, reader, student, root })
     }
 }
 
@@ -93,7 +111,8 @@ struct Seated<'a, G: Game, E> {
     moves: Vec<G::Move>,
     seats: Vec<Searcher<E>>,
     reader: SelfTaught<G>,
-    student: MonteCarlo<E>,
+    student: MonteCarlo<Guided<E>>,
+    root: RootPriors,
 }
 
 const NO_MOVE: plywise::Error = plywise::Error::Contract("the game is not over, but lists no move");
@@ -141,9 +160,31 @@ impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Clone + Send> Cursor for Seat
         Encoded::of(&mut self.reader, &self.game, &self.moves)
     }
 
-    fn study(&mut self, options: Options, playouts: u64) -> Outcome<Vec<(u32, Value)>> {
+    fn features(&self) -> Option<[Vec<u16>; 2]> {
+        let [first, second] = [0, 1].map(|it| Encoded::features_for(&self.reader, &self.game, it));
+        Some([first?, second?])
+    }
+
+    fn judge_moves(&mut self) -> Vec<f64> {
+        let mover = self.game.turn().player().unwrap_or(0);
+        let worth = |mv| {
+            let mut child = self.game.clone();
+            child.play(mv);
+            self.game.reward(mv)
+                + match child.turn() {
+                    Turn::Over(outcome) => outcome.payoff(mover, 2),
+                    _ => self.reader.evaluate(&child, mover),
+                }
+        };
+        self.moves.iter().map(worth).collect()
+    }
+
+    fn study(&mut self, options: Options, playouts: u64, priors: Vec<f32>) -> Outcome<Study> {
         self.student.set_options(options);
-        self.student.search(&self.game, &Limits::new().playouts(playouts))?;
-        Ok(self.student.tallies())
+        self.root.replace(priors);
+        let report = self.student.search(&self.game, &Limits::new().playouts(playouts))?;
+        let reply =
+            report.line().get(1).and_then(|reply| self.moves.iter().position(|it| it == reply));
+        Ok(Study { tallies: self.student.tallies(), reply })
     }
 }

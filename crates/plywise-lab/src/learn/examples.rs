@@ -25,6 +25,12 @@ pub(super) struct Example<'a> {
 }
 
 impl Example<'_> {
+    /// The values' outputs alternate between the two.
+    #[inline(always)]
+    pub(super) fn viewer(&self) -> usize {
+        usize::from(self.outputs[0] % 2)
+    }
+
     /// How often the move of this number should be played.
     #[inline(always)]
     pub(super) fn share(&self, index: usize) -> f32 {

@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use plywise::Player;
+use plywise::internal::{Grid, Point};
 
-const WIDEST_GRID: i64 = 32;
 /// A number with fewer values than this is a tag or a kind of piece, and no place.
 const FEWEST_PLACES: usize = 3;
 
@@ -14,26 +14,23 @@ pub(super) type Spellings = BTreeMap<u16, (Player, Vec<i64>)>;
 /// The output of each move's image, where that has been seen.
 pub(super) type Mirror = BTreeMap<u16, u16>;
 
-type Point = [i64; 2];
-
 /// A move as the points that it names, and all else.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Figure {
+pub(super) struct Figure {
     player: Player,
-    points: Vec<Point>,
+    pub(super) points: Vec<Point>,
     rest: Vec<i64>,
 }
 
-/// Every way to turn or flip the moves that is worth a test. Nearly all are wrong.
-pub(super) fn guesses(spellings: &Spellings) -> BTreeSet<Mirror> {
+/// Every way to read the moves as points, each by output.
+pub(super) fn readings(spellings: &Spellings) -> impl Iterator<Item = BTreeMap<u16, Figure>> {
     let mut values = HashMap::<_, BTreeSet<i64>>::new();
     for (_, numbers) in spellings.values() {
         for (slot, &number) in numbers.iter().enumerate() {
             values.entry((numbers.len(), slot)).or_default().insert(number);
         }
     }
-    let mut guesses = BTreeSet::new();
-    for width in (2..=WIDEST_GRID).map(Some).chain([None]) {
+    (2..=Grid::LONGEST_SIDE as i64).map(Some).chain([None]).map(move |width| {
         let figure = |(player, numbers): &(Player, Vec<i64>)| {
             let (mut places, mut rest) = (Vec::new(), Vec::new());
             for (slot, &number) in numbers.iter().enumerate() {
@@ -49,7 +46,32 @@ pub(super) fn guesses(spellings: &Spellings) -> BTreeSet<Mirror> {
             };
             Figure { player: *player, points, rest }
         };
-        let figures = spellings.iter().map(|(&output, it)| (figure(it), output)).collect();
+        spellings.iter().map(|(&output, it)| (output, figure(it))).collect()
+    })
+}
+
+/// The points that the figures name. One that is alone in its row is off the board, as that of a pass is.
+pub(super) fn board<'a>(figures: impl Iterator<Item = &'a Figure>) -> BTreeSet<Point> {
+    let mut points = BTreeSet::from_iter(figures.flat_map(|it| it.points.iter().copied()));
+    let mut rows = HashMap::<i64, usize>::new();
+    points.iter().for_each(|point| *rows.entry(point[1]).or_default() += 1);
+    points.retain(|point| rows[&point[1]] > 1);
+    points
+}
+
+/// The least and most of the columns, and of the rows.
+pub(super) fn bounds(points: &BTreeSet<Point>) -> [[i64; 2]; 2] {
+    [0, 1].map(|axis| {
+        let along = points.iter().map(|it| it[axis]);
+        [along.clone().min(), along.max()].map(Option::unwrap_or_default)
+    })
+}
+
+/// Every way to turn or flip the moves that is worth a test. Nearly all are wrong.
+pub(super) fn guesses(spellings: &Spellings) -> BTreeSet<Mirror> {
+    let mut guesses = BTreeSet::new();
+    for figures in readings(spellings) {
+        let figures = figures.into_iter().map(|(output, figure)| (figure, output)).collect();
         guesses.extend((1..8).map(|turn| turned(&figures, turn)));
     }
     guesses.retain(|mirror| {
@@ -60,15 +82,8 @@ pub(super) fn guesses(spellings: &Spellings) -> BTreeSet<Mirror> {
 
 /// The bits of `turn` flip the columns, flip the rows, and swap the two.
 fn turned(figures: &HashMap<Figure, u16>, turn: u8) -> Mirror {
-    let points = BTreeSet::from_iter(figures.keys().flat_map(|it| it.points.iter().copied()));
-    let mut rows = HashMap::<i64, usize>::new();
-    points.iter().for_each(|point| *rows.entry(point[1]).or_default() += 1);
-    // A number that is alone in its row is off the board, as that of a pass is.
-    let is_on_board = |point: &Point| rows[&point[1]] > 1;
-    let bounds = [0, 1].map(|axis| {
-        let along = points.iter().filter(|it| is_on_board(it)).map(|it| it[axis]);
-        [along.clone().min(), along.max()].map(Option::unwrap_or_default)
-    });
+    let board = board(figures.keys());
+    let bounds = bounds(&board);
     let image = |point: &Point| {
         let offsets = [0, 1].map(|axis| match turn >> axis & 1 {
             0 => point[axis] - bounds[axis][0],
@@ -79,7 +94,8 @@ fn turned(figures: &HashMap<Figure, u16>, turn: u8) -> Mirror {
     };
     let mut mirror = Mirror::new();
     for (figure, &output) in figures {
-        let points = figure.points.iter().map(|it| if is_on_board(it) { image(it) } else { *it });
+        let points =
+            figure.points.iter().map(|it| if board.contains(it) { image(it) } else { *it });
         let image = Figure { points: points.collect(), ..figure.clone() };
         mirror.extend(figures.get(&image).map(|&it| (output, it)));
     }

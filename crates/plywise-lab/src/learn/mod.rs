@@ -15,14 +15,18 @@
 //!
 //! [`Learning`] has the settings, and [`SelfTaught::from_bytes`] reads the file another day.
 
+mod cell_gradient;
 pub(crate) mod cursor;
 mod examples;
+mod geometry;
+mod guided;
 mod mirrors;
 mod run;
 mod self_play;
 mod standing;
 mod symmetry;
 pub(crate) mod task;
+mod ties;
 mod trainer;
 
 use std::convert::identity;
@@ -45,6 +49,8 @@ use task::{Threads, WorkerPool, refused};
 use crate::{Draft, Error};
 
 const HIDDEN_UNITS: usize = 128;
+/// On a grid, the cells do most of the work.
+const HIDDEN_UNITS_ON_GRID: usize = 64;
 
 /// Learns a game for two from its `start` for this long, on all cores, and gives the best player. That
 /// is also kept in `file`, from which another call goes on. Positions are [seen](Senses::hashed) through
@@ -117,7 +123,9 @@ impl Learning {
         if draft.is_stream() {
             return Err(Error::unusable(file, "it is saved again and again, so it must be a file"));
         }
-        let standing = match Standing::open(file, name, subject)? {
+        let stored = Standing::open(file, name, subject)?;
+        let is_new = stored.is_none();
+        let mut standing = match stored {
             Some(standing) => standing,
             None => {
                 let mut best = subject.survey(name, self.time / 50).map_err(refused)?;
@@ -130,9 +138,18 @@ impl Learning {
                 Standing { best, generations: Vec::new() }
             }
         };
-        let mut cursor = subject.cursor(std::slice::from_ref(&standing.best));
-        let symmetries =
-            symmetry::find(&mut *cursor, &standing.best, self.time / 100).map_err(refused)?;
+        let best = &mut standing.best;
+        let mut cursor = subject.cursor(std::slice::from_ref(best));
+        let symmetries = symmetry::find(&mut *cursor, best, self.time / 100).map_err(refused)?;
+        if is_new
+            && let Some(grid) =
+                geometry::find(&mut *cursor, best, &symmetries, self.time / 50).map_err(refused)?
+        {
+            // The dense part starts again, narrower.
+            best.hidden = 0;
+            trainer::widen(best, HIDDEN_UNITS_ON_GRID, self.seed);
+            trainer::add_cells(best, grid, self.seed);
+        }
         let threads = Threads { subject, count: self.jobs.max(1), signal: &self.signal };
         let earlier = standing.generations.last().copied().unwrap_or_default();
         let run = Run {

@@ -13,7 +13,7 @@ use super::examples::{Examples, Window};
 use super::standing::{Achievement, Generation, Rating, Standing};
 use super::symmetry::Symmetry;
 use super::task::{Effort, Task, WorkerPool};
-use super::trainer::{BATCH, Trainer};
+use super::trainer::Trainer;
 use crate::matches::Score;
 use crate::{Draft, Error};
 
@@ -330,7 +330,7 @@ fn train(
 ) {
     let began = Instant::now();
     let repeats = if trainer.symmetries.is_empty() { REPEATS } else { 2 * REPEATS };
-    for _ in 0..(fresh * repeats).div_ceil(BATCH) {
+    for _ in 0..(fresh * repeats).div_ceil(trainer.batch()) {
         if began.elapsed() > time || signal.is_stopped() {
             break;
         }

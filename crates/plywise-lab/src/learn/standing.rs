@@ -43,6 +43,8 @@ pub struct Achievement {
     pub algorithm: Algorithm,
     /// The same in more detail. It is blind until a network has beaten the rules alone.
     pub advice: Advice,
+    /// The columns and rows of the board, if its cells share their weights.
+    pub grid: Option<[usize; 2]>,
     /// At the end of the run: its lead over the player that has only the rules, from a match between
     /// the two. It is 0 if it is that player.
     pub rating: Option<Rating>,
@@ -112,6 +114,14 @@ impl Standing {
             true => Algorithm::Expectimax,
             false => Algorithm::Pvs,
         };
-        Achievement { generations: self.generations.clone(), algorithm, advice, rating: None, done }
+        let grid = self.best.cells.as_ref().map(|it| it.patterns.grid.size);
+        Achievement {
+            generations: self.generations.clone(),
+            algorithm,
+            advice,
+            grid,
+            rating: None,
+            done,
+        }
     }
 }

@@ -42,6 +42,11 @@ impl Transition {
 }
 
 impl Symmetry {
+    /// The output of each move whose image is known, and that of the image.
+    pub(super) fn moves(&self) -> impl Iterator<Item = (u16, u16)> {
+        (0..).zip(&self.outputs).filter_map(|(output, &image)| Some((output, image?)))
+    }
+
     /// Adds the images of an example's features and outputs to `words`, unless one is not known. The
     /// first output is the value's, which stays.
     pub(super) fn turn(

@@ -102,7 +102,12 @@ impl Task {
         for number in (part..self.count).step_by(parts.max(1) as usize) {
             let seed = key_of(&(self.seed, number));
             if let ([player], Effort::Playouts(playouts)) = (&self.players[..], self.effort) {
-                let self_play = SelfPlayGame { playouts, scale: player.scale.into(), must_end };
+                let self_play = SelfPlayGame {
+                    playouts,
+                    scale: player.scale.into(),
+                    judges_moves: player.cells.is_some(),
+                    must_end,
+                };
                 self_play.play(&mut *cursor, seed, &mut examples).map_err(refused)?;
                 batch.games += 1;
             } else {

@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 use std::hint::black_box;
+use std::sync::Arc;
 
 use fastrand::Rng;
 use multiversion::multiversion;
-use plywise::internal::{Parameters, exp};
+use plywise::internal::{CellWeights, Grid, Parameters, Patterns, exp};
 
+use super::cell_gradient::CellPass;
 use super::examples::{Example, Window};
 use super::symmetry::Symmetry;
 use crate::adam::{Adam, Hyperparameters};
@@ -14,7 +16,9 @@ use crate::adam::{Adam, Hyperparameters};
 const LANES: usize = Parameters::LANES;
 type Block = [f32; LANES];
 
-pub(super) const BATCH: usize = 256;
+const BATCH: usize = 256;
+/// On a grid, each example teaches many cells.
+const GRID_BATCH: usize = 64;
 /// Training has one thread, beside those of self-play.
 const ADAM: Hyperparameters = Hyperparameters {
     betas: (0.9, 0.995),
@@ -23,6 +27,11 @@ const ADAM: Hyperparameters = Hyperparameters {
     max_weight: Parameters::MAX_WEIGHT,
     chunk: usize::MAX,
 };
+/// Most patterns are rare, so only the rows that a batch has used take a step.
+const CELL_ADAM: Hyperparameters =
+    Hyperparameters { betas: (0.9, 0.99), epsilon: 1e-4, chunk: Patterns::UNITS, ..ADAM };
+/// The cells' learning rate, as a multiple of the dense part's.
+const CELL_RATE: f32 = 2.0;
 /// A value is one number and the priors are many, so it counts for more.
 const VALUE_WEIGHT: f32 = 3.0;
 
@@ -31,6 +40,8 @@ pub(super) struct Trainer {
     pub(super) symmetries: Vec<Symmetry>,
     gradient: Vec<f32>,
     adam: Adam,
+    cell_gradient: Vec<f32>,
+    cell_adam: Adam,
     rng: Rng,
 }
 
@@ -48,23 +59,60 @@ pub(super) fn widen(parameters: &mut Parameters, hidden: usize, seed: u64) {
     (parameters.rows, parameters.hidden) = (rows, hidden.max(old));
 }
 
+/// Gives the cells of a grid their first weights.
+pub(super) fn add_cells(parameters: &mut Parameters, grid: Grid, seed: u64) {
+    let (patterns, mut rng) = (Patterns::new(grid, parameters.features()), Rng::with_seed(seed));
+    let mut weight = |row: usize| {
+        let spread = match row {
+            Patterns::BIAS..Patterns::VALUE | Patterns::BLANK => 0.0,
+            _ if row < Patterns::BLANK => 0.5,
+            _ => 0.02,
+        };
+        spread * (rng.f32() - 0.5)
+    };
+    let rows =
+        (0..patterns.row_count * Patterns::UNITS).map(|it| weight(it / Patterns::UNITS)).collect();
+    parameters.cells = Some(CellWeights { patterns: Arc::new(patterns), rows });
+}
+
 impl Trainer {
     pub(super) fn new(parameters: Parameters, symmetries: Vec<Symmetry>, seed: u64) -> Trainer {
         let count = parameters.rows.len();
         let (gradient, adam) = (vec![0.0; count], Adam::new(ADAM, count));
-        Trainer { parameters, symmetries, gradient, adam, rng: Rng::with_seed(seed) }
+        let count = parameters.cells.as_ref().map_or(0, |it| it.rows.len());
+        let (cell_gradient, cell_adam) = (vec![0.0; count], Adam::new(CELL_ADAM, count));
+        Trainer {
+            parameters,
+            symmetries,
+            gradient,
+            adam,
+            cell_gradient,
+            cell_adam,
+            rng: Rng::with_seed(seed),
+        }
+    }
+
+    /// The examples in a step.
+    pub(super) fn batch(&self) -> usize {
+        if self.parameters.cells.is_some() { GRID_BATCH } else { BATCH }
     }
 
     /// Learns from one batch, drawn at random.
     pub(super) fn step(&mut self, window: &Window, rate: f32) {
-        let indices = (0..BATCH).map(|_| self.rng.u64(..window.len().max(1) as u64) as usize);
+        let indices =
+            (0..self.batch()).map(|_| self.rng.u64(..window.len().max(1) as u64) as usize);
         let mut batch: Vec<_> = indices.filter_map(|index| window.get(index)).collect();
         // Touching them all at once overlaps their waits for memory.
         batch.iter().for_each(|it| _ = black_box((it.features.last().copied(), it.outputs[0])));
         let mut words = Vec::new();
         self.turn(&mut batch, &mut words);
         let (rows, blocks) = (&self.parameters.rows, self.parameters.hidden / LANES);
-        add_gradient(rows, blocks, self.parameters.features(), &batch, &mut self.gradient);
+        let cells =
+            self.parameters.cells.as_ref().map(|it| CellPass::new(it, &mut self.cell_gradient));
+        add_gradient(rows, blocks, self.parameters.features(), &batch, &mut self.gradient, cells);
+        if let Some(cells) = &mut self.parameters.cells {
+            self.cell_adam.step_sparse(&mut cells.rows, &mut self.cell_gradient, CELL_RATE * rate);
+        }
         self.adam.step(&mut self.parameters.rows, &mut self.gradient, rate);
     }
 
@@ -104,6 +152,8 @@ fn dot(units: &[Block], row: &[Block]) -> f32 {
             sums[lane] += units[lane] * weights[lane];
         }
     }
+    // Or the compiler narrows the loop's vectors to suit the last few additions.
+    let sums = black_box(sums);
     let eight: [f32; 8] = std::array::from_fn(|lane| sums[lane] + sums[lane + 8]);
     let four: [f32; 4] = std::array::from_fn(|lane| eight[lane] + eight[lane + 4]);
     (four[0] + four[2]) + (four[1] + four[3])
@@ -126,7 +176,14 @@ fn slopes(outputs: &mut [f32], example: &Example<'_>) {
 
 /// `bias` is the row after the features, and the outputs' rows follow it.
 #[multiversion(targets("x86_64+avx+avx2"))]
-fn add_gradient(rows: &[f32], blocks: usize, bias: usize, batch: &[Example], gradient: &mut [f32]) {
+fn add_gradient(
+    rows: &[f32],
+    blocks: usize,
+    bias: usize,
+    batch: &[Example],
+    gradient: &mut [f32],
+    mut cells: Option<CellPass>,
+) {
     let (rows, gradient) = (rows.as_chunks::<LANES>().0, gradient.as_chunks_mut::<LANES>().0);
     let (mut ons, mut units) = (vec![[0.0; LANES]; blocks], vec![[0.0; LANES]; blocks]);
     let (mut outputs, output_row) = (Vec::new(), |it: u16| (bias + 1 + usize::from(it)) * blocks);
@@ -147,7 +204,13 @@ fn add_gradient(rows: &[f32], blocks: usize, bias: usize, batch: &[Example], gra
         for &output in example.outputs {
             outputs.push(dot(&units, &rows[output_row(output)..][..blocks]));
         }
+        if let Some(cells) = &mut cells {
+            cells.forward(example, &mut outputs);
+        }
         slopes(&mut outputs, example);
+        if let Some(cells) = &mut cells {
+            cells.backward(example, &outputs);
+        }
 
         for block in 0..blocks {
             let (mut by_unit, units, ons) = ([0.0; LANES], &units[block], &ons[block]);
@@ -193,7 +256,7 @@ mod tests {
         examples.push(0.5, &[0, 2], &[0, 1, 2], &[0.0, 1.0]);
         window.add(examples);
         let mut gradient = vec![0.0; rows.len()];
-        add_gradient(&rows, 1, 3, &[window.get(0).unwrap()], &mut gradient);
+        add_gradient(&rows, 1, 3, &[window.get(0).unwrap()], &mut gradient, None);
         assert!(gradient.iter().filter(|slope| slope.abs() > 1e-3).count() > 150);
         for (index, &slope) in gradient.iter().enumerate() {
             let [below, above] = [-0.001, 0.001].map(|step| {
