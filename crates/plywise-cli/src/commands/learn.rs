@@ -47,6 +47,7 @@ struct Learned {
     games: u64,
     seconds: f64,
     algorithm: &'static str,
+    grid: Option<[usize; 2]>,
     elo: Option<f64>,
     elo_interval: Option<(f64, f64)>,
 }
@@ -79,7 +80,16 @@ pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result {
         let (generations, algorithm) =
             (achievement.generations.len(), achievement.algorithm.name());
         let (elo, elo_interval) = achievement.rating.unzip();
-        return say_json(Learned { generations, games, seconds, algorithm, elo, elo_interval });
+        let grid = achievement.grid;
+        return say_json(Learned {
+            generations,
+            games,
+            seconds,
+            algorithm,
+            grid,
+            elo,
+            elo_interval,
+        });
     }
     let (name, file, advice) = (game.name, printable(file.display()), achievement.advice);
     let prunes = advice.pruning.is_some_and(|it| it.reductions);
@@ -95,8 +105,11 @@ pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result {
     };
     let rules =
         String::from_iter(args.game.rules()?.iter().map(|(key, it)| format!(" --rule {key}={it}")));
+    let grid = achievement.grid.map_or_else(String::new, |[width, height]| {
+        format!("It found a grid of {width}x{height} cells, which share their weights.\n")
+    });
     say(format_args!(
-        "Learned for {seconds:.1} s. {}.\n{way}. Its curve is in {file}.svg.\n\
+        "Learned for {seconds:.1} s. {}.\n{grid}{way}. Its curve is in {file}.svg.\n\
          Play it with: {program} play {name}{rules} --eval {file}",
         summary(&achievement)
     ))
