@@ -74,14 +74,27 @@ fn flushed(number: f32) -> f32 {
 
 #[multiversion(targets("x86_64+avx+avx2"))]
 fn step(part: [&mut [f32]; 4], settings: Hyperparameters, stride: f32, kept: f32) {
-    let Hyperparameters { betas, epsilon, max_weight, .. } = settings;
-    let [weights, gradient, means, squares] = part;
+    // Decay and clipping add a third to the time, so a model that has neither gets a loop of its own.
+    match settings.max_weight {
+        f32::INFINITY if kept == 1.0 => update(part, settings, stride, |weight, by| weight - by),
+        most => update(part, settings, stride, |weight, by| {
+            flushed(kept * weight - by).clamp(-most, most)
+        }),
+    }
+}
+
+#[inline(always)]
+fn update(
+    [weights, gradient, means, squares]: [&mut [f32]; 4],
+    Hyperparameters { betas, epsilon, .. }: Hyperparameters,
+    stride: f32,
+    moved: impl Fn(f32, f32) -> f32,
+) {
     let moments = means.iter_mut().zip(squares);
     for ((weight, slope), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
         let slope = std::mem::take(slope);
         *mean = flushed(betas.0 * *mean + (1.0 - betas.0) * slope);
         *square = flushed(betas.1 * *square + (1.0 - betas.1) * slope * slope);
-        let moved = kept * *weight - stride * *mean / (square.sqrt() + epsilon);
-        *weight = flushed(moved).clamp(-max_weight, max_weight);
+        *weight = moved(*weight, stride * *mean / (square.sqrt() + epsilon));
     }
 }
