@@ -268,5 +268,6 @@ screen("Analyse says why a position has its value", "analyse", async ({ find, co
   await control("game").selectOption("connect4");
   await find('.movable[aria-label="4"]').first().click();
   await sees(".estimate tr", "discs in the centre column-110-10");
-  await sees(".estimate p", "is -18,");
+  // The disc also blocks four rows and two diagonals, at 13 each.
+  await sees(".estimate p", "is -88,");
 });
