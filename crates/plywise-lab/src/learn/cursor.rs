@@ -8,8 +8,6 @@ use plywise::internal::{Encoded, Parameters, Reading};
 use plywise::search::{MonteCarlo, Options};
 use plywise::{Evaluator, Game, Limits, Searcher, Turn, Value};
 
-use super::guided::{Guided, RootPriors};
-
 /// Searches that short need little memory, and a small table stays in the cache.
 const HASH_BYTES: usize = 4 << 20;
 
@@ -96,11 +94,9 @@ impl<G: Game<Move: Send> + Send + Sync, E: Evaluator<G> + Clone + Send> Subject 
             seats.push(Searcher::new(evaluator).options(options.clone()));
         }
         let reader = players[0].player(self.senses);
-        let root = RootPriors::default();
-        let student =
-            MonteCarlo::new(Guided { evaluator: (self.wrap)(reader.clone()), root: root.clone() });
+        let student = MonteCarlo::new((self.wrap)(reader.clone()));
         let (start, moves) = (&self.start, Vec::new());
-        Box::new(Seated { start, game: start.clone(), moves, seats, reader, student, root })
+        Box::new(Seated { start, game: start.clone(), moves, seats, reader, student })
     }
 }
 
@@ -111,8 +107,7 @@ struct Seated<'a, G: Game, E> {
     moves: Vec<G::Move>,
     seats: Vec<Searcher<E>>,
     reader: SelfTaught<G>,
-    student: MonteCarlo<Guided<E>>,
-    root: RootPriors,
+    student: MonteCarlo<E>,
 }
 
 const NO_MOVE: plywise::Error = plywise::Error::Contract("the game is not over, but lists no move");
@@ -181,7 +176,7 @@ impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Clone + Send> Cursor for Seat
 
     fn study(&mut self, options: Options, playouts: u64, priors: Vec<f32>) -> Outcome<Study> {
         self.student.set_options(options);
-        self.root.replace(priors);
+        self.student.set_root_priors(priors);
         let report = self.student.search(&self.game, &Limits::new().playouts(playouts))?;
         let reply =
             report.line().get(1).and_then(|reply| self.moves.iter().position(|it| it == reply));

@@ -19,7 +19,6 @@ mod cell_gradient;
 pub(crate) mod cursor;
 mod examples;
 mod geometry;
-mod guided;
 mod mirrors;
 mod run;
 mod self_play;

@@ -6,7 +6,7 @@ use std::thread;
 
 use super::board::Board;
 use super::plan::{Plan, Scale};
-use super::playout::{Hop, Playout, Scout};
+use super::playout::{Hop, Playout, Scout, adopt_priors};
 use super::tree::{Node, Status, Tree};
 use crate::Value;
 use crate::game::mix;
@@ -39,6 +39,8 @@ pub(super) struct Request<'a> {
     pub(super) options: &'a Options,
     pub(super) limits: &'a Limits,
     pub(super) banned: &'a [usize],
+    /// For the root, unless there are none.
+    pub(super) priors: &'a [f32],
     pub(super) progress: &'a mut dyn FnMut(&Report<usize>),
 }
 
@@ -99,7 +101,7 @@ impl Growth {
     ) -> Result<(), Halt> {
         let plan = &request.plan;
         if self.tree.nodes.is_empty() {
-            self.plant(&mut scouts[0], plan, request.banned)?;
+            self.plant(&mut scouts[0], request)?;
         }
         let usual = if budget.can_interrupt() { u64::MAX } else { DEFAULT_PLAYOUTS };
         let mut most = request.limits.playouts.unwrap_or(usual);
@@ -125,9 +127,10 @@ impl Growth {
         }
     }
 
-    fn plant(&mut self, scout: &mut Scout<'_>, plan: &Plan, banned: &[usize]) -> Result<(), Halt> {
-        let mut root = [Playout::default()];
+    fn plant(&mut self, scout: &mut Scout<'_>, request: &Request<'_>) -> Result<(), Halt> {
+        let (Request { plan, banned, priors, .. }, mut root) = (request, [Playout::default()]);
         scout.play_out(&mut root, plan)?;
+        adopt_priors(&mut root[0], priors)?;
         self.tree.credit(&root[0], plan, &mut scout.marks);
         banned.iter().for_each(|&index| self.tree.edges[index].status = Status::Banned);
         if plan.noise > 0.0 && self.tree.nodes[0].role != Role::Average {

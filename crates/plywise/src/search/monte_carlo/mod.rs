@@ -40,6 +40,7 @@ pub struct MonteCarlo<E> {
     growth: Growth,
     /// Whose tree it is.
     player: Player,
+    root_priors: Vec<f32>,
 }
 
 impl<E> MonteCarlo<E> {
@@ -50,7 +51,8 @@ impl<E> MonteCarlo<E> {
 
     /// The same with other options.
     pub fn with_options(evaluator: E, options: Options) -> MonteCarlo<E> {
-        MonteCarlo { evaluator, options, model: Model::new(), growth: Growth::default(), player: 0 }
+        let (model, growth, root_priors) = Default::default();
+        MonteCarlo { evaluator, options, model, growth, player: 0, root_priors }
     }
 
     /// Changes the options.
@@ -63,6 +65,13 @@ impl<E> MonteCarlo<E> {
         if model != std::mem::replace(&mut self.model, model) {
             self.forget();
         }
+    }
+
+    /// Gives the next search these [priors](Evaluator::priors) at its root, in place of the evaluator's.
+    /// It then starts a new tree.
+    pub fn set_root_priors(&mut self, priors: Vec<f32>) {
+        self.root_priors = priors;
+        self.forget();
     }
 
     /// Drops what [`Options::remember`] has kept, as before a new game.
@@ -121,7 +130,8 @@ impl<E> MonteCarlo<E> {
         }
         let named = |report: &Report<usize>| report.map_lines(|line| moves_at(game, line));
         let progress = &mut |report: &Report<usize>| progress(&named(report));
-        let request = Request { plan, options: &self.options, limits, banned: &places, progress };
+        let (options, priors) = (&self.options, &std::mem::take(&mut self.root_priors));
+        let request = Request { plan, options, limits, banned: &places, priors, progress };
         let report = self.growth.search(&mut boards, request);
         Ok(named(&report.map_err(|halt| halt.into_error(LONGEST_PLAYOUT))?))
     }

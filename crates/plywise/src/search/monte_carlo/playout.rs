@@ -335,7 +335,7 @@ fn takes_priors(playout: &Playout) -> bool {
     !playout.priors.is_empty() && playout.actor.0 != Role::Average && playout.actor.1.is_some()
 }
 
-fn adopt_priors(playout: &mut Playout, weights: &[f32]) -> Result<(), Halt> {
+pub(super) fn adopt_priors(playout: &mut Playout, weights: &[f32]) -> Result<(), Halt> {
     let sum: f32 = weights.iter().sum();
     let are_weights = sum.is_finite() && weights.iter().all(|&it| it >= 0.0);
     if !weights.is_empty() && (weights.len() != playout.priors.len() || !are_weights) {
