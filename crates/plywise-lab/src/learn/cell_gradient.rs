@@ -61,16 +61,8 @@ impl<'a> CellPass<'a> {
         patterns.settle(board, |_, _| {});
         self.pool = [0.0; UNITS];
         for (cell, units) in self.units.iter_mut().enumerate() {
-            let mut sums = rows[patterns.place(board, cell)];
-            for shape in 0..Patterns::SHAPES {
-                patterns.rows(
-                    board,
-                    cell,
-                    shape,
-                    #[inline(always)]
-                    |row| add(&mut sums, 1.0, &rows[row]),
-                );
-            }
+            let mut sums = [0.0; UNITS];
+            patterns.cell_rows(board, cell, #[inline(always)] |row| add(&mut sums, 1.0, &rows[row]));
             *units = from_fn(|unit| if sums[unit] > 0.0 { sums[unit] } else { 0.0 });
             add(&mut self.pool, patterns.pool_gain(), units);
         }
@@ -84,8 +76,8 @@ impl<'a> CellPass<'a> {
         self.hidden = from_fn(|unit| hidden[unit].max(Patterns::LEAK * hidden[unit]));
         outputs[0] += Patterns::VALUE_GAIN * dot(&self.hidden, &rows[Patterns::VALUE]);
         for (logit, &output) in outputs.iter_mut().zip(example.outputs).skip(1) {
-            if let Some(cell) = patterns.grid.moves[usize::from(output)].map(usize::from) {
-                *logit += Patterns::POLICY_GAIN * dot(&self.units[cell], &rows[Patterns::POLICY]);
+            for (cell, row) in patterns.ends(output) {
+                *logit += Patterns::POLICY_GAIN * dot(&self.units[cell], &rows[row]);
             }
         }
     }
@@ -110,32 +102,15 @@ impl<'a> CellPass<'a> {
         }
         self.by_units.fill(by_pool);
         for (&slope, &output) in slopes.iter().zip(example.outputs).skip(1) {
-            if let Some(cell) = patterns.grid.moves[usize::from(output)].map(usize::from) {
-                add(
-                    &mut gradient[Patterns::POLICY],
-                    Patterns::POLICY_GAIN * slope,
-                    &self.units[cell],
-                );
-                add(
-                    &mut self.by_units[cell],
-                    Patterns::POLICY_GAIN * slope,
-                    &rows[Patterns::POLICY],
-                );
+            for (cell, row) in patterns.ends(output) {
+                add(&mut gradient[row], Patterns::POLICY_GAIN * slope, &self.units[cell]);
+                add(&mut self.by_units[cell], Patterns::POLICY_GAIN * slope, &rows[row]);
             }
         }
         let board = &self.boards[example.viewer()];
         for (cell, (units, by_units)) in self.units.iter().zip(&self.by_units).enumerate() {
             let by_sums: Row = from_fn(|unit| if units[unit] > 0.0 { by_units[unit] } else { 0.0 });
-            add(&mut gradient[patterns.place(board, cell)], 1.0, &by_sums);
-            for shape in 0..Patterns::SHAPES {
-                patterns.rows(
-                    board,
-                    cell,
-                    shape,
-                    #[inline(always)]
-                    |row| add(&mut gradient[row], 1.0, &by_sums),
-                );
-            }
+            patterns.cell_rows(board, cell, #[inline(always)] |row| add(&mut gradient[row], 1.0, &by_sums));
         }
         gradient[Patterns::BLANK] = [0.0; UNITS];
     }
@@ -160,12 +135,13 @@ mod tests {
     const FEATURES: [u16; 4] = [0, 11, 12, 29];
     const SLOPES: [f32; 3] = [0.7, -0.4, 0.3];
 
-    /// Four by four cells with two features each, and a flip. Outputs 2 and 3 are the moves on cells 3 and 9.
+    /// Four by four cells with two features each, and a flip. Output 2 enters cell 3, and output 3 goes
+    /// from 6 to 9.
     fn patterns() -> Patterns {
         let states = from_fn(|code| code as u8 % 3);
         let cells = (0..16).map(|it| CellCode { features: vec![2 * it, 2 * it + 1], states });
         let cells = [cells.clone().collect(), cells.collect()];
-        let moves = vec![None, None, Some(3), Some(9)];
+        let moves = vec![[None; 2], [None; 2], [Some(3), None], [Some(9), Some(6)]];
         Patterns::new(Grid { size: [4, 4], symmetries: 3, second_view: 2, cells, moves }, 32)
     }
 
@@ -191,8 +167,8 @@ mod tests {
                 + sum(&|it| pool[it] * at(it, unit));
             2.0 * hidden.max(0.05 * hidden) * at(Patterns::VALUE, unit)
         });
-        let logit = |cell: usize| sum(&|it| 3.0 * units[cell][it] * at(Patterns::POLICY, it));
-        let outputs = [value, logit(3), logit(9)];
+        let logit = |cell: usize, end: usize| sum(&|it| 3.0 * units[cell][it] * at(patterns.policy[end], it));
+        let outputs = [value, logit(3, 0), logit(9, 0) + logit(6, 1)];
         outputs.iter().zip(SLOPES).map(|(output, slope)| output * f64::from(slope)).sum()
     }
 

@@ -53,7 +53,7 @@ pub(super) fn find(
         grid.symmetries = (1..8).filter(holds).fold(1, |turns, turn| turns | 1 << turn);
     }
     guesses.sort_by_cached_key(|grid| {
-        let entered = BTreeSet::from_iter(grid.moves.iter().flatten());
+        let entered = BTreeSet::from_iter(grid.moves.iter().filter_map(|[to, _]| *to));
         let has_holes = entered.len() < grid.area();
         (Reverse(grid.symmetries.count_ones()), has_holes, grid.size[0].abs_diff(grid.size[1]))
     });
@@ -113,7 +113,7 @@ fn geometry(figures: &BTreeMap<u16, Figure>, outputs: usize) -> Option<Grid> {
         symmetries: 1,
         second_view: 0,
         cells: Default::default(),
-        moves: vec![None; outputs],
+        moves: vec![[None; 2]; outputs],
     };
     for (&output, figure) in figures {
         let cell = |point: &Point| {
@@ -121,17 +121,17 @@ fn geometry(figures: &BTreeMap<u16, Figure>, outputs: usize) -> Option<Grid> {
             Some(grid.cell([x - columns[0], y - rows[0]])? as u16)
         };
         grid.moves[usize::from(output)] = match &figure.points[..] {
-            [] => None,
-            [point] => cell(point),
-            // Where pieces move, the cells cost more time than they repay.
+            [] => [None; 2],
+            [to] => [cell(to), None],
+            [from, to] => [cell(to), cell(from)],
             _ => return None,
         };
     }
     (4 * points.len() >= 3 * grid.area()).then_some(grid)
 }
 
-fn image(grid: &Grid, output: u16, turn: u8) -> Option<u16> {
-    Some(grid.image(grid.moves[usize::from(output)]?.into(), turn)? as u16)
+fn image(grid: &Grid, output: u16, turn: u8) -> [Option<u16>; 2] {
+    grid.moves[usize::from(output)].map(|cell| Some(grid.image(cell?.into(), turn)? as u16))
 }
 
 fn is_turn(grid: &Grid, symmetry: &Symmetry, turn: u8) -> bool {

@@ -43,13 +43,13 @@ pub(super) fn find(grid: &Grid, steps: &[Step]) -> Option<[Vec<CellCode>; 2]> {
     Some([cells(0)?, cells(1)?])
 }
 
-/// A feature is a cell's if it changes whenever some player moves on that cell, and seldom does
+/// A feature is a cell's if it changes whenever some player enters or leaves that cell, and seldom does
 /// so for another. Whose turn it is changes with them all.
 fn features(grid: &Grid, steps: &[Step], changes: &[Vec<u16>]) -> Vec<Vec<u16>> {
     let (mut visits, mut switches) = (BTreeMap::<_, u32>::new(), BTreeMap::<_, u32>::new());
     for (step, changes) in steps.iter().zip(changes) {
-        if let Some(cell) = grid.moves[usize::from(step.output)] {
-            let visit = (cell, step.mover);
+        for (end, cell) in grid.moves[usize::from(step.output)].into_iter().enumerate() {
+            let Some(visit) = cell.map(|cell| (cell, step.mover, end)) else { continue };
             *visits.entry(visit).or_default() += 1;
             changes.iter().for_each(|&it| *switches.entry((it, visit)).or_default() += 1);
         }
@@ -102,9 +102,15 @@ fn codes(
             bits.fold(0, |code, bit| code << 1 | usize::from(bit))
         };
         let own = if step.mover == viewer { 1 } else { 2 };
-        if let Some(cell) = grid.moves[usize::from(step.output)].map(usize::from) {
-            votes[cell][code(&step.before, cell)][EMPTY].0 += 1;
-            votes[cell][code(&step.after, cell)][own].0 += 1;
+        let named = match grid.moves[usize::from(step.output)] {
+            [Some(to), Some(from)] => {
+                vec![(from, &step.before, own), (from, &step.after, EMPTY), (to, &step.after, own)]
+            }
+            [Some(to), None] => vec![(to, &step.before, EMPTY), (to, &step.after, own)],
+            _ => Vec::new(),
+        };
+        for (cell, held, state) in named {
+            votes[usize::from(cell)][code(held, cell.into())][state].0 += 1;
         }
         for &cell in changes.iter().filter_map(|it| ties.get(it)) {
             votes[cell][code(&step.after, cell)][own].1 += 1;

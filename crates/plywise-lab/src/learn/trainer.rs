@@ -65,7 +65,7 @@ pub(super) fn add_cells(parameters: &mut Parameters, grid: Grid, seed: u64) {
     let mut weight = |row: usize| {
         let spread = match row {
             Patterns::BIAS..Patterns::VALUE | Patterns::BLANK => 0.0,
-            _ if row < Patterns::BLANK => 0.5,
+            _ if row < Patterns::BLANK || patterns.policy.contains(&row) => 0.5,
             _ => 0.02,
         };
         spread * (rng.f32() - 0.5)

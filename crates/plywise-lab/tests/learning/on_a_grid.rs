@@ -1,5 +1,9 @@
 //! `learn`, on boards whose cells share their weights.
 
+#[allow(unreachable_pub)]
+#[path = "../../../../benchmarks/self_taught/games/breakthrough.rs"]
+mod breakthrough;
+
 use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
@@ -139,6 +143,15 @@ fn the_grid_is_found_however_the_board_is_stored() {
             "{storage:?}"
         );
     }
+}
+
+#[test]
+fn the_grid_is_found_where_pieces_move() {
+    let (folder, start) = (tempdir().unwrap(), breakthrough::Breakthrough::new());
+    let plan = Learning::new(Duration::from_secs(3600)).games(1).jobs(2);
+    let done =
+        plan.run("it", &start, Senses::hashed(), folder.path().join("it"), |_| {}).unwrap().1;
+    assert_eq!(done.grid, Some([8, 8]));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The part of the network that the cells of a grid share, as it is played with.
 //!
 //! A cell's units are the sum of the rows of its [`Patterns`], through a ReLU. They add to the logit of
-//! the move on that cell. Their sum over the board adds to the value, through one
+//! the moves that enter or leave that cell. Their sum over the board adds to the value, through one
 //! hidden layer.
 
 use std::array::from_fn;
@@ -129,10 +129,11 @@ impl CellAccumulator {
     /// What the cells add to the logit of a move.
     #[inline(always)]
     pub(super) fn logit(&self, output: u16) -> f32 {
-        let Some(cell) = self.net.patterns.grid.moves[usize::from(output)] else { return 0.0 };
-        let (units, mut logit) = (&self.views[self.viewer].units[usize::from(cell)].0, 0);
-        for (&unit, &weight) in units.iter().zip(&self.net.rows[Patterns::POLICY].0) {
-            logit += i32::from(unit) * i32::from(weight);
+        let (units, mut logit) = (&self.views[self.viewer].units, 0);
+        for (cell, row) in self.net.patterns.ends(output) {
+            for (&unit, &weight) in units[cell].0.iter().zip(&self.net.rows[row].0) {
+                logit += i32::from(unit) * i32::from(weight);
+            }
         }
         logit as f32 * (Patterns::POLICY_GAIN / (ONE * ONE))
     }

@@ -26,8 +26,8 @@ pub struct Grid {
     pub second_view: u8,
     /// For each viewer, row by row.
     pub cells: [Vec<CellCode>; 2],
-    /// For each output: the cell on which its move puts a piece.
-    pub moves: Vec<Option<u16>>,
+    /// For each output: the cell that its move enters, and the one that it leaves.
+    pub moves: Vec<[Option<u16>; 2]>,
 }
 
 impl Grid {
@@ -46,6 +46,11 @@ impl Grid {
     #[inline]
     pub fn area(&self) -> usize {
         self.size[0] * self.size[1]
+    }
+
+    /// Whether any move takes a piece from one cell to another.
+    pub fn has_moving_pieces(&self) -> bool {
+        self.moves.iter().any(|[_, from]| from.is_some())
     }
 
     /// The column and row of a cell.
@@ -68,7 +73,8 @@ impl Grid {
     }
 
     /// The size, the symmetries and the second view. Then two words for each viewer's cell: its
-    /// features in 16 bits each, and its states in 2. Then the cell of each output.
+    /// features in 16 bits each, and its states in 2. Then a word for each output: the cell that
+    /// it enters, and above that 1 more than the cell that it leaves.
     pub(super) fn to_words(&self) -> Vec<u64> {
         let mut words = Vec::from(self.size.map(|it| it as u64));
         words.extend([self.symmetries, self.second_view].map(u64::from));
@@ -77,7 +83,9 @@ impl Grid {
             words.push(packed((0..Grid::MOST_CELL_FEATURES).map(feature), 16));
             words.push(packed(states.iter().map(|&it| it.into()), 2));
         }
-        words.extend(self.moves.iter().map(|it| u64::from(it.unwrap_or(NONE))));
+        for [to, from] in &self.moves {
+            words.push(packed([to.unwrap_or(NONE), from.map_or(0, |it| it + 1)].into_iter(), 16));
+        }
         words
     }
 
@@ -100,13 +108,16 @@ impl Grid {
             symmetries: symmetries.try_into().ok()?,
             second_view: (second_view < 8).then_some(second_view as u8)?,
             cells: [first, second].map(|it| it.iter().map(code).collect()),
-            moves: moves.iter().map(|&word| number(word, 0)).collect(),
+            moves: moves
+                .iter()
+                .map(|&word| [number(word, 0), ((word >> 16) as u16).checked_sub(1)])
+                .collect(),
         };
         let is_sound = |it: &CellCode| {
             it.features.iter().all(|&it| usize::from(it) < features) && !it.states.contains(&3)
         };
         let fits = grid.moves.len() == outputs
-            && grid.moves.iter().flatten().all(|&cell| usize::from(cell) < area)
+            && grid.moves.as_flattened().iter().flatten().all(|&cell| usize::from(cell) < area)
             && grid.cells.iter().flatten().all(is_sound);
         fits.then_some(grid)
     }

@@ -49,6 +49,8 @@ pub struct Patterns {
     pub grid: Grid,
     /// The number of rows.
     pub row_count: usize,
+    /// The rows that give a move's logit from the cell that it enters, and the one that it leaves.
+    pub policy: [usize; 2],
     /// By viewer and feature: its cell, and its bit of that cell's code.
     ties: [Vec<Option<(u16, u8)>>; 2],
     watchers: Vec<Vec<Watcher>>,
@@ -92,8 +94,7 @@ impl Patterns {
     pub const BIAS: usize = Patterns::UNITS;
     /// The row that gives the value from the hidden layer.
     pub const VALUE: usize = Patterns::BIAS + 1 + Parameters::VALUE_ROWS;
-    /// The row that gives a move's logit from its cell.
-    pub const POLICY: usize = Patterns::VALUE + 1;
+    const POLICY: usize = Patterns::VALUE + 1;
     /// The row of a window with no piece, which stays 0: the cell's place tells as much.
     pub const BLANK: usize = Patterns::POLICY + 1;
     /// What the value's log-odds are multiplied by.
@@ -130,7 +131,16 @@ impl Patterns {
             ties
         });
         let (windows, places) = Default::default();
-        let mut patterns = Patterns { grid, row_count: 0, ties, watchers, edges, windows, places };
+        let mut patterns = Patterns {
+            grid,
+            row_count: 0,
+            policy: [Patterns::POLICY; 2],
+            ties,
+            watchers,
+            edges,
+            windows,
+            places,
+        };
         patterns.number_rows();
         patterns
     }
@@ -179,6 +189,9 @@ impl Patterns {
             }
         }
         self.row_count = Patterns::BLANK + 1 + rows.len();
+        if grid.has_moving_pieces() {
+            (self.policy[1], self.row_count) = (self.row_count, self.row_count + 1);
+        }
     }
 
     /// What the sum of the cells' units is multiplied by.
@@ -228,6 +241,22 @@ impl Patterns {
     #[inline(always)]
     pub fn place(&self, board: &Board, cell: usize) -> usize {
         self.places[board.viewer][cell].into()
+    }
+
+    /// Visits all the rows of a cell.
+    #[inline(always)]
+    pub fn cell_rows(&self, board: &Board, cell: usize, mut visit: impl FnMut(usize)) {
+        visit(self.place(board, cell));
+        for shape in 0..SHAPES {
+            self.rows(board, cell, shape, &mut visit);
+        }
+    }
+
+    /// The cells of an output's move, each with the row that gives its part of the logit.
+    #[inline(always)]
+    pub fn ends(&self, output: u16) -> impl Iterator<Item = (usize, usize)> {
+        let ends = self.grid.moves[usize::from(output)].into_iter().zip(self.policy);
+        ends.filter_map(|(cell, row)| Some((cell?.into(), row)))
     }
 
     /// Visits the rows for one shape of a cell, unless all are blank.
