@@ -433,3 +433,55 @@ fn a_search_refuses_a_role_that_it_does_not_have() {
     );
     assert!(unbounded.unwrap_err().to_string().contains("no bounds"));
 }
+
+/// Take 10 points, or roll five dice one at a time for their sum, in each round.
+#[derive(Clone)]
+struct Rolls {
+    rounds: u8,
+    dice: u8,
+    points: u8,
+}
+
+impl Game for Rolls {
+    /// A face, or 1 to roll and 0 to take.
+    type Move = u8;
+
+    fn kind(&self) -> Kind {
+        Kind::new().players(1).chance(true).zero_sum(false)
+    }
+
+    fn turn(&self) -> Turn {
+        match (self.dice, self.rounds) {
+            (0, 0) => Turn::Over(Outcome::Points(Payoffs::new(&[self.points.into()]))),
+            (0, _) => Turn::Player(0),
+            _ => Turn::Chance,
+        }
+    }
+
+    fn moves(&self, moves: &mut Vec<u8>) {
+        moves.extend(if self.dice > 0 { 1..=6 } else { 0..=1 });
+    }
+
+    fn play(&mut self, &mv: &u8) {
+        match self.dice {
+            0 => {
+                (self.rounds, self.dice, self.points) =
+                    (self.rounds - 1, 5 * mv, self.points + 10 * (1 - mv))
+            }
+            _ => (self.dice, self.points) = (self.dice - 1, self.points + mv),
+        }
+    }
+}
+
+#[test]
+fn a_run_of_dice_is_sampled_against_the_clock_and_exact_in_the_end() {
+    let points = |game: &Rolls, _| f64::from(game.points);
+    let search = |rounds, nodes| {
+        let game = Rolls { rounds, dice: 0, points: 0 };
+        Expectimax::new(points).search(&game, &Limits::new().nodes(nodes)).unwrap()
+    };
+    // One roll in full is 9,330 nodes, and five dice come to 17.5.
+    let hurried = search(8, 2000);
+    assert!(hurried.depth >= 2 && hurried.best_move() == Some(&1), "{hurried:?}");
+    assert!((search(1, 1_000_000).value.payoff() - 17.5).abs() < 1e-9);
+}

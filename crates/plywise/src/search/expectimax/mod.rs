@@ -24,8 +24,9 @@ const MAX_HEIGHT: u32 = 4000;
 /// It deepens a ply at a time, keeps a table, runs on threads, and prunes if the game has a
 /// [`payoff_range`](Game::payoff_range). Unless [`Options::cutoff`] or [`Options::samples`] is
 /// set, it gives the value of
-/// [`Textbook::expectimax`](super::Textbook::expectimax) with wins counted as payoffs. A line is
-/// one move long. Of the options, it does not use `remember` and `pruning`.
+/// [`Textbook::expectimax`](super::Textbook::expectimax) with wins counted as payoffs. Under a
+/// limit of time or nodes, it samples a run of several chance events, twice as widely at each depth, unless
+/// [`Options::exact`] is set. A line is one move long. Of the options, it does not use `remember` and `pruning`.
 ///
 /// ```
 /// use plywise::{Game, Limits, Outcome, Turn, Value, eval::Zero};

@@ -12,6 +12,8 @@ use crate::search::{Line, Options, Report, shuffle};
 use crate::{Evaluator, Game, Player, Turn, Value, cpu};
 
 const MAX_DEPTH: u32 = 200;
+/// Against the clock, a run of chance events is sampled: about so many ways, doubled for each depth.
+const FIRST_WIDTH: f64 = 8.0;
 
 pub(super) enum Cache<'a> {
     Shared(&'a Expectations),
@@ -29,6 +31,8 @@ struct Node {
     earned: f64,
     /// The probability that chance leads here.
     reach: f64,
+    /// The same since the last move.
+    run: f64,
 }
 
 pub(super) struct Worker<'a, G: Game, E> {
@@ -38,6 +42,10 @@ pub(super) struct Worker<'a, G: Game, E> {
     options: &'a Options,
     cutoff: f64,
     samples: Option<usize>,
+    /// How many ways a run of chance events is followed.
+    width: f64,
+    /// Tells apart the samples of a game that has no key.
+    draws: u64,
     cache: Cache<'a>,
     meter: Meter<'a>,
     /// Spare lists of moves and odds, which nodes borrow and give back.
@@ -69,6 +77,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             options,
             cutoff,
             samples: options.samples.filter(|_| !options.exact).map(|it| it.max(1)),
+            width: f64::INFINITY,
+            draws: 0,
             cache,
             meter,
             lists: Vec::new(),
@@ -113,6 +123,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         // Entries serve only their own depth, so shallower searches are just answers to fall back on.
         let goes_straight = !budget.can_interrupt() && last < MAX_DEPTH;
         for depth in if goes_straight { last } else { 1 }..=last {
+            if budget.can_interrupt() && !self.options.exact && depth < last {
+                self.width = FIRST_WIDTH * f64::from(depth).exp2();
+            } else {
+                self.width = f64::INFINITY;
+            }
             let guesses = self.guesses;
             let (mut found, mut searched) = (Report::settled(Value::DRAW), 0);
             match self.search_root(&moves, depth, &mut found, &mut searched) {
@@ -154,7 +169,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         report: &mut Report<G::Move>,
         searched: &mut usize,
     ) -> Result<(), Halt> {
-        let root = Node { depth, height: 0, earned: 0.0, reach: 1.0 };
+        let root = Node { depth, height: 0, earned: 0.0, reach: 1.0, run: 1.0 };
         let ranks_wins = self.ranks_wins;
         let value_of =
             |number| if ranks_wins { ranking::value(number, depth) } else { Value::Points(number) };
@@ -163,6 +178,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             return Ok(());
         };
         for mv in moves {
+            // Each move meets the same luck, as far as it can.
+            self.draws = 0;
             let alpha = match report.bar(self.options.top) {
                 Value::Loss(0) => Span::ALL.alpha,
                 bar => ranking::number(bar, depth),
@@ -189,6 +206,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             depth: node.depth - u32::from(actor.is_some()),
             height: node.height + 1,
             earned,
+            run: if actor.is_some() { 1.0 } else { node.run },
             ..node
         };
         self.evaluator.push(&self.game, mv);
@@ -305,7 +323,10 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
                 let value = match self.cast.role(actor)? {
                     _ if moves.is_empty() => return Err(Halt::NoMoves),
                     Role::Average => {
-                        match self.samples.filter(|&samples| moves.len() > samples) {
+                        let share =
+                            (node.run < 1.0).then(|| (self.width * node.run).ceil() as usize);
+                        let samples = self.samples.into_iter().chain(share).min();
+                        match samples.filter(|&samples| moves.len() > samples) {
                             Some(samples) => self.sample(actor, samples, &moves, &mut odds)?,
                             None => {
                                 self.stagger(&mut moves);
@@ -334,7 +355,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     ) -> Result<(), Halt> {
         fill_odds(&self.game, actor, moves, odds)?;
         self.guesses += 1;
-        let position = self.game.key().unwrap_or_else(|| key_of(moves));
+        self.draws += 1;
+        let position = self.game.key().unwrap_or_else(|| key_of(&(self.draws, moves)));
         let random = mix(position ^ self.options.seed.unwrap_or(0)) >> 11;
         let (offset, mut sum, mut passed) = (random as f64 / (1u64 << 53) as f64, 0.0, 0);
         let last = odds.iter().rposition(|&odds| odds > 0.0);
@@ -398,7 +420,12 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         for (mv, &odds) in moves.iter().zip(odds).filter(|(_, odds)| **odds > 0.0) {
             let mut term = Term { odds, least, most };
             let span = average.map_or(Span::ALL, |average| average.span_for(term));
-            let value = self.after(Node { reach: node.reach * odds, ..node }, actor, mv, span)?;
+            let value = self.after(
+                Node { reach: node.reach * odds, run: node.run * odds, ..node },
+                actor,
+                mv,
+                span,
+            )?;
             if let Some(bound) =
                 average.as_mut().and_then(|average| average.settle(&mut term, span, value))
             {
