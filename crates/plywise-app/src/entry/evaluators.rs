@@ -28,6 +28,7 @@ impl<G: Game, A: Evaluator<G>, B: Evaluator<G>> Evaluator<G> for Either<A, B> {
             fn evaluate(&mut self, game: &G, player: Player) -> f64;
             #[inline(always)]
             fn expectation(&mut self, game: &G, player: Player) -> f64;
+            fn expectations(&mut self, game: &G, values: &mut [f64]);
             #[inline(always)]
             fn known_value(&mut self, game: &G) -> Option<Value>;
             fn unit(&self) -> f64;
@@ -64,6 +65,10 @@ impl<G: Game, S: Game<Move = G::Move> + Borrow<G>, E: Evaluator<G>> Evaluator<S>
 
     fn expectation(&mut self, game: &S, player: Player) -> f64 {
         self.0.expectation(game.borrow(), player)
+    }
+
+    fn expectations(&mut self, game: &S, values: &mut [f64]) {
+        self.0.expectations(game.borrow(), values);
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::time::Duration;
 
-use plywise::search::{Clock, Signal};
+use plywise::search::{Clock, Dealing, Signal};
 use plywise::{Engine, Evaluator, Game, Limits, Report, Searcher, Value};
 use serde_json::json;
 
@@ -74,7 +74,12 @@ impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Clone + Send> Contestant<G> f
     }
 }
 
-impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Clone + Send> Contestant<G> for Searcher<E> {
+impl<G, E, D> Contestant<G> for Searcher<E, D>
+where
+    G: Game<Move: Send> + Send,
+    E: Evaluator<G> + Clone + Send,
+    D: Dealing<G>,
+{
     fn new_game(&mut self) -> Result<(), String> {
         self.forget();
         Ok(())

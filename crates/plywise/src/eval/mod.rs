@@ -54,6 +54,12 @@ pub trait Evaluator<G: Game> {
         self.evaluate(game, player)
     }
 
+    /// Every player's [expectation](Evaluator::expectation), in order, for an evaluator that finds them
+    /// faster together.
+    fn expectations(&mut self, game: &G, values: &mut [f64]) {
+        (0..).zip(values).for_each(|(player, value)| *value = self.expectation(game, player));
+    }
+
     /// The exact value for the player to move, where something like an endgame table knows it. The
     /// [`Engine`](crate::Engine) searches no further there. Searches that keep to their depth ask
     /// at that depth only.

@@ -20,7 +20,7 @@ pub trait Hidden: Game {
     /// A position, drawn at random, that gives `player` the same information as this one. It must not depend
     /// on anything that `player` cannot see. It is asked only on that player's turn.
     ///
-    /// [`Ismcts`](crate::hidden::Ismcts) needs it. A game that is small enough to solve does not.
+    /// A [search](crate::Searcher::hidden) needs it. A game that is small enough to solve does not.
     fn deal(&self, _player: Player, _rng: &mut Lots) -> Option<Self> {
         None
     }

@@ -1,7 +1,7 @@
 use derive_setters::Setters;
 use smart_default::SmartDefault;
 
-use crate::Error;
+use crate::{Error, Player};
 
 /// What a game declares itself to be. An algorithm that does not suit it is refused.
 ///
@@ -30,11 +30,21 @@ impl Kind {
         Kind::default()
     }
 
+    /// What `player` gets when `mover` earns `reward`. In a zero-sum game the others pay for it.
+    #[inline(always)]
+    pub fn share(self, player: Player, mover: Player, reward: f64) -> f64 {
+        match self.zero_sum {
+            _ if mover == player => reward,
+            true => -reward / (self.players.max(2) - 1) as f64,
+            false => 0.0,
+        }
+    }
+
     /// The refusal of a search that would see too much of a hidden game.
     #[doc(hidden)]
     pub fn peeking(algorithm: &'static str) -> Error {
         let reason = "it has hidden information, and that search would peek";
-        let instead = "ismcts or an equilibrium (in Rust, hidden::Ismcts or hidden::Cfr)";
+        let instead = "ismcts or an equilibrium (in Rust, Searcher::hidden or hidden::Cfr)";
         Error::Unsuitable { algorithm, reason, instead }
     }
 

@@ -14,6 +14,7 @@ mod algorithm;
 mod average;
 mod blind;
 pub(crate) mod budget;
+mod dealer;
 mod engine;
 mod expectimax;
 pub(crate) mod history;
@@ -34,6 +35,7 @@ pub(crate) mod textbook;
 
 pub use adaptive::AdaptiveDepth;
 pub use algorithm::Algorithm;
+pub use dealer::{Dealer, Dealing, Dealt, Open};
 pub use engine::{Engine, Options};
 pub use expectimax::Expectimax;
 pub use limits::{Clock, Limits, Signal};

@@ -139,7 +139,7 @@ pub(crate) enum Role {
 }
 
 /// A number for each player.
-pub(crate) type Vector = [f64; PLAYERS];
+pub type Vector = [f64; PLAYERS];
 
 /// A [`Model`] applied to one search.
 #[derive(Clone, Copy, Debug)]
@@ -204,14 +204,10 @@ impl Cast {
         }
     }
 
-    /// What `player` gets when `actor` earns `reward`. In a zero-sum game the others pay for it.
+    /// What `player` gets when `actor` earns `reward`. Chance earns nothing.
     #[inline(always)]
     pub(crate) fn share(&self, player: Player, actor: Option<Player>, reward: f64) -> f64 {
-        match actor {
-            Some(actor) if actor == player => reward,
-            Some(_) if self.kind.zero_sum => -reward / (self.kind.players - 1) as f64,
-            _ => 0.0,
-        }
+        actor.map_or(0.0, |actor| self.kind.share(player, actor, reward))
     }
 
     /// Adds each player's [share](Cast::share) of a reward to their `totals`.

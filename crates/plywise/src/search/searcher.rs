@@ -3,12 +3,14 @@
 use derive_setters::Setters;
 
 use super::blind::{self, Stage};
+use super::dealer::{Dealing, Dealt, Open};
+use super::ismcts::Ismcts;
 use super::{
     Algorithm, Engine, Expectimax, Limits, Model, MonteCarlo, Options, Order, Paths, Report,
     Textbook,
 };
 use crate::eval::Advice;
-use crate::game::legal_moves;
+use crate::game::{legal_moves, moves_at};
 use crate::{Error, Evaluator, Game};
 
 /// Searches any game. Unless told otherwise it takes the [`Engine`] for two adversaries,
@@ -32,8 +34,9 @@ use crate::{Error, Evaluator, Game};
 /// ```
 #[derive(Setters)]
 #[setters(generate = false)]
-pub struct Searcher<E> {
+pub struct Searcher<E, D = Open> {
     evaluator: E,
+    dealing: D,
     /// The algorithm.
     #[setters(generate)]
     algorithm: Algorithm,
@@ -55,6 +58,7 @@ impl<E> Searcher<E> {
     pub fn new(evaluator: E) -> Searcher<E> {
         Searcher {
             evaluator,
+            dealing: Open,
             algorithm: Algorithm::Auto,
             order: Order::Given,
             model: Model::new(),
@@ -65,8 +69,33 @@ impl<E> Searcher<E> {
         }
     }
 
+    /// Lets it search a [`Hidden`](crate::game::Hidden) game that has `Hash`. It then deals worlds that the
+    /// player to move cannot tell from the true one, and neither it nor the evaluator sees any other.
+    pub fn hidden(self) -> Searcher<E, Dealt> {
+        self.dealing(Dealt)
+    }
+
+    /// As [`hidden`](Searcher::hidden), with a [`Dealer`](super::Dealer) or none.
+    pub fn dealing<D>(self, dealing: D) -> Searcher<E, D> {
+        let Searcher { evaluator, algorithm, order, model, options, .. } = self;
+        let (engine, expectimax, monte_carlo) = (None, None, None);
+        Searcher {
+            evaluator,
+            dealing,
+            algorithm,
+            order,
+            model,
+            options,
+            engine,
+            expectimax,
+            monte_carlo,
+        }
+    }
+}
+
+impl<E, D> Searcher<E, D> {
     /// Sets the engines' options. Other algorithms take `top` and `seed` from them.
-    pub fn options(self, options: Options) -> Searcher<E> {
+    pub fn options(self, options: Options) -> Self {
         Searcher { options, engine: None, expectimax: None, monte_carlo: None, ..self }
     }
 
@@ -119,6 +148,7 @@ impl<E> Searcher<E> {
     where
         G: Game<Move: Send> + Send,
         E: Evaluator<G> + Clone + Send,
+        D: Dealing<G>,
     {
         self.search_with(game, limits, &[], |_| {})
     }
@@ -135,10 +165,13 @@ impl<E> Searcher<E> {
     where
         G: Game<Move: Send> + Send,
         E: Evaluator<G> + Clone + Send,
+        D: Dealing<G>,
     {
         let progress: &mut dyn FnMut(&Report<G::Move>) = &mut progress;
         let advice = self.evaluator.advice();
-        if !self.follows(advice, limits) {
+        if game.kind().hidden && matches!(self.algorithm, Algorithm::Auto | Algorithm::Ismcts) {
+            return self.run_as(Algorithm::Ismcts, game, limits, banned, progress);
+        } else if !self.follows(advice, limits) {
             return self.run_as(self.algorithm, game, limits, banned, progress);
         } else if !advice.is_blind {
             return self.run_as(Algorithm::Mcts, game, limits, banned, progress);
@@ -173,6 +206,49 @@ impl<E> Searcher<E> {
                 || advice.monte_carlo)
     }
 
+    /// With an evaluator or threads it searches each deal, and else one tree of information sets.
+    fn run_hidden<G>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        banned: &[G::Move],
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error>
+    where
+        G: Game<Move: Send> + Send,
+        E: Evaluator<G> + Clone + Send,
+        D: Dealing<G>,
+    {
+        let dealer = self.dealing.dealer().ok_or(Error::Unsuitable {
+            algorithm: "Searcher",
+            reason: "it has hidden information, and that search would peek",
+            instead: "Searcher::hidden",
+        })?;
+        let is_alone = self.options.threads <= 1;
+        if game.turn().player().is_some() && !(self.evaluator.advice().is_blind && is_alone) {
+            return self.monte_carlo().search_dealt(game, Some(dealer), limits, banned, progress);
+        }
+        let Options { seed, top, hash_bytes, .. } = self.options;
+        let ismcts = Ismcts::new().model(self.model).seed(seed.unwrap_or(0)).hash_bytes(hash_bytes);
+        let report = (dealer.blind)(&ismcts.top(usize::MAX), game, limits)?;
+        let mut report = report.map_lines(|line| moves_at(game, line));
+        // The sort is stable, and leaves a move even if all are banned.
+        report.top.sort_by_key(|line| banned.contains(&line.moves[0]));
+        report.top.truncate(top.max(1));
+        report.value = report.top.first().map_or(report.value, |line| line.value);
+        Ok(report)
+    }
+
+    fn monte_carlo(&mut self) -> &mut MonteCarlo<E>
+    where
+        E: Clone,
+    {
+        let make = || MonteCarlo::with_options(self.evaluator.clone(), self.options.clone());
+        let search = self.monte_carlo.get_or_insert_with(make);
+        search.set_model(self.model);
+        search
+    }
+
     fn run_as<G>(
         &mut self,
         algorithm: Algorithm,
@@ -184,14 +260,13 @@ impl<E> Searcher<E> {
     where
         G: Game<Move: Send> + Send,
         E: Evaluator<G> + Clone + Send,
+        D: Dealing<G>,
     {
         let Searcher { order, model, ref options, ref evaluator, .. } = *self;
         let is_plain = model.banked(0.0) == Model::new();
         let textbook = match algorithm {
-            Algorithm::Auto | Algorithm::Ismcts if game.kind().hidden => {
-                let reason = "it has hidden information, and that search would peek";
-                let instead = "hidden::Ismcts or hidden::Cfr";
-                return Err(Error::Unsuitable { algorithm: "Searcher", reason, instead });
+            Algorithm::Ismcts if game.kind().hidden => {
+                return self.run_hidden(game, limits, banned, progress);
             }
             Algorithm::Ismcts => {
                 let (reason, instead) = ("it hides nothing", "mcts");
@@ -220,10 +295,7 @@ impl<E> Searcher<E> {
                 return engine.search_with(game, limits, banned, progress);
             }
             Algorithm::Mcts => {
-                let make = || MonteCarlo::with_options(evaluator.clone(), options.clone());
-                let search = self.monte_carlo.get_or_insert_with(make);
-                search.set_model(model);
-                return search.search_with(game, limits, banned, progress);
+                return self.monte_carlo().search_with(game, limits, banned, progress);
             }
             Algorithm::Paths if !is_plain => {
                 return Err(Error::Request("paths takes no assumptions and no utility".into()));

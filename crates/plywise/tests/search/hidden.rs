@@ -7,7 +7,7 @@ use plywise::eval::Zero;
 use plywise::game::conformance::Check;
 use plywise::game::{Hidden, Kind, Lots};
 use plywise::hidden::{Cfr, ExtensiveForm, Ismcts, Method, Mix, Strategy};
-use plywise::search::{Algorithm, Solver};
+use plywise::search::{Algorithm, Dealer, Options, Solver};
 use plywise::{Game, Limits, Outcome, Player, Searcher, Turn};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -123,12 +123,30 @@ fn solver_and_search_go_by_the_odds_and_not_by_the_card() {
 }
 
 #[test]
+fn an_evaluator_is_shown_only_dealt_worlds() {
+    // No deal gives the card 9.
+    let judge = |world: &Guess, player: Player| {
+        assert!(world.0[0] < 4, "it was shown the true world");
+        f64::from(world.0[1..].contains(&world.0[0])) * [1.0, -1.0][player]
+    };
+    for threads in [1, 2] {
+        let searcher = Searcher::new(judge).options(Options::new().threads(threads));
+        let mut searcher = searcher.dealing(Some(Dealer::new()));
+        let report = searcher.search(&Guess(vec![9], Flaw::None), &Limits::new().playouts(3000));
+        // The first guess shows nothing, but a search of each deal thinks that it will know the card.
+        assert!(report.unwrap().value.payoff() > 0.9);
+        let report = searcher.search(&Guess(vec![9, 2], Flaw::None), &Limits::new().playouts(3000));
+        assert_eq!(report.unwrap().best_move(), Some(&3));
+    }
+}
+
+#[test]
 fn searches_that_would_peek_refuse() {
     let (game, limits) = (Guess(vec![0], Flaw::None), Limits::new().depth(2));
     let search =
         |it: &(Algorithm, _, _)| Searcher::new(Zero).algorithm(it.0).search(&game, &limits);
     for outcome in Algorithm::ALL.iter().map(search).chain([Solver::new().solve(&game, &limits)]) {
-        assert!(outcome.unwrap_err().to_string().contains("hidden::Ismcts"));
+        assert!(outcome.unwrap_err().to_string().contains("Searcher::hidden"));
     }
 }
 

@@ -11,6 +11,8 @@ use crate::{Evaluator, Game, Player, Turn, Value};
 const MOST_COPIES: usize = 1 << 17;
 
 pub(super) trait Board: Send {
+    /// Makes this one of the worlds the root of the next walk.
+    fn enter(&mut self, world: usize);
     /// Goes from the root along a path, and returns the reward of each of its moves.
     fn walk(&mut self, path: &[Hop]) -> Result<&[f64], Halt>;
     fn turn(&self) -> Turn;
@@ -20,21 +22,24 @@ pub(super) trait Board: Send {
     fn odds(&self, actor: Option<Player>, odds: &mut Vec<f64>) -> Result<(), Halt>;
     fn code(&self, index: usize) -> u16;
     /// Plays a listed move, and returns its reward.
-    fn play(&mut self, index: usize) -> f64;
+    fn play(&mut self, index: usize) -> Result<f64, Halt>;
     /// The nodes have new numbers.
     fn forget_moves(&mut self);
     /// Shows the position to the evaluator, which the next three need.
     fn look(&mut self);
     fn known_value(&mut self) -> Option<Value>;
-    fn expectation(&mut self, player: Player) -> f64;
-    fn priors(&mut self, priors: &mut Vec<f32>);
+    /// Those of the players from `first` on: of one, or of all.
+    fn expectations(&mut self, first: Player, values: &mut [f64]);
+    fn priors(&mut self, priors: &mut Vec<f32>) -> Result<(), Halt>;
     /// Makes the position the batch's `place`th and last.
     fn set_aside(&mut self, place: usize);
     fn judge_batch(&mut self, player: Player) -> Vec<Judgement>;
 }
 
 pub(super) struct Typed<G: Game, E> {
-    root: G,
+    /// The root, or its deals in a hidden game.
+    worlds: Vec<G>,
+    world: usize,
     game: G,
     evaluator: E,
     moves: Vec<G::Move>,
@@ -50,10 +55,10 @@ pub(super) struct Typed<G: Game, E> {
 }
 
 impl<G: Game, E> Typed<G, E> {
-    pub(super) fn new(root: &G, evaluator: E) -> Self {
+    pub(super) fn new(worlds: &[G], evaluator: E) -> Self {
         let (moves, known, copies, rewards, batch) = Default::default();
-        let (root, game, trail) = (root.clone(), root.clone(), G::UNDO.then(Vec::new));
-        Typed { root, game, evaluator, moves, known, copies, rewards, trail, batch }
+        let (worlds, game, trail) = (worlds.to_vec(), worlds[0].clone(), G::UNDO.then(Vec::new));
+        Typed { worlds, world: 0, game, evaluator, moves, known, copies, rewards, trail, batch }
     }
 
     /// Goes to a position on the path by the cheapest way, and tells how far along that is.
@@ -69,7 +74,7 @@ impl<G: Game, E> Typed<G, E> {
             trail.drain(shared..).rev().for_each(|(_, mv)| self.game.undo(&mv));
             self.rewards.truncate(shared);
         } else {
-            self.game.clone_from(&self.root);
+            self.game.clone_from(&self.worlds[self.world]);
             self.rewards.clear();
             self.trail = G::UNDO.then(Vec::new);
         }
@@ -89,9 +94,16 @@ fn earn<G: Game>(game: &mut G, mv: &G::Move) -> f64 {
 }
 
 impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Send> Board for Typed<G, E> {
+    fn enter(&mut self, world: usize) {
+        if std::mem::replace(&mut self.world, world) != world {
+            self.trail = None;
+            self.copies.first_mut().map(Option::take);
+        }
+    }
+
     fn walk(&mut self, path: &[Hop]) -> Result<&[f64], Halt> {
         for hop in &path[self.join(path)..] {
-            let copies = self.root.prefers_copies() && hop.node < MOST_COPIES;
+            let copies = self.game.prefers_copies() && hop.node < MOST_COPIES;
             let mv = match self.known.get(hop.child) {
                 Some(Some(mv)) if !copies => mv.clone(),
                 _ => {
@@ -138,9 +150,9 @@ impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Send> Board for Typed<G, E> {
         self.game.move_code(&self.moves[index])
     }
 
-    fn play(&mut self, index: usize) -> f64 {
+    fn play(&mut self, index: usize) -> Result<f64, Halt> {
         self.trail = None;
-        earn(&mut self.game, &self.moves[index])
+        Ok(earn(&mut self.game, &self.moves[index]))
     }
 
     fn forget_moves(&mut self) {
@@ -156,12 +168,16 @@ impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Send> Board for Typed<G, E> {
         self.evaluator.known_value(&self.game)
     }
 
-    fn expectation(&mut self, player: Player) -> f64 {
-        self.evaluator.expectation(&self.game, player)
+    fn expectations(&mut self, first: Player, values: &mut [f64]) {
+        match values {
+            [value] => *value = self.evaluator.expectation(&self.game, first),
+            _ => self.evaluator.expectations(&self.game, values),
+        }
     }
 
-    fn priors(&mut self, priors: &mut Vec<f32>) {
+    fn priors(&mut self, priors: &mut Vec<f32>) -> Result<(), Halt> {
         self.evaluator.priors(&self.game, &self.moves, priors);
+        Ok(())
     }
 
     fn set_aside(&mut self, place: usize) {

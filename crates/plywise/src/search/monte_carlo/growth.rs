@@ -53,9 +53,8 @@ impl Growth {
         &mut self,
         boards: &mut [Box<dyn Board + '_>],
         mut request: Request<'_>,
+        budget: &Budget<'_>,
     ) -> Result<Report<usize>, Halt> {
-        let limits = Limits { playouts: None, ..request.limits.clone() };
-        let budget = &Budget::start(&limits);
         request.plan.depth = budget.depth(request.plan.depth);
         let seed = mix(request.options.seed.unwrap_or(0));
         let mut scouts: Vec<_> = (boards.iter_mut().zip(0..))
@@ -64,7 +63,7 @@ impl Growth {
 
         let may_reuse = request.options.remember
             && request.banned.is_empty()
-            && limits.depth.is_none()
+            && request.limits.depth.is_none()
             && request.plan.cast.utility.is_linear();
         let key = if may_reuse { scouts[0].board.key() } else { None };
         let landmarks = std::mem::take(&mut self.landmarks);

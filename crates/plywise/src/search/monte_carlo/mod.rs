@@ -1,16 +1,19 @@
 //! Monte Carlo tree search in full: with an evaluator or without, proofs, a kept tree and threads.
 
 mod board;
+mod dealing;
 mod growth;
 mod plan;
 mod playout;
 mod tree;
 
 use board::{Board, Typed};
+use dealing::DealingBoard;
 use growth::{Growth, Request};
 use plan::{LONGEST_PLAYOUT, Plan};
 
-use super::{Behaviour, Limits, Model, Options, Report};
+use super::budget::Budget;
+use super::{Behaviour, Dealer, Limits, Model, Options, Report};
 use crate::game::{legal_moves, moves_at};
 use crate::{Error, Evaluator, Game, Player, Turn, Value};
 
@@ -108,7 +111,27 @@ impl<E> MonteCarlo<E> {
         G: Game<Move: Send> + Send,
         E: Evaluator<G> + Clone + Send,
     {
-        let cast = self.model.cast(game, Behaviour::Selfish);
+        self.search_dealt(game, None, limits, banned, &mut progress)
+    }
+
+    /// As [`search_with`](MonteCarlo::search_with). With a `dealer` it takes a hidden game too, and looks
+    /// only at the worlds that are dealt. Each line is then one move, and no tree is kept.
+    pub(super) fn search_dealt<G>(
+        &mut self,
+        game: &G,
+        dealer: Option<Dealer<G>>,
+        limits: &Limits,
+        banned: &[G::Move],
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error>
+    where
+        G: Game<Move: Send> + Send,
+        E: Evaluator<G> + Clone + Send,
+    {
+        let mut cast = self.model.cast(game, Behaviour::Selfish);
+        if dealer.is_some() {
+            cast.kind = cast.kind.hidden(false).chance(true);
+        }
         cast.require("mcts", &[])?;
         let plan = Plan::new(cast, &self.options, self.evaluator.advice())?;
         let mut places = Vec::new();
@@ -121,18 +144,32 @@ impl<E> MonteCarlo<E> {
             }
             _ => {}
         }
-        if cast.root != std::mem::replace(&mut self.player, cast.root) {
+        if cast.root != std::mem::replace(&mut self.player, cast.root) || dealer.is_some() {
             self.forget();
         }
+        let unplayed = Limits { playouts: None, ..limits.clone() };
+        let (budget, seed) = (Budget::start(&unplayed), self.options.seed.unwrap_or(0));
+        let dealt = dealer.map(|it| it.worlds(game, seed, limits, &budget)).transpose()?;
+        let (worlds, odds) = match &dealt {
+            Some((worlds, odds)) => (&worlds[..], &odds[..]),
+            None => (std::slice::from_ref(game), &[][..]),
+        };
         let mut boards: Vec<Box<dyn Board + '_>> = Vec::new();
         for _ in 0..self.options.threads.clamp(1, Options::MAX_THREADS) {
-            boards.push(Box::new(Typed::new(game, self.evaluator.clone())));
+            let board = Box::new(Typed::new(worlds, self.evaluator.clone()));
+            boards.push(match worlds {
+                [_] => board,
+                _ => Box::new(DealingBoard::new(board, odds, cast.kind.players)),
+            });
         }
-        let named = |report: &Report<usize>| report.map_lines(|line| moves_at(game, line));
+        let longest = if dealt.is_some() { 1 } else { usize::MAX };
+        let named = |report: &Report<usize>| {
+            report.map_lines(|line| moves_at(&worlds[0], &line[..line.len().min(longest)]))
+        };
         let progress = &mut |report: &Report<usize>| progress(&named(report));
         let (options, priors) = (&self.options, &std::mem::take(&mut self.root_priors));
         let request = Request { plan, options, limits, banned: &places, priors, progress };
-        let report = self.growth.search(&mut boards, request);
+        let report = self.growth.search(&mut boards, request, &budget);
         Ok(named(&report.map_err(|halt| halt.into_error(LONGEST_PLAYOUT))?))
     }
 }

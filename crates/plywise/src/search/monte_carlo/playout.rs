@@ -22,6 +22,7 @@ fn slot(player: Option<Player>, code: u16) -> u16 {
     ((usize::from(code) + 1021 * player.map_or(0, |it| it + 1)) % SLOTS) as u16
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Hop {
     pub(super) node: usize,
     pub(super) actor: Option<Player>,
@@ -190,13 +191,14 @@ impl<'a> Scout<'a> {
     }
 
     fn estimate(&mut self, playout: &mut Playout, plan: &Plan) -> Result<(), Halt> {
-        for player in judges(plan) {
-            let estimate = plan.payoff(self.board.expectation(player))?;
-            playout.results[player] += (1.0 - plan.rollouts) * estimate;
+        let (judges, mut estimates) = (judges(plan), Vector::default());
+        self.board.expectations(judges.start, &mut estimates[judges.clone()]);
+        for player in judges {
+            playout.results[player] += (1.0 - plan.rollouts) * plan.payoff(estimates[player])?;
         }
         if takes_priors(playout) {
             self.weights.clear();
-            self.board.priors(&mut self.weights);
+            self.board.priors(&mut self.weights)?;
             adopt_priors(playout, &self.weights)?;
         }
         Ok(())
@@ -257,7 +259,7 @@ impl<'a> Scout<'a> {
                 }
             };
             plies += u32::from(actor.is_some());
-            let reward = self.board.play(index);
+            let reward = self.board.play(index)?;
             plan.cast.earn(&mut totals, actor, reward);
         }
         for (&slot, &player) in playout.rolled.iter().zip(&self.movers) {
@@ -302,14 +304,15 @@ impl<'a> Scout<'a> {
                 turn => turn.player(),
             };
             self.board.look();
-            (sum, estimates) =
-                (sum + self.board.expectation(player).abs().min(1e9), estimates + 1.0);
+            let mut estimate = [0.0];
+            self.board.expectations(player, &mut estimate);
+            (sum, estimates) = (sum + estimate[0].abs().min(1e9), estimates + 1.0);
             let index = match (self.board.list(false), actor) {
                 (0, _) => return Err(Halt::NoMoves),
                 (_, None) => self.draw_outcome()?,
                 (count, _) => self.rng.u32(..count as u32) as usize,
             };
-            if self.board.play(index) != 0.0 {
+            if self.board.play(index)? != 0.0 {
                 return Ok(None);
             }
         }
