@@ -50,12 +50,29 @@ def test_other_kinds_of_game_get_a_legal_move(name):
     assert plywise.search(State(state), depth=2).move in state.legal_actions()
 
 
-@pytest.mark.parametrize(
-    ("name", "reason"), [("mfg_crowd_modelling", "mean-field"), ("hanabi", "knows")]
-)
-def test_a_game_that_cannot_be_searched_is_refused(name, reason):
-    with pytest.raises(plywise.Error, match=reason):
-        State(pyspiel.load_game(name))
+def test_a_game_that_cannot_be_searched_is_refused():
+    with pytest.raises(plywise.Error, match="mean-field"):
+        State(pyspiel.load_game("mfg_crowd_modelling"))
+
+
+@pytest.mark.parametrize("name", ["hanabi", "gin_rummy", "skat"])
+def test_a_game_with_only_observations_keeps_each_players_history(name):
+    rng, game, known = random.Random(1), State(pyspiel.load_game(name)), []
+    while not game.state.is_terminal() and len(known) < 70:
+        game = game.play(rng.choice(game.moves()))
+        known.append(game.information(0))
+    # Nothing is forgotten, and a state that is wrapped afresh has the same history.
+    assert len(set(known)) == len(known)
+    assert State(game.state).information(0) == known[-1]
+
+
+def test_a_history_leaves_out_what_the_player_has_not_seen():
+    start = State(pyspiel.load_game("hanabi"))
+    one, other = (start.play(card) for card in (0, 7))
+    for card in range(10, 19):
+        one, other = one.play(card), other.play(card)
+    assert one.information(0) == other.information(0)
+    assert one.information(1) != other.information(1)
 
 
 @pytest.mark.filterwarnings("ignore:the strategy is not known")

@@ -8,6 +8,7 @@
 -0.06
 """
 
+import hashlib
 import random
 import re
 from collections import Counter
@@ -62,7 +63,8 @@ class State:
         game = self.state.get_game()
         sort, sorts = game.get_type(), pyspiel.GameType
         self._has_secrets: bool = sort.information == sorts.Information.IMPERFECT_INFORMATION
-        if self._has_secrets and not sort.provides_information_state_string:
+        self._recalls: bool = sort.provides_information_state_string or not self._has_secrets
+        if not self._recalls and not sort.provides_observation_string:
             raise Error(f"{sort.short_name} does not say what a player knows, as plywise needs")
         if sort.dynamics == sorts.Dynamics.MEAN_FIELD:
             raise Error(f"{sort.short_name} is a mean-field game, which plywise cannot search")
@@ -79,6 +81,9 @@ class State:
         # What the first players have chosen, where all act at once.
         self._chosen: dict[int, int] = {}
         self._odds: dict[int, float] | None = None
+        # Where the game gives only observations, each player's history is worked out when it is asked for.
+        self._histories: dict[int, bytes] = {}
+        self._parent: State | None = None
         self._names: dict[int, str] | None = None
         self._short_name: str = sort.short_name
         if kept := PEEKS.get(sort.short_name):
@@ -126,22 +131,51 @@ class State:
     def play(self, action: int, /) -> Self:
         """The state after an action. This one stays as it is."""
         if not self.state.is_simultaneous_node():
-            return self._around(self.state.child(action))
+            return self._around(self.state.child(action), parent=self)
         mover, *later = self._still_to_choose()
         chosen = self._chosen | {mover: action}
         if later:
-            return self._around(self.state, chosen)
+            return self._around(self.state, chosen, self)
         state = self.state.clone()
         state.apply_actions([chosen.get(it, pyspiel.INVALID_ACTION) for it in range(self.players)])
-        return self._around(state)
+        return self._around(state, parent=self)
 
     def information(self, player: int, /) -> str:
-        """OpenSpiel's information state, or the history if the game has no secrets."""
+        """OpenSpiel's information state, or the history if the game has no secrets.
+
+        In a game that has only observations, it is the last of those, and a digest of all the
+        player's observations and actions.
+        """
         state = self.state
-        known: str = (
-            state.information_state_string(player) if self._has_secrets else state.history_str()
-        )
+        if not self._recalls:
+            known = f"{state.observation_string(player)}\n{self._history(player).hex()}"
+        elif self._has_secrets:
+            known = state.information_state_string(player)
+        else:
+            known = state.history_str()
         return f"{known} and chose {self._chosen[player]}" if player in self._chosen else known
+
+    def _history(self, player: int) -> bytes:
+        if player not in self._histories:
+            steps, earlier = self.state.full_history(), self._parent
+            while earlier and player not in earlier._histories:
+                earlier = earlier._parent
+            if earlier:
+                digest, state = earlier._histories[player], earlier.state.clone()
+            else:
+                state = self.state.get_game().new_initial_state()
+                digest = _digest(b"", state.observation_string(player))
+            while (done := len(state.history())) < len(steps):
+                together = state.is_simultaneous_node()
+                acted = steps[done : done + (self.players if together else 1)]
+                if together:
+                    state.apply_actions([it.action for it in acted])
+                else:
+                    state.apply_action(acted[0].action)
+                own = [it.action for it in acted if it.player == player]
+                digest = _digest(digest, f"{own}{state.observation_string(player)}")
+            self._histories[player] = digest
+        return self._histories[player]
 
     def deal(self, player: int, rng: random.Random, /) -> Any:
         """A state that looks the same to `player`, or `NotImplemented` if the game cannot draw one."""
@@ -173,8 +207,11 @@ class State:
         return float(self.state.returns()[player])
 
     def features(self) -> list[float] | str:
-        """What `learn` sees: player 0's observation tensor, or the text of a game that has none."""
-        return list(self.state.observation_tensor(0)) if self._has_tensor else str(self.state)
+        """What `learn` sees: the observation tensors, or the text of a game that has none."""
+        if not self._has_tensor:
+            return str(self.state)
+        viewers = range(self.players if self._has_secrets else 1)
+        return [it for viewer in viewers for it in self.state.observation_tensor(viewer)]
 
     @property
     def key(self) -> Callable[[], object] | None:
@@ -187,17 +224,25 @@ class State:
 
     def copy(self) -> Self:
         """A state that is played on apart from this one."""
-        return self._around(self.state.clone(), self._chosen)
+        return self._around(self.state.clone(), self._chosen, self)
 
-    def _around(self, state: Any, chosen: dict[int, int] | None = None) -> Self:
+    def _around(
+        self, state: Any, chosen: dict[int, int] | None = None, parent: Self | None = None
+    ) -> Self:
         made = object.__new__(type(self))
         made.__dict__.update(
             self.__dict__, state=state, _chosen=chosen or {}, _odds=None, _names=None
         )
+        if not self._recalls:
+            made._histories, made._parent = {}, parent
         return made
 
     def __str__(self) -> str:
         return str(self.state)
+
+
+def _digest(earlier: bytes, text: str) -> bytes:
+    return hashlib.blake2b(earlier + text.encode(), digest_size=8).digest()
 
 
 def _word(text: str) -> str:
