@@ -13,7 +13,7 @@ use plywise_lab::training::{Data, Progress, Trained, Training};
 use crate::entry::{AnyTrainingConfig, Entry, SelfPlayRun};
 use crate::{Error, Position, Settings};
 
-/// Teaches a game for two as [`Learning::run`] does. [`Settings::eval`] can then name the `file`.
+/// Teaches a game as [`Learning::run`] does. [`Settings::eval`] can then name the `file`.
 pub fn learn(
     game: &Entry,
     rules: &Rules,

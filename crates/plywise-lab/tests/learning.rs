@@ -4,6 +4,8 @@
 mod afterstates;
 #[path = "learning/from_rules.rs"]
 mod from_rules;
+#[path = "learning/many_players.rs"]
+mod many_players;
 #[path = "learning/on_a_grid.rs"]
 mod on_a_grid;
 

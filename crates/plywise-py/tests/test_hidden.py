@@ -52,6 +52,18 @@ def test_a_game_of_ones_own_bluffs_a_third_of_the_time():
     assert sampled.value[0] == pytest.approx(1 / 3, abs=0.05)
 
 
+def test_an_evaluator_judges_dealt_worlds():
+    seen = set()
+
+    class Judged(Bluff):
+        def evaluate(self, player):
+            seen.add(self.past[0])
+            return 0.0
+
+    plywise.search(Judged("secret", "claim"), playouts=200)
+    assert seen and "secret" not in seen
+
+
 def test_the_search_is_picked_by_itself_and_never_peeks():
     games = [Bluff(coin, "claim") for coin in ("heads", "tails")]
     one, other = (plywise.search(game, nodes=200, top=2).top for game in games)

@@ -65,6 +65,44 @@ def test_a_class_is_learned_from_its_contents_on_two_processes(tmp_path):
         plywise.learn(Row(22), learned, jobs=1, **QUIET)
 
 
+class Auction:
+    """Each of three draws a secret card, and may then bet that it is the highest."""
+
+    players, chance, zero_sum = 3, True, False
+
+    def __init__(self, *cards):
+        self.cards, self.bets = list(cards), []
+
+    def turn(self):
+        if len(self.bets) < 3:
+            return plywise.CHANCE if len(self.cards) < 3 else len(self.bets)
+        stakes = [1 if card == max(self.cards) else -1 for card in self.cards]
+        return plywise.Points(*(bet * stake for bet, stake in zip(self.bets, stakes, strict=True)))
+
+    def moves(self):
+        return [0, 1] if len(self.cards) == 3 else [it for it in range(6) if it not in self.cards]
+
+    def play(self, move):
+        (self.cards if len(self.cards) < 3 else self.bets).append(move)
+
+    def information(self, player):
+        return self.cards[player : player + 1], self.bets
+
+    def deal(self, player, rng):
+        own = self.cards[player]
+        self.cards = rng.sample([it for it in range(6) if it != own], 2)
+        self.cards.insert(player, own)
+
+
+def test_a_hidden_game_for_three_is_learned_and_never_peeks(tmp_path):
+    learned = plywise.learn(Auction(), tmp_path / "auction", games=300, jobs=2, **QUIET)
+    one, other, top = (
+        plywise.search(Auction(*cards), eval=learned, playouts=300, top=2)
+        for cards in ((2, 0, 1), (2, 4, 5), (5, 0, 1))
+    )
+    assert one.top == other.top and (one.move, top.move) == (0, 1)
+
+
 def test_features_openspiel_and_built_in_games_are_learned_and_go_on(tmp_path):
     class Marks(TicTacToe):
         def play(self, cell):

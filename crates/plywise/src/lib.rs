@@ -82,10 +82,10 @@ pub mod internal {
     pub use crate::eval::logit::TWICE_AS_LIKELY;
     #[cfg(feature = "learned")]
     pub use crate::eval::self_taught::{
-        Board, CellCode, CellWeights, Encoded, Grid, Parameters, Patterns, Point, Reading, exp,
-        rules_fingerprint,
+        Board, CellCode, CellWeights, Encoded, Grid, Head, Parameters, Patterns, Point, Reading,
+        exp, rules_fingerprint, softmax,
     };
-    pub use crate::search::model::next_player;
+    pub use crate::search::model::{Vector, next_player};
     pub use crate::search::table::memory::allocate;
     pub use crate::text::{escaped, grouped};
 }

@@ -7,7 +7,8 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use plywise::eval::{Network, SelfTaught, Senses, Weights, Zero};
-use plywise::game::{Features, Indexed};
+use plywise::game::{Features, Hidden, Indexed};
+use plywise::search::Dealer;
 use plywise::{Evaluator, Game};
 use plywise_games::layout::{Layout, Piece, Place};
 use plywise_games::record::Rulebook;
@@ -18,10 +19,10 @@ use plywise_lab::tablebase::{Probing, Tablebase};
 use super::plain::Extras;
 use super::teaching::MakeSubject;
 use super::{
-    Art, Details, Either, Entry, EvaluatorEntry, Lifted, MakeSearcher, Plain, Protocol, Remark,
-    Rolling, SetUp, Source, TrainingConfig, Trial,
+    Art, Details, Either, Entry, EvaluatorEntry, Lifted, Plain, Protocol, Remark, Rolling, SetUp,
+    Source, TrainingConfig, Trial,
 };
-use crate::position::{Playable, Presentation, surviving};
+use crate::position::{Playable, Presentation, Veil, surviving};
 use crate::{Error, Position, Searcher, Settings};
 
 /// An [`Entry`] in the making. Every step is optional, and [`build`](Builder::build) ends them.
@@ -304,7 +305,21 @@ where
 
     /// The entry.
     pub fn build(self) -> Entry {
-        self.finish(|evaluator, _, _| Ok(evaluator), Either::Second)
+        self.finish(|evaluator, _, _| Ok(evaluator), Either::Second, None)
+    }
+
+    /// The entry of a [`Hidden`] game, in place of [`build`](Builder::build).
+    ///
+    /// A person is shown only what the game [describes](Hidden::describe) to them, and no board. The
+    /// program plays a small game by its equilibrium, and a large one by
+    /// [searching dealt worlds](plywise::Searcher::hidden). `--eval` also takes a saved strategy.
+    pub fn build_hidden(self) -> Entry
+    where
+        S: Hidden,
+    {
+        let entry =
+            self.finish(|evaluator, _, _| Ok(evaluator), Either::Second, Some(Dealer::new()));
+        super::hidden::veiled(entry, Veil::of::<S>())
     }
 
     /// The entry, with `tablebase` and `--tablebase` for every evaluator.
@@ -320,7 +335,7 @@ where
         self.details.tables = Some(|start, builder, folder, progress| {
             Ok(builder.build(start.downcast::<S>()?, folder, progress)?)
         });
-        self.finish(probing, |taught| Probing::new(Either::Second(taught), None))
+        self.finish(probing, |taught| Probing::new(Either::Second(taught), None), None)
     }
 
     /// `bare` takes the place of `equip` in `learn`.
@@ -328,6 +343,7 @@ where
         self,
         equip: Equip<S, E, F>,
         bare: fn(SelfTaught<S>) -> F,
+        dealer: Option<Dealer<S>>,
     ) -> Entry {
         let Builder { mut details, start, recipes, reader, senses, .. } = self;
         let evaluators = recipes.iter().map(|recipe| recipe.listing.clone()).collect();
@@ -335,7 +351,11 @@ where
         details.reads_weights = reader.is_some();
         details.subject = senses.map(|senses| -> MakeSubject {
             Box::new(move |start| -> Result<Box<dyn Subject>, Error> {
-                Ok(Box::new(Adapter::new(start.downcast::<S>()?.clone(), senses, bare)))
+                Ok(Box::new(Adapter::new(
+                    start.downcast::<S>()?.clone(),
+                    senses.dealing(dealer),
+                    bare,
+                )))
             })
         });
         let searcher = Box::new(move |source: Source<'_>, settings: Settings| {
@@ -348,18 +368,8 @@ where
                 (Source::Taught(taught), _, Some(it)) => Either::Second(taught.player(it)),
                 _ => return Err(Error::Input("this game takes only what `learn` wrote".into())),
             };
-            Ok(Searcher::new::<S, F>(equip(evaluator, &start, &settings)?, settings))
+            Ok(Searcher::new::<S, F>(equip(evaluator, &start, &settings)?, dealer, settings))
         });
-        details.into_entry(S::RULES, evaluators, set_up, searcher)
-    }
-}
-
-impl<G, S: Notation<Move: Send> + Send + Sync + 'static> Builder<G, S> {
-    /// An entry with a searcher of its own, so that none of the usual searches is compiled for it.
-    pub(super) fn searched_by(self, searcher: MakeSearcher) -> Entry {
-        let evaluators = self.recipes.into_iter().map(|recipe| recipe.listing).collect();
-        let details = Details { reads_weights: true, config: None, ..self.details };
-        let set_up = setting_up(details.presentation, self.start);
         details.into_entry(S::RULES, evaluators, set_up, searcher)
     }
 }

@@ -2,35 +2,33 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use plywise::game::Hidden;
-use plywise_games::Notation;
-
-use super::{Builder, Entry, Source};
+use super::{Entry, Source};
+use crate::Error;
 use crate::position::{Hiding, Veil};
-use crate::{Error, Searcher, Settings};
 
 /// So many sets of rules keep their equilibrium.
 const MOST_KEPT: usize = 8;
 
-impl<G, S: Notation<Move: Send> + Hidden + Send + Sync + 'static> Builder<G, S> {
-    /// The entry of a [`Hidden`] game, in place of [`build`](Builder::build).
-    ///
-    /// A person is shown only what the game [describes](Hidden::describe) to them, and no board. The
-    /// program plays a small game by its equilibrium, and a large one by
-    /// [`Ismcts`](plywise::hidden::Ismcts). `--eval` takes a saved strategy.
-    pub fn build_hidden(self) -> Entry {
-        veiled(self.searched_by(Box::new(searcher)), Veil::of::<S>())
-    }
+/// Lets `--eval` name a saved strategy. Where that is silent, an evaluator that needs no file searches.
+fn read_strategies(mut entry: Entry) -> Entry {
+    let (make, has_reader) = (entry.make_searcher, entry.details.reads_weights);
+    let fallback = entry.evaluators.iter().position(|it| it.learned.is_none()).unwrap_or(0);
+    entry.make_searcher = Box::new(move |source, settings| {
+        let Source::Weights(bytes) = source else { return make(source, settings) };
+        match plywise_lab::strategy::parse(bytes) {
+            Ok((game, strategy)) => {
+                make(Source::Listed(fallback), settings)?.following(game, strategy)
+            }
+            Err(_) if has_reader => make(source, settings),
+            Err(fault) => Err(Error::Input(fault)),
+        }
+    });
+    entry.details.reads_weights = true;
+    entry
 }
 
-fn searcher(source: Source<'_>, settings: Settings) -> Result<Searcher, Error> {
-    let searcher = Searcher::for_hidden(settings);
-    let Source::Weights(bytes) = source else { return Ok(searcher) };
-    let (game, strategy) = plywise_lab::strategy::parse(bytes).map_err(Error::Input)?;
-    searcher.following(game, strategy)
-}
-
-fn veiled(mut entry: Entry, veil: Veil) -> Entry {
+pub(super) fn veiled(entry: Entry, veil: Veil) -> Entry {
+    let mut entry = read_strategies(entry);
     let (name, kept) = (entry.name, Mutex::new(Vec::<Arc<Hiding>>::new()));
     let set_up = entry.set_up;
     entry.set_up = Arc::new(move |rules, text| {

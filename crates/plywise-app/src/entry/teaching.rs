@@ -1,7 +1,7 @@
 //! What `learn` needs of a game, and the reading of the file that it makes.
 
 use plywise::eval::Weights;
-use plywise::internal::Parameters;
+use plywise::internal::{Head, Parameters};
 use plywise_games::Rules;
 use plywise_lab::internal::Subject;
 
@@ -27,8 +27,7 @@ impl Entry {
 
     /// The game from `start` as `learn` sees it, for those who share out the work themselves.
     pub fn subject(&self, start: &Position) -> Result<Box<dyn Subject>, Error> {
-        let (name, kind) = (self.name, start.kind());
-        plywise_lab::learn::require_two_adversaries(name, kind)?;
+        let name = self.name;
         let refusal = || {
             format!("cannot learn {name}: give its entry the step `features` or the step `senses`")
         };
@@ -60,7 +59,13 @@ impl Entry {
         let parameters = Parameters::from_weights(&weights)?;
         start.guarded(|| Ok(self.subject(&start)?.require_source(&parameters)?))?;
         let taught = match self.chance_scale() {
-            Chances::Lead(lead) if parameters.scale == 1.0 => Taught::Points(lead),
+            Chances::Lead(lead)
+                if parameters.scale == 1.0
+                    && parameters.head == Head::Duel
+                    && !start.kind().hidden =>
+            {
+                Taught::Points(lead)
+            }
             _ => Taught::Payoffs(PAYOFF_UNIT * f64::from(parameters.scale)),
         };
         let searcher = (self.make_searcher)(Source::Taught(&parameters), settings)?;

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
+use plywise::Player;
 use plywise::game::{Hidden, Lots};
-use plywise::hidden::{Cfr, ExtensiveForm, Ismcts, Strategy, Subject};
-use plywise::{Limits, Player, Report};
+use plywise::hidden::{Cfr, ExtensiveForm, Strategy, Subject};
 
-use super::{Playable, Position, written};
+use super::{Playable, Position};
 use crate::Error;
 
 /// A game that fits in this is played by its equilibrium.
@@ -24,7 +24,6 @@ pub(crate) struct Veil {
     describe: Observe,
     deal: fn(&Position, Player, u64) -> Option<Position>,
     subject: fn(&Position) -> Result<Subject<'static>, Error>,
-    pub(crate) search: fn(&Position, &Ismcts, &Limits) -> Result<Report<String>, Error>,
 }
 
 impl Veil {
@@ -37,10 +36,6 @@ impl Veil {
                 Some(it.with_game(world))
             },
             subject: |it| Ok(Subject::named(it.downcast::<G>()?, &it.player_names(), G::move_text)),
-            search: |position, search, limits| {
-                let game = position.downcast::<G>()?;
-                Ok(written(game, &search.search(game, limits)?))
-            },
         }
     }
 }

@@ -1,12 +1,11 @@
 //! The one place where a search loses its types: once for each search, and never for a node.
 
 use std::any::Any;
-use std::marker::PhantomData;
 
 use delegate::delegate;
 use plywise::eval::{Advice, Term};
 use plywise::explain::{Tree, Unfold};
-use plywise::search::{Model, Options};
+use plywise::search::{Dealer, Model, Options};
 use plywise::{Evaluator, Limits, Player, Report};
 use plywise_games::Style;
 use plywise_games::diagram::Script;
@@ -55,16 +54,16 @@ pub(super) trait Erased: Send {
 pub(super) struct Typed<G, E> {
     evaluator: E,
     model: Model,
-    searcher: plywise::Searcher<E>,
-    game: PhantomData<G>,
+    searcher: plywise::Searcher<E, Option<Dealer<G>>>,
+    dealer: Option<Dealer<G>>,
 }
 
 impl<G: Playable, E: Evaluator<G> + Clone + Send> Typed<G, E> {
-    pub(super) fn new(evaluator: E, settings: &Settings) -> Self {
+    pub(super) fn new(evaluator: E, dealer: Option<Dealer<G>>, settings: &Settings) -> Self {
         let Settings { algorithm, order, model, .. } = *settings;
         let searcher = plywise::Searcher::new(evaluator.clone()).algorithm(algorithm).order(order);
-        let searcher = searcher.model(model).options(settings.options.clone());
-        Typed { evaluator, model, searcher, game: PhantomData }
+        let searcher = searcher.dealing(dealer).model(model).options(settings.options.clone());
+        Typed { evaluator, model, searcher, dealer }
     }
 
     /// `score` is what the player has already earned.
@@ -143,7 +142,7 @@ impl<G: Playable, E: Evaluator<G> + Clone + Send + 'static> Erased for Typed<G, 
     }
 
     fn sibling(&self, settings: &Settings) -> Box<dyn Erased> {
-        Box::new(Self::new(self.evaluator.clone(), settings))
+        Box::new(Self::new(self.evaluator.clone(), self.dealer, settings))
     }
 
     fn warm_up(&mut self, position: &Position) -> Result<(), Error> {

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, OnceLock};
 
 use plywise::game::{Lots, key_of};
-use plywise::hidden::{Ismcts, Mix, Strategy};
+use plywise::hidden::{Mix, Strategy};
 use plywise::search::{Algorithm, Model};
 use plywise::{Limits, Report, Value};
 use web_time::Instant;
@@ -151,10 +151,14 @@ impl Searcher {
     }
 
     /// Every move, the best first.
-    fn sample_worlds(&self, position: &Position, limits: &Limits) -> Result<Report<String>, Error> {
-        let search = Ismcts::new().model(self.settings.model).seed(self.seed()).top(usize::MAX);
-        let search = search.hash_bytes(self.settings.options.hash_bytes);
-        position.guarded(|| (position.hiding()?.veil.search)(position, &search, limits))
+    fn sample_worlds(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+    ) -> Result<Report<String>, Error> {
+        position.hiding()?;
+        self.typed.set_options(self.options().seed(Some(self.seed())).top(usize::MAX))?;
+        position.guarded(|| self.typed.search(position, limits, &[], None))
     }
 
     /// The exact worth of each move of a small game that is played by a strategy, or that of its start.

@@ -11,7 +11,7 @@ pub(crate) use play_out::Watcher;
 use plywise::eval::Term;
 use plywise::explain::Tree;
 use plywise::game::Kind;
-use plywise::search::{Algorithm, Options};
+use plywise::search::{Algorithm, Dealer, Options};
 use plywise::{Evaluator, Game, Limits, Player, Report};
 use plywise_games::Style;
 use plywise_games::diagram::Script;
@@ -25,8 +25,7 @@ pub(crate) const PAYOFF_UNIT: f64 = 0.1;
 /// Searches the positions of one game. [`Entry::searcher`](crate::entry::Entry::searcher)
 /// makes one.
 pub struct Searcher {
-    /// None in a game with hidden information, at which its algorithms would peek.
-    typed: Option<Box<dyn Erased>>,
+    typed: Box<dyn Erased>,
     settings: Settings,
     /// What its evaluator's numbers are, if it is self-taught.
     taught: Option<Taught>,
@@ -48,22 +47,14 @@ pub(crate) enum Taught {
 type Progress<'a, M> = &'a mut dyn FnMut(&Report<M>);
 
 impl Searcher {
-    pub(crate) fn new<G, E>(evaluator: E, settings: Settings) -> Searcher
+    pub(crate) fn new<G, E>(evaluator: E, dealer: Option<Dealer<G>>, settings: Settings) -> Searcher
     where
         G: Playable,
         E: Evaluator<G> + Clone + Send + 'static,
     {
-        let typed = Box::new(Typed::<G, E>::new(evaluator, &settings));
-        Searcher { typed: Some(typed), ..Searcher::for_hidden(settings) }
-    }
-
-    pub(crate) fn for_hidden(settings: Settings) -> Searcher {
-        let hidden_search = Default::default();
-        Searcher { typed: None, settings, taught: None, learned_for: None, hidden_search }
-    }
-
-    fn typed(&mut self) -> Result<&mut Box<dyn Erased>, Error> {
-        self.typed.as_mut().ok_or_else(|| Kind::peeking(self.settings.algorithm.name()).into())
+        let (typed, hidden_search) =
+            (Box::new(Typed::new(evaluator, dealer, &settings)), Default::default());
+        Searcher { typed, settings, taught: None, learned_for: None, hidden_search }
     }
 
     pub(crate) fn self_taught(self, taught: Taught) -> Searcher {
@@ -118,10 +109,10 @@ impl Searcher {
                     let mut tell = |it: &Report<String>| {
                         progress.iter_mut().for_each(|tell| tell(&in_points(it.clone(), lead)));
                     };
-                    let report = self.typed()?.search(position, limits, banned, Some(&mut tell))?;
+                    let report = self.typed.search(position, limits, banned, Some(&mut tell))?;
                     Ok(in_points(report, lead))
                 }
-                (_, progress) => self.typed()?.search(position, limits, banned, progress),
+                (_, progress) => self.typed.search(position, limits, banned, progress),
             },
         });
         found.map(|report| position.for_mover(report))
@@ -134,14 +125,14 @@ impl Searcher {
         game: &G,
         limits: &Limits,
     ) -> Result<Report<<G as Game>::Move>, Error> {
-        let report = start.guarded(|| self.typed()?.search_any(game, limits))?;
+        let report = start.guarded(|| self.typed.search_any(game, limits))?;
         Ok(*report.downcast().map_err(|_| plywise::Error::Unfinished)?)
     }
 
     /// The exact value and a best line, if the endgame tables have the position, and its history leaves
     /// room for any win that they promise.
     pub fn look_up(&mut self, position: &Position) -> Result<Option<Report<String>>, Error> {
-        let is_known = self.typed.as_mut().is_some_and(|typed| typed.knows(position));
+        let is_known = !position.kind().hidden && self.typed.knows(position);
         let found = is_known.then(|| self.search(position, &Limits::new().depth(1))).transpose()?;
         Ok(found.filter(|report| report.value.points().is_none_or(|it| it == 0.0)))
     }
@@ -159,8 +150,9 @@ impl Searcher {
         self.require_same_rules(position)?;
         position.styled(&[], style)?;
         let pays = self.settings.algorithm == Algorithm::Mcts;
-        let typed = self.typed.as_ref().ok_or_else(|| Kind::peeking("explain"))?;
-        position.guarded(|| typed.unfold(position, Unfolding { depth, most, style, script, pays }))
+        require_open(position)?;
+        position
+            .guarded(|| self.typed.unfold(position, Unfolding { depth, most, style, script, pays }))
     }
 
     /// What the evaluator makes of a position, and the features of that if it lists them.
@@ -170,15 +162,14 @@ impl Searcher {
         player: Player,
     ) -> Result<(f64, Vec<Term>), Error> {
         self.require_same_rules(position)?;
-        let reason = "a game with hidden information has no evaluator to explain";
-        let typed = self.typed.as_ref().ok_or_else(|| Error::Input(reason.into()))?;
-        position.guarded(|| typed.estimate(position, player))
+        require_open(position)?;
+        position.guarded(|| self.typed.estimate(position, player))
     }
 
     /// Another searcher with the same settings, which shares this one's weights.
     pub fn sibling(&self) -> Searcher {
         Searcher {
-            typed: self.typed.as_ref().map(|typed| typed.sibling(&self.settings)),
+            typed: self.typed.sibling(&self.settings),
             settings: self.settings.clone(),
             taught: self.taught,
             learned_for: self.learned_for.clone(),
@@ -199,23 +190,23 @@ impl Searcher {
         // Moves as text would slow a game whose every search takes microseconds.
         match watcher.is_some() || self.plays_hidden(start) {
             true => play_out::by_text(self, start, pace, seed, watcher),
-            false => start.hosted(|| self.typed()?.play_out(start, pace, seed)),
+            false => start.hosted(|| self.typed.play_out(start, pace, seed)),
         }
     }
 
     /// The size of a small but clear advantage, in the values that a search of `position` gives.
     pub(crate) fn unit(&self, position: &Position) -> f64 {
         let averages = self.is_blind() || self.settings.algorithm == Algorithm::Mcts;
-        let minimaxes = self.typed.as_ref().filter(|typed| !averages && typed.is_duel(position));
         match self.taught {
             Some(Taught::Payoffs(unit)) => unit,
             Some(Taught::Points(lead)) => 2.0 * PAYOFF_UNIT * lead,
-            None => minimaxes.map_or(PAYOFF_UNIT, |typed| typed.unit()),
+            None if !averages && self.typed.is_duel(position) => self.typed.unit(),
+            None => PAYOFF_UNIT,
         }
     }
 
     fn is_blind(&self) -> bool {
-        self.typed.as_ref().is_none_or(|typed| typed.advice().is_blind)
+        self.typed.advice().is_blind
     }
 
     /// Whether a search with no depth limit falls back on random playouts.
@@ -232,13 +223,13 @@ impl Searcher {
     }
 
     pub(crate) fn set_options(&mut self, options: Options) -> Result<(), Error> {
-        self.typed.iter_mut().try_for_each(|typed| typed.set_options(options.clone()))?;
+        self.typed.set_options(options.clone())?;
         self.settings.options = options;
         Ok(())
     }
 
     pub(crate) fn forget(&mut self) {
-        self.typed.iter_mut().for_each(|typed| typed.forget());
+        self.typed.forget();
     }
 
     /// Gets ready for a first game, and fails if the algorithm does not suit it.
@@ -257,8 +248,13 @@ impl Searcher {
 
     /// Allocates what a search needs, so that none pays for that on its clock.
     pub(crate) fn warm_up(&mut self, position: &Position) -> Result<(), Error> {
-        position.guarded(|| self.typed.iter_mut().try_for_each(|typed| typed.warm_up(position)))
+        position.guarded(|| self.typed.warm_up(position))
     }
+}
+
+/// The evaluator of a hidden game is shown only dealt worlds.
+fn require_open(position: &Position) -> Result<(), Error> {
+    if position.kind().hidden { Err(Kind::peeking("explain").into()) } else { Ok(()) }
 }
 
 fn in_points(mut report: Report<String>, lead: f64) -> Report<String> {

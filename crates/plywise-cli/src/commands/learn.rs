@@ -99,6 +99,7 @@ pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result {
             "It plays best by Monte Carlo search with rollouts"
         }
         Algorithm::Mcts => "It plays best by Monte Carlo search",
+        Algorithm::Ismcts => "It plays best by searching dealt worlds",
         Algorithm::Expectimax => "It plays best by expectimax",
         _ if prunes => "It plays best by alpha-beta with pruning",
         _ => "It plays best by alpha-beta",

@@ -105,7 +105,7 @@ fn learn_writes_a_player_for_its_own_game_and_goes_on() {
         ("best tictactoe --rule players=3 --eval mine", "line=3 with players=3"),
         ("learn connect4 --output mine", "name another file"),
         ("learn tictactoe --output mine.svg", "name another file"),
-        ("learn 2048", "for one player"),
+        ("learn 2048", "the step `senses`"),
     ] {
         let refused = run(args);
         assert!(refused.status == 2 && refused.err.contains(reason), "{args}: {}", refused.err);

@@ -62,7 +62,12 @@ impl<'a> CellPass<'a> {
         self.pool = [0.0; UNITS];
         for (cell, units) in self.units.iter_mut().enumerate() {
             let mut sums = [0.0; UNITS];
-            patterns.cell_rows(board, cell, #[inline(always)] |row| add(&mut sums, 1.0, &rows[row]));
+            patterns.cell_rows(
+                board,
+                cell,
+                #[inline(always)]
+                |row| add(&mut sums, 1.0, &rows[row]),
+            );
             *units = from_fn(|unit| if sums[unit] > 0.0 { sums[unit] } else { 0.0 });
             add(&mut self.pool, patterns.pool_gain(), units);
         }
@@ -110,7 +115,12 @@ impl<'a> CellPass<'a> {
         let board = &self.boards[example.viewer()];
         for (cell, (units, by_units)) in self.units.iter().zip(&self.by_units).enumerate() {
             let by_sums: Row = from_fn(|unit| if units[unit] > 0.0 { by_units[unit] } else { 0.0 });
-            patterns.cell_rows(board, cell, #[inline(always)] |row| add(&mut gradient[row], 1.0, &by_sums));
+            patterns.cell_rows(
+                board,
+                cell,
+                #[inline(always)]
+                |row| add(&mut gradient[row], 1.0, &by_sums),
+            );
         }
         gradient[Patterns::BLANK] = [0.0; UNITS];
     }
@@ -167,7 +177,9 @@ mod tests {
                 + sum(&|it| pool[it] * at(it, unit));
             2.0 * hidden.max(0.05 * hidden) * at(Patterns::VALUE, unit)
         });
-        let logit = |cell: usize, end: usize| sum(&|it| 3.0 * units[cell][it] * at(patterns.policy[end], it));
+        let logit = |cell: usize, end: usize| {
+            sum(&|it| 3.0 * units[cell][it] * at(patterns.policy[end], it))
+        };
         let outputs = [value, logit(3, 0), logit(9, 0) + logit(6, 1)];
         outputs.iter().zip(SLOPES).map(|(output, slope)| output * f64::from(slope)).sum()
     }
@@ -179,7 +191,7 @@ mod tests {
             Vec::from_iter((0..patterns.row_count * UNITS).map(|_| rng.f32() * 0.4 - 0.2));
         rows[Patterns::BLANK * UNITS..][..UNITS].fill(0.0);
         let (mut examples, mut window) = (Examples::default(), Window::default());
-        examples.push(0.0, &FEATURES, &[1, 2, 3], &[0.0, 1.0]);
+        examples.push(&[0.0], &FEATURES, &[1, 2, 3], &[0.0, 1.0]);
         window.add(examples);
 
         let (mut gradient, mut outputs) = (vec![0.0; rows.len()], [0.0; 3]);

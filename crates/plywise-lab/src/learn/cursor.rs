@@ -5,7 +5,7 @@ use std::time::Duration;
 use plywise::eval::{SelfTaught, Senses};
 use plywise::game::{Kind, random_move};
 use plywise::internal::{Encoded, Parameters, Reading};
-use plywise::search::{MonteCarlo, Options};
+use plywise::search::{Dealer, MonteCarlo, Options};
 use plywise::{Evaluator, Game, Limits, Searcher, Turn, Value};
 
 /// Searches that short need little memory, and a small table stays in the cache.
@@ -17,6 +17,8 @@ type Outcome<T> = Result<T, plywise::Error>;
 pub trait Subject: Sync {
     /// What kind of game it is.
     fn kind(&self) -> Kind;
+    /// Whether it can deal a hidden game's worlds.
+    fn can_deal(&self) -> bool;
     /// As [`Parameters::survey`].
     fn survey(&self, name: &str, time: Duration) -> Outcome<Parameters>;
     /// Fails unless the parameters are of this game.
@@ -78,6 +80,10 @@ impl<G: Game<Move: Send> + Send + Sync, E: Evaluator<G> + Clone + Send> Subject 
         self.start.kind()
     }
 
+    fn can_deal(&self) -> bool {
+        self.senses.dealer().is_some()
+    }
+
     fn survey(&self, name: &str, time: Duration) -> Outcome<Parameters> {
         Parameters::survey(self.senses, name, &self.start, time)
     }
@@ -91,26 +97,39 @@ impl<G: Game<Move: Send> + Send + Sync, E: Evaluator<G> + Clone + Send> Subject 
             (Options::new().hash_bytes(HASH_BYTES).remember(true), Vec::new());
         for player in players {
             let evaluator = (self.wrap)(player.player(self.senses));
-            seats.push(Searcher::new(evaluator).options(options.clone()));
+            seats.push(
+                Searcher::new(evaluator).dealing(self.senses.dealer()).options(options.clone()),
+            );
         }
         let reader = players[0].player(self.senses);
         let student = MonteCarlo::new((self.wrap)(reader.clone()));
         let (start, moves) = (&self.start, Vec::new());
-        Box::new(Seated { start, game: start.clone(), moves, seats, reader, student })
+        Box::new(Seated {
+            start,
+            game: start.clone(),
+            child: start.clone(),
+            moves,
+            seats,
+            reader,
+            student,
+        })
     }
 }
 
 struct Seated<'a, G: Game, E> {
     start: &'a G,
     game: G,
+    /// Room for the position after a move.
+    child: G,
     /// Those of the position last encoded.
     moves: Vec<G::Move>,
-    seats: Vec<Searcher<E>>,
+    seats: Vec<Searcher<E, Option<Dealer<G>>>>,
     reader: SelfTaught<G>,
     student: MonteCarlo<E>,
 }
 
-const NO_MOVE: plywise::Error = plywise::Error::Contract("the game is not over, but lists no move");
+pub(super) const NO_MOVE: plywise::Error =
+    plywise::Error::Contract("the game is not over, but lists no move");
 
 impl<G: Game, E> Seated<'_, G, E> {
     fn earn(&mut self, mv: &G::Move) -> f64 {
@@ -163,12 +182,13 @@ impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Clone + Send> Cursor for Seat
     fn judge_moves(&mut self) -> Vec<f64> {
         let mover = self.game.turn().player().unwrap_or(0);
         let worth = |mv| {
-            let mut child = self.game.clone();
+            let child = &mut self.child;
+            child.clone_from(&self.game);
             child.play(mv);
             self.game.reward(mv)
                 + match child.turn() {
-                    Turn::Over(outcome) => outcome.payoff(mover, 2),
-                    _ => self.reader.evaluate(&child, mover),
+                    Turn::Over(outcome) => outcome.payoff(mover, child.kind().players),
+                    _ => self.reader.evaluate(child, mover),
                 }
         };
         self.moves.iter().map(worth).collect()

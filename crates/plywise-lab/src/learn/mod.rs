@@ -24,6 +24,7 @@ mod run;
 mod self_play;
 mod standing;
 mod symmetry;
+mod targets;
 pub(crate) mod task;
 mod ties;
 mod trainer;
@@ -37,7 +38,7 @@ use cursor::{Adapter, Subject};
 use derive_setters::Setters;
 use plywise::Game;
 use plywise::eval::{SelfTaught, Senses};
-use plywise::game::Kind;
+use plywise::game::Hidden;
 use plywise::internal::Parameters;
 use plywise::search::Signal;
 use run::Run;
@@ -51,7 +52,7 @@ const HIDDEN_UNITS: usize = 128;
 /// On a grid, the cells do most of the work.
 const HIDDEN_UNITS_ON_GRID: usize = 64;
 
-/// Learns a game for two from its `start` for this long, on all cores, and gives the best player. That
+/// Learns a game from its `start` for this long, on all cores, and gives the best player. That
 /// is also kept in `file`, from which another call goes on. Positions are [seen](Senses::hashed) through
 /// `Hash`.
 pub fn learn<G: Game<Move: Send> + Hash + Send + Sync>(
@@ -61,6 +62,17 @@ pub fn learn<G: Game<Move: Send> + Hash + Send + Sync>(
     file: impl AsRef<Path>,
 ) -> Result<SelfTaught<G>, Error> {
     Ok(Learning::new(time).run(name, start, Senses::hashed(), file, |_| {})?.0)
+}
+
+/// As [`learn`], for a [`Hidden`] game. A [`Searcher`](plywise::Searcher) needs the step
+/// [`hidden`](plywise::Searcher::hidden) to play it.
+pub fn learn_hidden<G: Hidden<Move: Send> + Hash + Send + Sync>(
+    name: &str,
+    start: &G,
+    time: Duration,
+    file: impl AsRef<Path>,
+) -> Result<SelfTaught<G>, Error> {
+    Ok(Learning::new(time).run(name, start, Senses::hashed().hidden(), file, |_| {})?.0)
 }
 
 /// How to learn.
@@ -117,7 +129,11 @@ impl Learning {
         watch: &mut dyn FnMut(&Achievement),
     ) -> Result<(Parameters, Achievement), Error> {
         let (began, kind) = (Instant::now(), subject.kind());
-        require_two_adversaries(name, kind)?;
+        if kind.hidden && !subject.can_deal() {
+            return Err(Error::Refused(format!(
+                "cannot learn {name}: it has hidden information; use `learn_hidden`, or `Senses::hidden`"
+            )));
+        }
         let draft = Draft::of(file)?;
         if draft.is_stream() {
             return Err(Error::unusable(file, "it is saved again and again, so it must be a file"));
@@ -141,6 +157,8 @@ impl Learning {
         let mut cursor = subject.cursor(std::slice::from_ref(best));
         let symmetries = symmetry::find(&mut *cursor, best, self.time / 100).map_err(refused)?;
         if is_new
+            && self_play::searches(kind)
+            && !best.has_seats()
             && let Some(grid) =
                 geometry::find(&mut *cursor, best, &symmetries, self.time / 50).map_err(refused)?
         {
@@ -156,7 +174,7 @@ impl Learning {
             pool: pool.unwrap_or(&threads),
             draft,
             watch,
-            has_chance: kind.chance,
+            kind,
             began,
             standing,
             earlier,
@@ -167,18 +185,4 @@ impl Learning {
         };
         run.complete(symmetries)
     }
-}
-
-/// Refuses any other game, and says what to use.
-pub fn require_two_adversaries(name: &str, kind: Kind) -> Result<(), Error> {
-    let (reason, instead) = match kind.players {
-        1 => {
-            ("it is for one player", "auto, which uses expectimax and an evaluator if there is one")
-        }
-        _ if kind.hidden => ("it has hidden information", "equilibrium or ismcts"),
-        2 if kind.zero_sum => return Ok(()),
-        2 => ("it is not zero-sum", "mcts, which needs no evaluator"),
-        _ => ("it has more than two players", "mcts, which needs no evaluator"),
-    };
-    Err(Error::Refused(format!("cannot learn {name}: {reason}; play it with {instead}")))
 }

@@ -5,15 +5,16 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use plywise::eval::Advice;
-use plywise::game::{Pruning, key_of};
-use plywise::internal::Parameters;
+use plywise::game::{Kind, Pruning, key_of};
+use plywise::internal::{Head, Parameters};
 
 use super::Learning;
 use super::examples::{Examples, Window};
+use super::self_play::searches;
 use super::standing::{Achievement, Generation, Rating, Standing};
 use super::symmetry::Symmetry;
 use super::task::{Effort, Task, WorkerPool};
-use super::trainer::Trainer;
+use super::trainer::{Regime, Trainer};
 use crate::matches::Score;
 use crate::{Draft, Error};
 
@@ -27,27 +28,26 @@ const ROUNDS_PER_GENERATION: u32 = 4;
 const EARLY_CONTEST: f64 = 0.012;
 const LAST_CONTEST: f64 = 0.14;
 const RATING: f64 = 0.04;
-/// The last contest wants about so many games in each match, and gives a move no more than this.
-const CONTEST_GAMES: f64 = 80.0;
+/// The last contest wants about so many games in each match, the second number where luck
+/// decides much. It gives a move no more than `LONGEST_MOVE`.
+const CONTEST_GAMES: (f64, f64) = (80.0, 400.0);
 /// A match of a contest is played in parts, and one that is soon clear leaves its parts to the later ones.
 const PARTS: usize = 4;
 const LONGEST_MOVE: Duration = Duration::from_millis(50);
 /// Playouts for each move of self-play, at the start of a run and at its end, and in a generation's match.
 const PLAYOUTS: (f64, f64) = (24.0, 64.0);
 const GATE_PLAYOUTS: u64 = 24;
-/// How often each example is learned from, if the time allows; twice as often if it has mirror images.
-const REPEATS: usize = 8;
 /// The most of a round that training takes, where it has no thread of its own.
 const TRAINING: f64 = 0.35;
-/// The rate of learning at the start of a run and at its end.
-const RATE: (f64, f64) = (0.004, 0.0002);
+/// How much a search explores where luck evens out the moves, unless one of several wins.
+const LOW_EXPLORATION: f64 = 0.15;
 
 pub(super) struct Run<'a> {
     pub(super) plan: &'a Learning,
     pub(super) pool: &'a dyn WorkerPool,
     pub(super) draft: Draft,
     pub(super) watch: &'a mut dyn FnMut(&Achievement),
-    pub(super) has_chance: bool,
+    pub(super) kind: Kind,
     pub(super) began: Instant,
     pub(super) standing: Standing,
     /// Where the runs before this one ended.
@@ -57,12 +57,6 @@ pub(super) struct Run<'a> {
     pub(super) elo: f64,
     /// The players' moves in a game, as last seen.
     pub(super) plies: f64,
-}
-
-fn by_priors() -> Advice {
-    let mut advice = Advice::new();
-    advice.monte_carlo = true;
-    advice
 }
 
 fn with_advice(parameters: &Parameters, advice: Advice) -> Parameters {
@@ -87,9 +81,10 @@ impl Run<'_> {
         mut self,
         symmetries: Vec<Symmetry>,
     ) -> Result<(Parameters, Achievement), Error> {
-        let first = with_advice(&self.standing.best, by_priors());
+        let first = with_advice(&self.standing.best, self.by_priors());
+        let regime = if searches(self.kind) { Regime::SEARCHED } else { Regime::GREEDY };
         let mut trainer =
-            Trainer::new(first, symmetries, key_of(&(self.plan.seed, self.earlier.games)));
+            Trainer::new(first, symmetries, regime, key_of(&(self.plan.seed, self.earlier.games)));
         let (mut window, mut fresh, mut next_contest) = (Window::default(), 0, 0.0);
         self.standing.save(&mut self.draft)?;
         while self.is_learning() {
@@ -108,7 +103,7 @@ impl Run<'_> {
                 && self.done() >= next_contest
                 && self.is_learning()
             {
-                self.contest(&[by_priors()], EARLY_CONTEST)?;
+                self.contest(&[self.by_priors()], EARLY_CONTEST)?;
                 next_contest = 2.0 * self.done();
             }
             self.standing.generations.push(Generation { is_kept, ..Generation::default() });
@@ -122,8 +117,17 @@ impl Run<'_> {
             self.note()?;
         }
         self.draft.require_in_place()?;
-        let achievement = Achievement { rating, ..self.standing.achievement(self.has_chance, 1.0) };
+        let achievement = Achievement { rating, ..self.standing.achievement(self.kind, 1.0) };
         Ok((self.standing.best, achievement))
+    }
+
+    fn by_priors(&self) -> Advice {
+        let mut advice = Advice::new();
+        advice.monte_carlo = true;
+        if self.kind.chance && self.standing.best.head != Head::Winner {
+            advice.exploration = LOW_EXPLORATION;
+        }
+        advice
     }
 
     fn done(&self) -> f64 {
@@ -146,7 +150,7 @@ impl Run<'_> {
     }
 
     fn report(&mut self) {
-        let achievement = self.standing.achievement(self.has_chance, self.done());
+        let achievement = self.standing.achievement(self.kind, self.done());
         (self.watch)(&achievement);
     }
 
@@ -193,17 +197,19 @@ impl Run<'_> {
         let mut task = self.task(vec![trainer.parameters.clone()], effort, ROUND);
         task.times[0] = if takes_turns { time.mul_f64(1.0 - TRAINING) } else { time };
         task.count = self.plan.games.map_or(task.count, |it| task.count.min(it - self.games));
-        let (pool, signal, rate) = (self.pool, &self.plan.signal, self.gliding(RATE));
+        let (pool, signal, rate) =
+            (self.pool, &self.plan.signal, self.gliding(trainer.regime.rate));
         let batches = thread::scope(|scope| {
             if !takes_turns {
                 scope.spawn(|| train(trainer, window, fresh, time, rate, signal));
             }
             pool.perform(&task)
         })?;
-        let features = trainer.parameters.features();
-        let (outputs, mut fresh) = (trainer.parameters.row_count() - features - 1, 0);
+        let mut fresh = 0;
         for batch in batches {
-            let examples = Examples::from_words(batch.examples, features, outputs);
+            let examples = Examples::from_words(batch.examples, &trainer.parameters);
+            trainer.fit_scale(&examples);
+
             (self.games, fresh) = (self.games + batch.games, fresh + examples.len());
             window.add(examples);
         }
@@ -211,7 +217,7 @@ impl Run<'_> {
     }
 
     fn train(&self, trainer: &mut Trainer, window: &Window, fresh: usize, time: Duration) {
-        train(trainer, window, fresh, time, self.gliding(RATE), &self.plan.signal);
+        train(trainer, window, fresh, time, self.gliding(trainer.regime.rate), &self.plan.signal);
     }
 
     /// Adds to `score`.
@@ -236,14 +242,16 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Keeps a network if it beats the best one, with the same search.
+    /// Keeps a network if it beats the best one, with the same search. Where luck decides much, a short
+    /// match tells little, so the newer one is kept unless it is clearly worse.
     fn gate(&mut self, network: &Parameters) -> Result<bool, Error> {
         let advice = self.standing.best.advice;
-        let players = [network.clone(), with_advice(&self.standing.best, by_priors())];
+        let players = [network.clone(), with_advice(&self.standing.best, self.by_priors())];
         let share = if self.is_learning() { GATE } else { 3.0 * GATE };
         let mut score = Score::default();
         self.duel(players, Effort::Playouts(GATE_PLAYOUTS), share, &mut score)?;
-        let wins = score.share() > 0.5;
+        let has_luck = !searches(self.kind);
+        let wins = score.share() > 0.5 || has_luck && !is_clear(score);
         if wins {
             self.standing.best = with_advice(network, advice);
             self.elo += if advice.is_blind { 0.0 } else { lead(score) };
@@ -253,22 +261,25 @@ impl Run<'_> {
 
     /// The ways to search that are worth a match. The likeliest comes last, where the most time is left.
     fn styles(&self) -> Vec<Advice> {
-        let (mut with_rollouts, mut full_width) = (by_priors(), Advice::new());
+        let (mut with_rollouts, mut full_width) = (self.by_priors(), Advice::new());
         (with_rollouts.rollouts, full_width.pruning) = (0.5, Some(Pruning::none()));
         let mut selective = full_width;
         selective.pruning = Some(Pruning::none().reductions(true).futility(Some(1.0)));
-        let mut styles = vec![by_priors(), with_rollouts];
-        styles.extend(if self.has_chance {
-            vec![Advice::new()]
-        } else {
-            vec![full_width, selective]
-        });
+        let mut styles = vec![self.by_priors(), with_rollouts];
+        let is_duel = self.standing.best.head == Head::Duel;
+        match self.kind {
+            Kind { hidden: true, .. } => {}
+            Kind { chance: false, .. } if is_duel => styles.extend([full_width, selective]),
+            Kind { players, .. } if is_duel || players == 1 => styles.push(Advice::new()),
+            _ => {}
+        }
         styles
     }
 
     /// The effort for each move, at which a match that takes this share of the run has enough games.
     fn effort_within(&self, share: f64) -> Effort {
-        let moves = CONTEST_GAMES * self.plies / self.pool.size() as f64;
+        let games = if searches(self.kind) { CONTEST_GAMES.0 } else { CONTEST_GAMES.1 };
+        let moves = games * self.plies / self.pool.size() as f64;
         match self.plan.games {
             Some(_) => Effort::Playouts(8 * GATE_PLAYOUTS),
             None => Effort::Time(self.share(share / moves).clamp(LONGEST_MOVE / 200, LONGEST_MOVE)),
@@ -309,8 +320,8 @@ impl Run<'_> {
                     break;
                 }
             }
-            // Luck must not put a network in the place of the rules alone.
-            let is_proven = !best.advice.is_blind || is_clear(score);
+            // Luck must not put a network in the place of the rules alone, or pick its search.
+            let is_proven = !best.advice.is_blind && searches(self.kind) || is_clear(score);
             if score.share() > 0.5 && is_proven && !self.plan.signal.is_stopped() {
                 (self.standing.best.advice, self.elo) = (style, self.elo + lead(score));
             }
@@ -329,7 +340,7 @@ fn train(
     signal: &plywise::search::Signal,
 ) {
     let began = Instant::now();
-    let repeats = if trainer.symmetries.is_empty() { REPEATS } else { 2 * REPEATS };
+    let repeats = trainer.regime.repeats * if trainer.symmetries.is_empty() { 1 } else { 2 };
     for _ in 0..(fresh * repeats).div_ceil(trainer.batch()) {
         if began.elapsed() > time || signal.is_stopped() {
             break;

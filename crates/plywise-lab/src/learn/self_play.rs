@@ -1,63 +1,56 @@
 //! One game of self-play, and the examples that come of it.
+//!
+//! On a board for two, every move is searched. Where luck or the other players decide much, a result says
+//! little and more games are worth more, so a move looks one ply ahead or comes straight from the policy.
+
+use std::array::from_fn;
 
 use fastrand::Rng;
-use plywise::internal::{Encoded, exp};
-use plywise::search::Options;
-use plywise::{Turn, Value};
+use plywise::Turn;
+use plywise::game::{Kind, Payoffs};
+use plywise::internal::{Encoded, Parameters, Vector};
 
-use super::cursor::{Cursor, Study};
+use super::cursor::Cursor;
 use super::examples::Examples;
+use super::targets::{Target, Teacher};
 
 /// A game that runs this long is given up, chance events included.
-pub(super) const LONGEST_GAME: usize = 1000;
-/// The share of the root's priors that is random, so that no move is never tried.
-const NOISE: f64 = 0.15;
-/// The share of the moves that are played at random, so that bad positions are known too.
+pub(super) const LONGEST_GAME: usize = 4000;
+/// Where no chance varies the games: the share of the moves that are played at random, so that bad
+/// positions are known too, and the plies in which the move is drawn from its target.
 const BLUNDERS: f32 = 0.02;
-/// The share of a position's value that comes from later in the game, and not from its own search.
+const OPENING: usize = 12;
+/// The λ of TD(λ) after a search, and where moves earn rewards. Otherwise it lets the result reach back
+/// over this share of the game.
 const HINDSIGHT: f64 = 0.7;
-/// By how many times e a move's prior should grow, for each whole win that it does better than the others.
-const SHARPNESS: f32 = 8.0;
-
-/// On a grid, the share of the moves that take the cell which the opponent wanted, so that blocks are seen.
-const BLOCKS: f32 = 0.2;
-
-/// Where every move is judged: what its logit and its value count for in its share, and how much the
-/// search favours moves that it has seldom tried.
-const LOGIT_WEIGHT: f32 = 0.4;
-const VALUE_WEIGHT: f32 = 4.0;
-const EXPLORATION: f64 = 0.75;
-
-/// What is learned of a position.
-#[derive(Default)]
-struct Target {
-    /// How often each move should be played.
-    shares: Vec<f32>,
-    /// For the viewer.
-    value: f64,
-    best: usize,
-    /// The move to play.
-    choice: usize,
-}
+const REWARDED: f64 = 0.88;
+const HORIZON: f64 = 0.3;
+/// With no search, so many moves are judged for each that is played, on average.
+const JUDGED_MOVES: f64 = 3.5;
 
 struct Ply {
     seen: Encoded,
-    /// What the first player earns by the move from here.
-    reward: f64,
-    /// What the search found, for the first player.
-    value: f64,
+    /// What each player earns by the move from here.
+    rewards: Vector,
+    /// The network's values, with the mover's as it was studied.
+    values: Vector,
     shares: Vec<f32>,
+    /// Whether it becomes an example. Too many from one game would teach that game by heart.
+    is_studied: bool,
     /// Whether the move that was played says little of what the position is worth.
     strays: bool,
 }
 
 pub(super) struct SelfPlayGame<'a> {
     pub(super) playouts: u64,
-    /// The payoff of a certain win.
-    pub(super) scale: f64,
-    /// Whether the network judges every move of the root before the search.
-    pub(super) judges_moves: bool,
+    pub(super) kind: Kind,
+    pub(super) network: &'a Parameters,
     pub(super) must_end: &'a dyn Fn() -> bool,
+}
+
+/// Whether self-play searches its moves.
+pub(super) fn searches(kind: Kind) -> bool {
+    kind == Kind::new()
 }
 
 impl SelfPlayGame<'_> {
@@ -67,149 +60,109 @@ impl SelfPlayGame<'_> {
         seed: u64,
         examples: &mut Examples,
     ) -> Result<(), plywise::Error> {
-        let (mut rng, mut steps) = (Rng::with_seed(seed), Vec::<Ply>::new());
-        let mut random_plies = rng.u32(..5);
+        let (mut rng, mut steps, kind) = (Rng::with_seed(seed), Vec::<Ply>::new(), self.kind);
+        let (random_plies, mut turns, mut listed) = (rng.usize(..5), 0, 0);
         cursor.restart();
         for _ in 0..LONGEST_GAME {
             let turn = cursor.turn();
             if matches!(turn, Turn::Over(_)) || (self.must_end)() {
                 break;
             }
+            let is_studied =
+                searches(kind) || rng.f64() * listed as f64 <= JUDGED_MOVES * turns as f64;
+            // No search meets the deal before the first move.
+            if turn == Turn::Chance && (turns == 0 || !is_studied) {
+                cursor.play_random(rng.f64())?;
+                continue;
+            }
             let Some(seen) = cursor.encoded() else { break };
-            let Target { shares, value, best, choice } = match turn {
-                Turn::Player(_) if self.judges_moves => self.judged(cursor, &seen, &mut rng)?,
-                Turn::Player(_) => {
-                    let options = Options::new().noise(NOISE).seed(Some(rng.u64(..)));
-                    let study = cursor.study(options, self.playouts, Vec::new())?;
-                    self.improved(&seen, &study.tallies)
-                }
-                _ => Target { value: seen.estimate, ..Target::default() },
-            };
-            let is_random = random_plies > 0 || rng.f32() < BLUNDERS;
-            let sign = [1.0, -1.0][seen.viewer];
+            let Target { shares, value, best, choice } =
+                self.target(cursor, &seen, is_studied, &mut rng)?;
             let (reward, strays) = match turn {
-                Turn::Player(_) if is_random => (cursor.play_random(rng.f64())?, true),
-                Turn::Player(_) => {
-                    // The opening is varied, and the rest played in earnest.
-                    let is_varied = steps.len() < 12 && choice == best;
+                Turn::Chance => (cursor.play_random(rng.f64()).map(|_| 0.0)?, false),
+                _ if kind.chance => (cursor.play(choice), false),
+                _ if turns < random_plies || rng.f32() < BLUNDERS => {
+                    (cursor.play_random(rng.f64())?, true)
+                }
+                _ => {
+                    let is_varied = turns < OPENING && is_studied && choice == best;
                     let place = if is_varied { draw(&shares, rng.f32()) } else { choice };
                     (cursor.play(place), place != best)
                 }
-                _ => (cursor.play_random(rng.f64()).map(|_| 0.0)?, false),
             };
-            random_plies = random_plies.saturating_sub(turn.player().is_some().into());
-            steps.push(Ply { seen, reward: sign * reward, value: sign * value, shares, strays });
+            (turns, listed) =
+                (turns + usize::from(turn != Turn::Chance), listed + seen.priors.len());
+            let (viewer, gain) = (seen.viewer, value - seen.estimates[seen.viewer]);
+            let rewards = from_fn(|player| kind.share(player, viewer, reward));
+            let values =
+                from_fn(|player| seen.estimates[player] + kind.share(player, viewer, gain));
+            steps.push(Ply { seen, rewards, values, shares, is_studied, strays });
         }
-        let end = if let Turn::Over(it) = cursor.turn() { Some(it.payoff(0, 2)) } else { None };
+        let end = match cursor.turn() {
+            Turn::Over(outcome) => Some(from_fn(|player| outcome.payoff(player, kind.players))),
+            _ => None,
+        };
         self.record(&steps, end, examples);
         Ok(())
     }
 
-    fn worth(&self, value: Value) -> f64 {
-        value.points().unwrap_or(value.payoff() * self.scale)
-    }
-
-    fn best(&self, tallies: &[(u32, Value)]) -> Option<usize> {
-        let score = |&(visits, value): &(u32, Value)| match value {
-            Value::Win(plies) => f64::MAX / f64::from(plies + 1),
-            Value::Loss(plies) => -1.0 / f64::from(plies + 1),
-            Value::Points(points) => f64::from(visits) + (points / self.scale + 1.0) / 4.0,
-        };
-        (0..tallies.len()).max_by(|&a, &b| score(&tallies[a]).total_cmp(&score(&tallies[b])))
-    }
-
-    /// Every move's value counts towards its share. A move that the priors miss would else never be
-    /// searched, and so never be learned.
-    fn judged(
+    fn target(
         &self,
         cursor: &mut dyn Cursor,
         seen: &Encoded,
+        is_studied: bool,
         rng: &mut Rng,
     ) -> Result<Target, plywise::Error> {
-        let odds = |value: f64| (0.99 * (value / self.scale).clamp(-1.0, 1.0) as f32).atanh();
-        let merit =
-            |place: usize, odds: f32| LOGIT_WEIGHT * seen.priors[place].ln() + VALUE_WEIGHT * odds;
-        let glances = Vec::from_iter(cursor.judge_moves().into_iter().map(odds));
-        let merits =
-            Vec::from_iter(glances.iter().enumerate().map(|(place, &it)| merit(place, it)));
-        let favourite = (0..merits.len()).max_by(|&a, &b| merits[a].total_cmp(&merits[b]));
-        let mut priors = softmax(merits);
-        // Exponential noise varies which moves are searched.
-        priors.iter_mut().for_each(|prior| *prior *= 0.3 - (1.0 - rng.f32()).ln());
-        let options = Options::new().seed(Some(rng.u64(..))).exploration(Some(EXPLORATION));
-        let Study { tallies, reply } = cursor.study(options, self.playouts, priors)?;
-        let Some((best, favourite)) = self.best(&tallies).zip(favourite) else {
-            return Ok(Target { value: seen.estimate, ..Target::default() });
-        };
-        let value = self.worth(tallies[best].1);
-        // A move that was not searched loses as much as the search did, and never passes the best.
-        let (most, loss) = (odds(value), (glances[favourite] - odds(value)).max(0.0));
-        let merits =
-            tallies.iter().zip(glances).enumerate().map(|(place, (&(visits, found), glance))| {
-                let odds =
-                    if visits > 0 { odds(self.worth(found)) } else { (glance - loss).min(most) };
-                merit(place, odds) + f32::from(place == best)
-            });
-        let choice = reply.filter(|_| rng.f32() < BLOCKS).unwrap_or(best);
-        Ok(Target { shares: softmax(merits.collect()), value, best, choice })
+        let teacher = Teacher { head: self.network.head, scale: self.network.scale.into() };
+        match cursor.turn() {
+            Turn::Chance => Ok(Target::unstudied(seen, 0)),
+            _ if seen.priors.is_empty() => Err(super::cursor::NO_MOVE),
+            _ if !is_studied => {
+                let sharpened = Vec::from_iter(seen.priors.iter().map(|it| it * it));
+                Ok(Target::unstudied(seen, draw(&sharpened, rng.f32())))
+            }
+            _ if !searches(self.kind) => Ok(teacher.greedy(cursor, seen)),
+            _ if self.network.cells.is_some() => teacher.judged(cursor, seen, self.playouts, rng),
+            _ => teacher.improved(cursor, seen, self.playouts, rng),
+        }
     }
 
-    /// The priors, shifted towards the moves that did well. With few playouts, values say more than
-    /// visits do.
-    fn improved(&self, seen: &Encoded, tallies: &[(u32, Value)]) -> Target {
-        let Encoded { priors, estimate, .. } = seen;
-        let Some(best) = self.best(tallies) else {
-            return Target { value: *estimate, ..Target::default() };
+    /// Each position's value blends its own with those after it, and at last the result: TD(λ).
+    fn record(&self, steps: &[Ply], mut later: Option<Vector>, examples: &mut Examples) {
+        let (head, players) = (self.network.head, self.kind.players);
+        let lambda = match searches(self.kind) {
+            true => HINDSIGHT,
+            false if steps.iter().any(|it| it.rewards != Vector::default()) => REWARDED,
+            false => 1.0 - 1.0 / (HORIZON * steps.len() as f64).max(2.0),
         };
-        let weighed = tallies.iter().map(|&(visits, value)| f64::from(visits) * self.worth(value));
-        let visits = tallies.iter().map(|it| f64::from(it.0)).sum::<f64>();
-        let usual = (weighed.sum::<f64>() + estimate) / (visits + 1.0);
-
-        let share = |(prior, &(visits, value)): (&f32, &(u32, Value))| {
-            let lead = match value {
-                Value::Points(points) => {
-                    ((points - usual) / self.scale) as f32 * visits as f32 / (visits as f32 + 1.0)
-                }
-                proven => proven.payoff() as f32,
-            };
-            // The power of 3/4 keeps the priors from hardening, generation after generation.
-            (prior * prior.sqrt()).sqrt() * exp(SHARPNESS * lead)
-        };
-        let mut shares: Vec<f32> = priors.iter().zip(tallies).map(share).collect();
-        let sum: f32 = shares.iter().sum();
-        shares.iter_mut().for_each(|share| *share /= sum);
-        Target { shares, value: self.worth(tallies[best].1), best, choice: best }
-    }
-
-    /// Each position's value blends its own search with those after it, and at last the result: TD(λ).
-    fn record(&self, steps: &[Ply], mut later: Option<f64>, examples: &mut Examples) {
-        for Ply { seen, reward, value, shares, strays } in steps.iter().rev() {
-            // The network's own guess at a chance event would teach it nothing.
-            let hindsight = if shares.is_empty() { 1.0 } else { HINDSIGHT };
-            let target = match later.filter(|_| !strays) {
-                Some(later) => hindsight * (reward + later) + (1.0 - hindsight) * value,
-                None => *value,
-            };
-            let for_viewer = (target / self.scale * [1.0, -1.0][seen.viewer]).clamp(-1.0, 1.0);
-            examples.push(for_viewer as f32, &seen.features, &seen.outputs, shares);
-            // Its guess does average out the luck, for the moves before it.
-            later = Some(if shares.is_empty() { (target + value) / 2.0 } else { target });
+        for Ply { seen, rewards, values, shares, is_studied, strays } in steps.iter().rev() {
+            let returns = later
+                .filter(|_| !strays)
+                .map_or(*values, |later| from_fn(|it| rewards[it] + later[it]));
+            let blend: Vector = from_fn(|it| lambda * returns[it] + (1.0 - lambda) * values[it]);
+            if *is_studied {
+                // The network's own guess at a chance event would teach it nothing.
+                let targets = if shares.is_empty() { &returns } else { &blend };
+                let first = if head.width(players) == 1 { seen.viewer } else { seen.origin };
+                let seated: [f32; Payoffs::MAX_PLAYERS] =
+                    from_fn(|seat| targets[(first + seat) % players] as f32);
+                examples.push(
+                    &seated[..head.width(players)],
+                    &seen.features,
+                    &seen.outputs,
+                    shares,
+                );
+            }
+            later = Some(blend);
         }
     }
 }
 
-fn softmax(mut logits: Vec<f32>) -> Vec<f32> {
-    let most = logits.iter().copied().fold(f32::MIN, f32::max);
-    logits.iter_mut().for_each(|it| *it = exp(*it - most));
-    let sum: f32 = logits.iter().sum();
-    logits.iter_mut().for_each(|it| *it /= sum);
-    logits
-}
-
-fn draw(shares: &[f32], mut random: f32) -> usize {
-    let drawn = shares.iter().position(|share| {
-        random -= share;
-        random < 0.0
+fn draw(weights: &[f32], random: f32) -> usize {
+    let mut rest = random * weights.iter().sum::<f32>();
+    let drawn = weights.iter().position(|weight| {
+        rest -= weight;
+        rest < 0.0
     });
     drawn.unwrap_or(0)
 }

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use plywise::eval::{Advice, Weights};
+use plywise::game::Kind;
 use plywise::internal::Parameters;
 use plywise::search::Algorithm;
 
@@ -107,12 +108,13 @@ impl Standing {
         draft.save(|out| out.write_all(&weights.to_bytes()))
     }
 
-    pub(super) fn achievement(&self, has_chance: bool, done: f64) -> Achievement {
+    pub(super) fn achievement(&self, kind: Kind, done: f64) -> Achievement {
         let advice = self.best.advice;
-        let algorithm = match has_chance {
+        let algorithm = match kind {
+            Kind { hidden: true, .. } => Algorithm::Ismcts,
             _ if advice.is_blind || advice.monte_carlo => Algorithm::Mcts,
-            true => Algorithm::Expectimax,
-            false => Algorithm::Pvs,
+            _ if kind == Kind::new() => Algorithm::Pvs,
+            _ => Algorithm::Expectimax,
         };
         let grid = self.best.cells.as_ref().map(|it| it.patterns.grid.size);
         Achievement {

@@ -1,14 +1,15 @@
 //! A share of the work, which may be done on this machine or on another.
 
+use std::array::from_fn;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use plywise::eval::Weights;
-use plywise::game::key_of;
-use plywise::internal::Parameters;
+use plywise::game::{Kind, key_of};
+use plywise::internal::{Head, Parameters, Vector};
 use plywise::search::Signal;
-use plywise::{Limits, Outcome, Turn};
+use plywise::{Limits, Outcome, Player, Turn};
 use serde::{Deserialize, Serialize};
 
 use super::cursor::{Cursor, Subject};
@@ -98,20 +99,23 @@ impl Task {
         let (began, mut cursor) = (Instant::now(), subject.cursor(&self.players));
         let must_end = &|| signal.is_stopped() || began.elapsed() > self.times[1];
         let (mut batch, mut examples) = (Batch::default(), Examples::default());
-        let mut duel = Duel { effort: self.effort, speeds: Default::default(), plies: 0, must_end };
+        let (kind, is_team) = (subject.kind(), self.players[0].head == Head::Team);
+        let mut duel = Duel {
+            kind,
+            is_team,
+            effort: self.effort,
+            speeds: Default::default(),
+            plies: 0,
+            must_end,
+        };
         for number in (part..self.count).step_by(parts.max(1) as usize) {
             let seed = key_of(&(self.seed, number));
             if let ([player], Effort::Playouts(playouts)) = (&self.players[..], self.effort) {
-                let self_play = SelfPlayGame {
-                    playouts,
-                    scale: player.scale.into(),
-                    judges_moves: player.cells.is_some(),
-                    must_end,
-                };
+                let self_play = SelfPlayGame { playouts, kind, network: player, must_end };
                 self_play.play(&mut *cursor, seed, &mut examples).map_err(refused)?;
                 batch.games += 1;
             } else {
-                let [one, other] = [0, 1].map(|first| duel.play(&mut *cursor, seed, first));
+                let [one, other] = [0, 1].map(|first| duel.result(&mut *cursor, seed, first));
                 let pair = one.map_err(refused)?.zip(other.map_err(refused)?);
                 batch.pairs.extend(pair.map(<[i8; 2]>::from));
             }
@@ -155,26 +159,51 @@ fn packed(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("numbers and lists of known length")
 }
 
+/// A match of two sides. They take every other seat, and where all play together, each has a whole game.
 struct Duel<'a> {
+    kind: Kind,
+    is_team: bool,
     effort: Effort,
-    /// Each seat's latest speeds, in nodes a second.
+    /// Each side's latest speeds, in nodes a second.
     speeds: [Vec<f64>; 2],
     plies: u64,
     must_end: &'a dyn Fn() -> bool,
 }
 
 impl Duel<'_> {
-    /// The first seat's result as player `first`, unless the time ran out.
-    fn play(
+    /// The first side's result in game `first` of a pair, unless the time ran out.
+    fn result(
         &mut self,
         cursor: &mut dyn Cursor,
         seed: u64,
         first: usize,
     ) -> Result<Option<i8>, plywise::Error> {
-        let (mut rng, mut lead, mut plies) = (Rng::with_seed(seed), 0.0, 0);
+        let lead = if self.is_team {
+            let seed = key_of(&(seed, first));
+            let [own, other] = [0, 1].map(|side| self.play(cursor, seed, &|_| side));
+            own?.zip(other?).map(|(own, other)| own[0] - other[0])
+        } else {
+            let (side, players) = (|player: Player| (player + first) % 2, self.kind.players);
+            let mean = |totals: &Vector, of: usize| {
+                let seats = (0..players).filter(|&it| side(it) == of);
+                seats.clone().map(|it| totals[it]).sum::<f64>() / seats.count() as f64
+            };
+            self.play(cursor, seed, &side)?.map(|totals| mean(&totals, 0) - mean(&totals, 1))
+        };
+        Ok(lead.map(|lead| i8::from(lead > 0.0) - i8::from(lead < 0.0)))
+    }
+
+    /// Each player's total.
+    fn play(
+        &mut self,
+        cursor: &mut dyn Cursor,
+        seed: u64,
+        side: &dyn Fn(Player) -> usize,
+    ) -> Result<Option<Vector>, plywise::Error> {
+        let (mut rng, mut totals, mut plies) = (Rng::with_seed(seed), Vector::default(), 0);
         cursor.restart();
         for _ in 0..LONGEST_GAME {
-            let player = match cursor.turn() {
+            let mover = match cursor.turn() {
                 _ if (self.must_end)() => return Ok(None),
                 Turn::Player(player) => player,
                 Turn::Chance => {
@@ -182,20 +211,23 @@ impl Duel<'_> {
                     continue;
                 }
                 Turn::Over(outcome) => {
-                    let counts_rewards = !matches!(outcome, Outcome::Win(_));
-                    lead = outcome.payoff(first, 2) + if counts_rewards { lead } else { 0.0 };
+                    let counts_rewards = self.is_team || !matches!(outcome, Outcome::Win(_));
+                    let earned = if counts_rewards { totals } else { Vector::default() };
+                    totals = from_fn(|it| earned[it] + outcome.payoff(it, self.kind.players));
                     break;
                 }
             };
-            let seat = usize::from(player != first);
-            let reward = match plies < OPENING_PLIES + seed % 2 {
-                true => cursor.play_random(rng.f64())?,
-                false => self.think(cursor, seat)?,
-            };
-            (lead, plies) = (lead + reward * [1.0, -1.0][seat], plies + 1);
+            // Chance varies the games of a team, and a random move may ruin one.
+            let reward =
+                match plies < OPENING_PLIES + seed % 2 && !(self.is_team && self.kind.chance) {
+                    true => cursor.play_random(rng.f64())?,
+                    false => self.think(cursor, side(mover))?,
+                };
+            totals = from_fn(|it| totals[it] + self.kind.share(it, mover, reward));
+            plies += 1;
         }
         self.plies += plies;
-        Ok(Some(i8::from(lead > 0.0) - i8::from(lead < 0.0)))
+        Ok(Some(totals))
     }
 
     fn think(&mut self, cursor: &mut dyn Cursor, seat: usize) -> Result<f64, plywise::Error> {

@@ -1,4 +1,5 @@
-//! Gradient descent on a [`Parameters`]: cross-entropy of the value and of the priors, by Adam.
+//! Gradient descent on a [`Parameters`]: cross-entropy of the priors and of who wins, or squared error of
+//! points, by Adam.
 
 use std::cmp::Ordering;
 use std::hint::black_box;
@@ -6,10 +7,10 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use multiversion::multiversion;
-use plywise::internal::{CellWeights, Grid, Parameters, Patterns, exp};
+use plywise::internal::{CellWeights, Grid, Head, Parameters, Patterns, softmax};
 
 use super::cell_gradient::CellPass;
-use super::examples::{Example, Window};
+use super::examples::{Example, Examples, Window};
 use super::symmetry::Symmetry;
 use crate::adam::{Adam, Hyperparameters};
 
@@ -32,8 +33,48 @@ const CELL_ADAM: Hyperparameters =
     Hyperparameters { betas: (0.9, 0.99), epsilon: 1e-4, chunk: Patterns::UNITS, ..ADAM };
 /// The cells' learning rate, as a multiple of the dense part's.
 const CELL_RATE: f32 = 2.0;
-/// A value is one number and the priors are many, so it counts for more.
-const VALUE_WEIGHT: f32 = 3.0;
+/// Only features that hold more often than this are centred.
+const COMMON: f32 = 0.1;
+
+/// The hyperparameters that differ with the kind of game.
+#[derive(Clone, Copy)]
+pub(super) struct Regime {
+    /// The learning rate at the start of a run and at its end.
+    pub(super) rate: (f64, f64),
+    /// How often each example is learned from, if the time allows; twice as often if it has mirror images.
+    pub(super) repeats: usize,
+    decay: f32,
+    /// A value is one number and the priors are many, so it counts for more.
+    value_weight: f32,
+    centres: bool,
+}
+
+impl Regime {
+    /// For examples that each took a search.
+    pub(super) const SEARCHED: Regime = Regime {
+        rate: (0.004, 0.0002),
+        repeats: 8,
+        decay: ADAM.decay,
+        value_weight: 3.0,
+        centres: false,
+    };
+    /// For examples that are cheap and noisy.
+    pub(super) const GREEDY: Regime = Regime {
+        rate: (0.0025, 0.0001),
+        repeats: 2,
+        decay: 0.15,
+        value_weight: 12.0,
+        centres: true,
+    };
+}
+
+/// The loss of an example's values.
+#[derive(Clone, Copy)]
+struct ValueLoss {
+    head: Head,
+    scale: f32,
+    weight: f32,
+}
 
 pub(super) struct Trainer {
     pub(super) parameters: Parameters,
@@ -42,6 +83,7 @@ pub(super) struct Trainer {
     adam: Adam,
     cell_gradient: Vec<f32>,
     cell_adam: Adam,
+    pub(super) regime: Regime,
     rng: Rng,
 }
 
@@ -76,12 +118,19 @@ pub(super) fn add_cells(parameters: &mut Parameters, grid: Grid, seed: u64) {
 }
 
 impl Trainer {
-    pub(super) fn new(parameters: Parameters, symmetries: Vec<Symmetry>, seed: u64) -> Trainer {
+    pub(super) fn new(
+        parameters: Parameters,
+        symmetries: Vec<Symmetry>,
+        regime: Regime,
+        seed: u64,
+    ) -> Trainer {
         let count = parameters.rows.len();
-        let (gradient, adam) = (vec![0.0; count], Adam::new(ADAM, count));
+        let (gradient, adam) =
+            (vec![0.0; count], Adam::new(Hyperparameters { decay: regime.decay, ..ADAM }, count));
         let count = parameters.cells.as_ref().map_or(0, |it| it.rows.len());
         let (cell_gradient, cell_adam) = (vec![0.0; count], Adam::new(CELL_ADAM, count));
         Trainer {
+            regime,
             parameters,
             symmetries,
             gradient,
@@ -97,6 +146,18 @@ impl Trainer {
         if self.parameters.cells.is_some() { GRID_BATCH } else { BATCH }
     }
 
+    /// Keeps the scale of points near their usual size, which grows as play improves.
+    pub(super) fn fit_scale(&mut self, examples: &Examples) {
+        let network = &mut self.parameters;
+        if network.head.is_linear() && examples.len() > 0 {
+            let count = examples.len() * network.head.width(network.players);
+            let usual = (examples.values().map(|it| it * it).sum::<f32>() / count as f32).sqrt();
+            if usual.is_finite() && usual > 1.25 * network.scale {
+                network.rescale(usual);
+            }
+        }
+    }
+
     /// Learns from one batch, drawn at random.
     pub(super) fn step(&mut self, window: &Window, rate: f32) {
         let indices =
@@ -104,16 +165,60 @@ impl Trainer {
         let mut batch: Vec<_> = indices.filter_map(|index| window.get(index)).collect();
         // Touching them all at once overlaps their waits for memory.
         batch.iter().for_each(|it| _ = black_box((it.features.last().copied(), it.outputs[0])));
+        if batch.is_empty() {
+            return;
+        }
         let mut words = Vec::new();
         self.turn(&mut batch, &mut words);
         let (rows, blocks) = (&self.parameters.rows, self.parameters.hidden / LANES);
         let cells =
             self.parameters.cells.as_ref().map(|it| CellPass::new(it, &mut self.cell_gradient));
-        add_gradient(rows, blocks, self.parameters.features(), &batch, &mut self.gradient, cells);
+        let Parameters { head, scale, .. } = self.parameters;
+        let loss = ValueLoss { head, scale, weight: self.regime.value_weight };
+        add_gradient(
+            rows,
+            blocks,
+            self.parameters.features(),
+            loss,
+            &batch,
+            &mut self.gradient,
+            cells,
+        );
         if let Some(cells) = &mut self.parameters.cells {
             self.cell_adam.step_sparse(&mut cells.rows, &mut self.cell_gradient, CELL_RATE * rate);
         }
-        self.adam.step(&mut self.parameters.rows, &mut self.gradient, rate);
+        match self.regime.centres {
+            true => self.centred_step(&batch, rate),
+            false => self.adam.step(&mut self.parameters.rows, &mut self.gradient, rate),
+        }
+    }
+
+    /// Adam's step, as if each feature had its mean taken off. Features that nearly always hold would else
+    /// all move a unit the same way, and so far that it never came on again.
+    fn centred_step(&mut self, batch: &[Example<'_>], rate: f32) {
+        let (bias, hidden) = (self.parameters.features(), self.parameters.hidden);
+        let mut means = vec![0.0; bias];
+        for &feature in batch.iter().flat_map(|it| it.features) {
+            means[usize::from(feature)] += 1.0 / batch.len() as f32;
+        }
+        let common = Vec::from_iter(means.into_iter().enumerate().filter(|it| it.1 > COMMON));
+        let shift_bias = |rows: &mut [f32], sign: f32| {
+            let (rows, rest) = rows.split_at_mut(bias * hidden);
+            for &(feature, mean) in &common {
+                add_row(&mut rest[..hidden], sign * mean, &rows[feature * hidden..]);
+            }
+        };
+        let (by_features, by_bias) = self.gradient.split_at_mut(bias * hidden);
+        for &(feature, mean) in &common {
+            add_row(&mut by_features[feature * hidden..][..hidden], -mean, by_bias);
+        }
+        let rows = &mut self.parameters.rows;
+        // A new network, whose outputs heed nothing yet, starts with its units centred.
+        if rows[(bias + 1) * hidden..].iter().any(|&it| it != 0.0) {
+            shift_bias(rows, 1.0);
+        }
+        self.adam.step(rows, &mut self.gradient, rate);
+        shift_bias(rows, -1.0);
     }
 
     /// Gives each example a random one of its images, which `words` holds.
@@ -133,6 +238,10 @@ impl Trainer {
             }
         }
     }
+}
+
+fn add_row(sums: &mut [f32], factor: f32, row: &[f32]) {
+    sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += factor * weight);
 }
 
 #[inline(always)]
@@ -161,16 +270,22 @@ fn dot(units: &[Block], row: &[Block]) -> f32 {
 
 /// Turns an example's outputs into the slopes of the loss.
 #[inline(always)]
-fn slopes(outputs: &mut [f32], example: &Example<'_>) {
-    let (value, moves) = outputs.split_at_mut(1);
-    value[0] = VALUE_WEIGHT * (1.0 / (1.0 + exp(-value[0])) - example.value);
-    let most = moves.iter().fold(f32::MIN, |most, &it| if it > most { it } else { most });
-    for logit in moves.iter_mut() {
-        *logit = exp(*logit - most);
+fn slopes(
+    outputs: &mut [f32],
+    example: &Example<'_>,
+    ValueLoss { head, scale, weight }: ValueLoss,
+) {
+    let (values, moves) = outputs.split_at_mut(example.values().len());
+    head.activate(values);
+    let most = if head.is_linear() { f32::MAX } else { 1.0 };
+    for (value, target) in values.iter_mut().zip(example.values()) {
+        // A freak result counts no more than a lost win does.
+        let error = (*value - (target / scale).clamp(-most, most)).clamp(-2.0, 2.0);
+        *value = weight / 2.0 * error;
     }
-    let per_sum = 1.0 / moves.iter().sum::<f32>();
+    softmax(moves);
     for (index, weight) in moves.iter_mut().enumerate() {
-        *weight = *weight * per_sum - example.share(index);
+        *weight -= example.share(index);
     }
 }
 
@@ -180,6 +295,7 @@ fn add_gradient(
     rows: &[f32],
     blocks: usize,
     bias: usize,
+    loss: ValueLoss,
     batch: &[Example],
     gradient: &mut [f32],
     mut cells: Option<CellPass>,
@@ -187,6 +303,7 @@ fn add_gradient(
     let (rows, gradient) = (rows.as_chunks::<LANES>().0, gradient.as_chunks_mut::<LANES>().0);
     let (mut ons, mut units) = (vec![[0.0; LANES]; blocks], vec![[0.0; LANES]; blocks]);
     let (mut outputs, output_row) = (Vec::new(), |it: u16| (bias + 1 + usize::from(it)) * blocks);
+    let mut output_rows = Vec::new();
     for example in batch {
         for block in 0..blocks {
             let mut sums = rows[bias * blocks + block];
@@ -200,14 +317,17 @@ fn add_gradient(
             }
         }
         (ons[0][0], units[0][0]) = (1.0, 1.0);
+        output_rows.clear();
+        output_rows.extend((example.outputs[0]..).take(example.values().len()).map(output_row));
+        output_rows.extend(example.outputs[1..].iter().map(|&it| output_row(it)));
         outputs.clear();
-        for &output in example.outputs {
-            outputs.push(dot(&units, &rows[output_row(output)..][..blocks]));
+        for &row in &output_rows {
+            outputs.push(dot(&units, &rows[row..][..blocks]));
         }
         if let Some(cells) = &mut cells {
             cells.forward(example, &mut outputs);
         }
-        slopes(&mut outputs, example);
+        slopes(&mut outputs, example, loss);
         if let Some(cells) = &mut cells {
             cells.backward(example, &outputs);
         }
@@ -215,10 +335,10 @@ fn add_gradient(
         for block in 0..blocks {
             let (mut by_unit, units, ons) = ([0.0; LANES], &units[block], &ons[block]);
             // Most moves of a wide game are rightly thought little of, and have nothing to teach.
-            for (&output, &slope) in example.outputs.iter().zip(&outputs) {
+            for (&row, &slope) in output_rows.iter().zip(&outputs) {
                 if slope.abs() > 1e-3 {
-                    add(&mut by_unit, slope, &rows[output_row(output) + block]);
-                    add(&mut gradient[output_row(output) + block], slope, units);
+                    add(&mut by_unit, slope, &rows[row + block]);
+                    add(&mut gradient[row + block], slope, units);
                 }
             }
             for lane in 0..LANES {
@@ -234,7 +354,6 @@ fn add_gradient(
 
 #[cfg(test)]
 mod tests {
-    use super::super::examples::Examples;
     use super::*;
 
     /// Three features, the bias and three outputs, written apart from the code under test.
@@ -245,7 +364,7 @@ mod tests {
         let [value, one, other] =
             [4, 5, 6].map(|row| (0..LANES).map(|it| unit(it).powi(2) * at(row, it)).sum::<f64>());
         let of_value = (1.0 + value.exp()).ln() - 0.75 * value;
-        f64::from(VALUE_WEIGHT) * of_value + (one.exp() + other.exp()).ln() - other
+        3.0 * of_value + (one.exp() + other.exp()).ln() - other
     }
 
     #[test]
@@ -253,10 +372,18 @@ mod tests {
         let (mut rng, mut examples, mut window) =
             (Rng::with_seed(5), Examples::default(), Window::default());
         let rows = Vec::from_iter((0..7 * LANES).map(|_| rng.f32() * 0.4 - 0.15));
-        examples.push(0.5, &[0, 2], &[0, 1, 2], &[0.0, 1.0]);
+        examples.push(&[0.5], &[0, 2], &[0, 1, 2], &[0.0, 1.0]);
         window.add(examples);
         let mut gradient = vec![0.0; rows.len()];
-        add_gradient(&rows, 1, 3, &[window.get(0).unwrap()], &mut gradient, None);
+        add_gradient(
+            &rows,
+            1,
+            3,
+            ValueLoss { head: Head::Duel, scale: 1.0, weight: 3.0 },
+            &[window.get(0).unwrap()],
+            &mut gradient,
+            None,
+        );
         assert!(gradient.iter().filter(|slope| slope.abs() > 1e-3).count() > 150);
         for (index, &slope) in gradient.iter().enumerate() {
             let [below, above] = [-0.001, 0.001].map(|step| {

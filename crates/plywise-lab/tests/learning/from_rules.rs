@@ -8,10 +8,9 @@ use std::hash::Hash;
 use std::time::{Duration, Instant};
 
 use plywise::eval::{SelfTaught, Senses};
-use plywise::game::Kind;
 use plywise::search::Signal;
 use plywise::{Evaluator, Game, Outcome, Player, Turn};
-use plywise_lab::learn::{Learning, learn};
+use plywise_lab::learn::Learning;
 use tempfile::tempdir;
 
 const AMPLE: Duration = Duration::from_secs(3600);
@@ -58,10 +57,6 @@ impl<T: Extra> Game for Heap<T> {
         (self.sticks, self.player) = (self.sticks - taken, 1 - self.player);
         self.extra.note(taken);
     }
-
-    fn kind(&self) -> Kind {
-        Kind::new().players(if self.most == 9 { 3 } else { 2 })
-    }
 }
 
 fn with<T>(extra: T) -> Heap<T> {
@@ -102,14 +97,16 @@ fn a_signal_ends_it_with_a_player_in_the_file() {
 }
 
 #[test]
-fn a_game_that_it_cannot_learn_is_told_what_to_do() {
+fn a_position_may_hold_its_history() {
     let folder = tempdir().unwrap();
-    let (file, time) = (folder.path().join("nim"), Duration::ZERO);
-    let history = learn("nim", &with(Vec::new()), time, &file).unwrap_err().to_string();
-    assert!(history.contains("history") && history.contains("`Features`"), "{history}");
-    let three = learn("nim", &Heap { most: 9, ..START }, time, &file).unwrap_err().to_string();
-    assert!(three.contains("more than two players") && three.contains("mcts"), "{three}");
-    assert!(!file.exists());
+    let (plan, file) = (Learning::new(AMPLE).games(600).jobs(2), folder.path().join("nim"));
+    let mut player = plan.run("nim", &with(Vec::new()), Senses::hashed(), file, |_| {}).unwrap().0;
+    for (taken, best) in [([3, 3, 1], 2), ([3, 2, 1], 3), ([2, 3, 3], 1)] {
+        let (mut game, mut priors) = (with(Vec::new()), Vec::new());
+        taken.iter().for_each(|it| game.play(it));
+        player.priors(&game, &[1, 2, 3], &mut priors);
+        assert_eq!(priors[best - 1], 1.0, "{taken:?}: {priors:?}");
+    }
 }
 
 #[test]

@@ -62,7 +62,7 @@ def learn(
     jobs: int | None = None,
     **options: Unpack[LearnOptions],
 ) -> Learned:
-    """Teaches a game for two from its start, and keeps the best player so far in `output`.
+    """Teaches a game from its start, and keeps the best player so far in `output`.
 
     The same call goes on from that file, which is by default named after the game.
 

@@ -46,11 +46,7 @@ pub(crate) fn estimate(
         let name = name_of(&function);
         return Ok((Second(First(Batched(Arc::new(function.unbind())))), name));
     }
-    let own = || match state.getattr_opt("_only_ends_count")? {
-        Some(only) if only.is_truthy()? => Ok(None),
-        _ => state.get_type().getattr_opt("evaluate"),
-    };
-    match options.object("eval")?.map_or_else(own, |it| Ok(Some(it)))? {
+    match options.object("eval")?.map_or_else(|| own_method(state), |it| Ok(Some(it)))? {
         None => Ok((BLIND, "zero".into())),
         Some(eval) if eval.is_callable() => {
             let (name, unit) = (name_of(&eval), super::hooks::unit(state)?);
@@ -63,6 +59,14 @@ pub(crate) fn estimate(
                  file that learn wrote"
             ))),
         },
+    }
+}
+
+/// The class's method `evaluate`, unless an adapter knows that it would say nothing.
+pub(super) fn own_method<'py>(state: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    match state.getattr_opt("_only_ends_count")? {
+        Some(only) if only.is_truthy()? => Ok(None),
+        _ => state.get_type().getattr_opt("evaluate"),
     }
 }
 

@@ -15,7 +15,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use send_wrapper::SendWrapper;
 
-use super::estimate::Function;
+use super::estimate::{Function, own_method};
 use super::{Custom, Move, PendingException, digest, wrong};
 use crate::failure::Result;
 
@@ -61,10 +61,7 @@ pub(crate) fn entry(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
     if state.get_type().hasattr("move_name")? {
         builder = builder.move_names(Custom::move_name);
     }
-    if start.kind().hidden {
-        return Ok(builder.build_hidden());
-    }
-    let method = state.get_type().getattr_opt(EVALUATOR)?.filter(|_| judges);
+    let method = own_method(state)?.filter(|_| judges);
     let judges = method.is_some();
     let eval = Arc::new(method.map_or_else(|| state.py().None(), Bound::unbind));
     let mut function = Function { eval, unit: 1.0 };
@@ -73,7 +70,8 @@ pub(crate) fn entry(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
         builder = builder.clear_lead(USUAL_LEAD * function.unit);
     }
     let builder = builder.evaluator(EVALUATOR, "the class's own method", function);
-    Ok(if judges { builder } else { builder.without_evaluator(EVALUATOR) }.build())
+    let builder = if judges { builder } else { builder.without_evaluator(EVALUATOR) };
+    Ok(if start.kind().hidden { builder.build_hidden() } else { builder.build() })
 }
 
 fn class_name(state: &Bound<'_, PyAny>) -> PyResult<String> {

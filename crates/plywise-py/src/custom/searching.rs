@@ -14,21 +14,22 @@ use pyo3::types::PyString;
 
 use super::estimate::{BLIND, Estimate, estimate};
 use super::{Custom, Move, senses};
-use crate::failure::{Result, refusal};
+use crate::failure::Result;
 use crate::options::Options;
 
 const NAME: &str = "a game in Python";
 
 /// The entry of every such game of this kind.
 pub(crate) fn entry(game: &Custom) -> &'static Entry {
-    static OPEN: LazyLock<Entry> = LazyLock::new(|| judged_by(BLIND));
-    static HIDDEN: LazyLock<Entry> = LazyLock::new(|| Entry::of::<Custom>(NAME).build_hidden());
+    static OPEN: LazyLock<Entry> = LazyLock::new(|| judged_by(BLIND, false));
+    static HIDDEN: LazyLock<Entry> = LazyLock::new(|| judged_by(BLIND, true));
     if game.kind().hidden { &HIDDEN } else { &OPEN }
 }
 
-fn judged_by(estimate: Estimate) -> Entry {
+fn judged_by(estimate: Estimate, is_hidden: bool) -> Entry {
     let recipe = Recipe::new("eval", "the caller's choice", move || estimate.clone());
-    Entry::of::<Custom>(NAME).evaluators(recipe, []).senses(senses()).build()
+    let builder = Entry::of::<Custom>(NAME).evaluators(recipe, []).senses(senses());
+    if is_hidden { builder.build_hidden() } else { builder.build() }
 }
 
 /// A searcher with the evaluator that `options` or the class give, and what saved matches know it by.
@@ -38,19 +39,13 @@ pub(crate) fn searcher(
     mut settings: Settings,
 ) -> Result<(Searcher, String)> {
     settings.eval = None;
-    if !game.kind().hidden {
-        let (estimate, name) = estimate(game.now.state.bind(options.py()), options)?;
-        let identity = settings.identity(&name);
-        return Ok((judged_by(estimate).searcher(settings)?, identity));
-    } else if options.object("eval")?.is_some() {
-        return Err(refusal("eval: a game with hidden information is searched by playouts alone"));
-    }
-    let identity = settings.identity("zero");
+    let (estimate, name) = estimate(game.now.state.bind(options.py()), options)?;
+    let (identity, is_hidden) = (settings.identity(&name), game.kind().hidden);
     // An equilibrium would need the game's start.
-    if settings.algorithm == Algorithm::Auto {
+    if is_hidden && settings.algorithm == Algorithm::Auto {
         settings.algorithm = Algorithm::Ismcts;
     }
-    Ok((entry(game).searcher(settings)?, identity))
+    Ok((judged_by(estimate, is_hidden).searcher(settings)?, identity))
 }
 
 /// A line of moves from `position`: as text, or in such a game as its own objects.

@@ -3,7 +3,7 @@
 
 use plywise::Game;
 use plywise::eval::Senses;
-use plywise::game::key_of;
+use plywise::game::{Kind, key_of};
 use plywise::internal::Reading;
 use plywise_app::entry::Plain;
 use pyo3::exceptions::PyException;
@@ -20,7 +20,10 @@ use crate::failure::Error;
 const REMEDY: &str = "give it a method `features` that returns its board as a list of numbers";
 /// What lies deeper is passed over.
 const DEEPEST: u32 = 10;
-const MOST_NUMBERS: u32 = 20_000;
+const MOST_NUMBERS: usize = 20_000;
+/// A list of up to so many items, of up to so many numbers each, is also seen as a bag of them.
+const LARGEST_BAG: usize = 160;
+const LARGEST_CARD: usize = 4;
 /// Stands for `None`.
 const NOTHING: i64 = -99;
 /// Letters and names become numbers below this, of which each can have a feature.
@@ -47,7 +50,9 @@ fn identify(game: &Custom) -> Option<u64> {
 
 fn read(game: &Custom, reading: &mut Reading) {
     reading.put(0, game.turn().player().map_or(NOTHING, |it| it as i64), false);
-    let mut reader = Reader { reading, count: 0 };
+    // Files of boards for two know a list by its indices alone.
+    let has_bags = game.kind().chance(false) != Kind::new();
+    let mut reader = Reader { reading, numbers: Vec::new(), has_bags };
     game.ask(|state| match game.class.has_features {
         true => reader.value(&state.call_method0(intern!(state.py(), "features"))?, 1, 0),
         false => reader.value(state, 2, 0),
@@ -56,7 +61,8 @@ fn read(game: &Custom, reading: &mut Reading) {
 
 struct Reader<'a> {
     reading: &'a mut Reading,
-    count: u32,
+    numbers: Vec<i64>,
+    has_bags: bool,
 }
 
 fn within(place: u64, step: u64) -> u64 {
@@ -66,8 +72,8 @@ fn within(place: u64, step: u64) -> u64 {
 impl Reader<'_> {
     fn put(&mut self, place: u64, number: i64, is_length: bool) -> PyResult<()> {
         self.reading.put(place, number, is_length);
-        self.count += 1;
-        match self.count > MOST_NUMBERS {
+        self.numbers.push(number);
+        match self.numbers.len() > MOST_NUMBERS {
             true => Err(Error::new_err(format!(
                 "a position holds over {MOST_NUMBERS} numbers; {REMEDY}"
             ))),
@@ -82,9 +88,18 @@ impl Reader<'_> {
         depth: u32,
     ) -> PyResult<()> {
         self.put(place, items.len() as i64, true)?;
-        items
-            .zip(0..)
-            .try_for_each(|(item, index)| self.value(&item, within(place, index), depth + 1))
+        let (is_bag, mut facts) = (self.has_bags && items.len() <= LARGEST_BAG, Vec::new());
+        for (item, index) in items.zip(0..) {
+            let start = self.numbers.len();
+            self.value(&item, within(place, index), depth + 1)?;
+            let numbers = &self.numbers[start..];
+            facts.extend((is_bag && numbers.len() <= LARGEST_CARD).then(|| key_of(numbers)));
+        }
+        facts.sort_unstable();
+        for copies in facts.chunk_by(|a, b| a == b) {
+            self.reading.put_copies(within(!place, copies[0]), copies.len());
+        }
+        Ok(())
     }
 
     fn letters(&mut self, letters: impl Iterator<Item = u64>, place: u64) -> PyResult<()> {

@@ -2,19 +2,24 @@
 
 mod cells;
 mod grid;
+mod head;
 mod layout;
 mod net;
 mod parameters;
+mod parser;
 mod patterns;
 mod places;
 mod reading;
 mod rules;
+mod seats;
 mod senses;
+mod shape;
 mod survey;
 
 use std::fmt;
 
 pub use grid::{CellCode, Grid, Point};
+pub use head::{Head, softmax};
 use net::Accumulator;
 pub use net::exp;
 pub use parameters::{CellWeights, Parameters};
@@ -22,12 +27,13 @@ pub use patterns::{Board, Patterns};
 pub use reading::Reading;
 pub use rules::rules_fingerprint;
 pub use senses::Senses;
-use senses::move_code;
 
 use super::{Advice, Evaluator, Weights};
+use crate::game::Payoffs;
+use crate::search::model::Vector;
 use crate::{Error, Game, Player};
 
-/// A small network that `plywise_lab::learn` has taught a game for two. It gives values and priors, and
+/// A small network that `plywise_lab::learn` has taught a game. It gives values and priors, and
 /// its [advice](Evaluator::advice) has a [`Searcher`](crate::Searcher) search in the way that won.
 ///
 /// Its values are expected payoffs, so from -1 to 1 in a game that is won or lost. It calls a position
@@ -47,8 +53,10 @@ pub struct Encoded {
     pub features: Vec<u16>,
     /// That of the value, and then those of the moves.
     pub outputs: Vec<u16>,
-    /// For the viewer.
-    pub estimate: f64,
+    /// Each player's value.
+    pub estimates: Vector,
+    /// The player whose value is the first output.
+    pub origin: Player,
     pub priors: Vec<f32>,
 }
 
@@ -64,19 +72,25 @@ impl<G: Game> SelfTaught<G> {
     /// The viewer and the output that has the value, if the position fits the layout.
     #[inline]
     fn look(&mut self, game: &G) -> Option<(Player, u16)> {
-        let (viewer, is_chance) = self.senses.read(game, &mut self.accumulator.reading);
+        let has_seats = self.accumulator.net.layout.seats.is_some();
+        let (viewer, is_chance) = self.senses.read(game, has_seats, &mut self.accumulator.reading);
         if !self.accumulator.has_absorbed(viewer) {
             self.outputs.clear();
             if self.accumulator.net.sees_moves && !is_chance {
                 self.moves.clear();
                 game.moves(&mut self.moves);
                 let net = &self.accumulator.net;
-                self.outputs
-                    .extend(self.moves.iter().map(|mv| net.move_output(move_code(viewer, mv))));
+                self.outputs.extend(self.moves.iter().map(|mv| net.move_output(viewer, mv)));
             }
             self.accumulator.absorb(viewer, &self.outputs).then_some(())?;
         }
-        Some((viewer, 4 * self.accumulator.stage + 2 * u16::from(is_chance) + viewer as u16))
+        Some((viewer, self.accumulator.value_output(viewer, is_chance)))
+    }
+
+    #[inline(never)]
+    fn values(&mut self, game: &G) -> Vector {
+        let seen = if self.accumulator.net.advice.is_blind { None } else { self.look(game) };
+        seen.map(|(viewer, output)| self.accumulator.values(viewer, output)).unwrap_or_default()
     }
 }
 
@@ -85,13 +99,13 @@ impl Encoded {
     pub fn of<G: Game>(player: &mut SelfTaught<G>, game: &G, moves: &[G::Move]) -> Option<Encoded> {
         let ((viewer, value), mut features) = (player.look(game)?, Vec::with_capacity(128));
         player.accumulator.features(viewer, &mut features);
-        let moves =
-            moves.iter().map(|mv| player.accumulator.net.move_output(move_code(viewer, mv)));
+        let moves = moves.iter().map(|mv| player.accumulator.net.move_output(viewer, mv));
         let outputs = Vec::from_iter([value].into_iter().chain(moves));
         let mut priors = Vec::with_capacity(outputs.len());
         player.accumulator.weigh(&outputs[1..], &mut priors);
-        let estimate = f64::from(player.accumulator.value(value)) * player.accumulator.net.scale;
-        Some(Encoded { viewer, features, outputs, estimate, priors })
+        let (estimates, origin) =
+            (player.accumulator.values(viewer, value), player.accumulator.net.origin(viewer));
+        Some(Encoded { viewer, features, outputs, estimates, origin, priors })
     }
 
     /// The features of a position from either side, without its moves, if it fits the layout.
@@ -102,7 +116,7 @@ impl Encoded {
     ) -> Option<Vec<u16>> {
         let layout = &player.accumulator.net.layout;
         let (mut bits, mut features) = (vec![0; layout.words()], Vec::new());
-        layout.encode(&player.senses.read_for(game, viewer), &mut bits).then_some(())?;
+        layout.encode(&player.senses.read_for(game, viewer), viewer, &mut bits).then_some(())?;
         layout::list(bits.into_iter(), &mut features);
         Some(features)
     }
@@ -118,8 +132,10 @@ impl Parameters {
     /// Whether `game`, which need not be a start, is laid out as the positions that were learned from.
     pub fn recognises<G: Game>(&self, senses: Senses<G>, game: &G) -> bool {
         let mut reading = Reading::default();
-        senses.read(game, &mut reading);
-        self.layout.is_listed() == senses.are_listed() && self.layout.admits(&reading)
+        senses.read(game, false, &mut reading);
+        self.players == game.kind().players
+            && self.layout.is_listed() == senses.are_listed()
+            && self.layout.admits(&reading)
     }
 
     /// Whether the rules, as far as they show from `game` on, are those that were learned under.
@@ -143,20 +159,18 @@ impl Parameters {
 
 /// Its methods stay out of line, so that a search that could use it is no larger or slower for that.
 impl<G: Game> Evaluator<G> for SelfTaught<G> {
-    #[inline(never)]
     fn evaluate(&mut self, game: &G, player: Player) -> f64 {
-        if self.accumulator.net.advice.is_blind {
-            return 0.0;
-        }
-        let Some((viewer, output)) = self.look(game) else { return 0.0 };
-        let value = f64::from(self.accumulator.value(output)) * self.accumulator.net.scale;
-        if player == viewer { value } else { -value }
+        self.values(game)[player % Payoffs::MAX_PLAYERS]
     }
 
     fn expectation(&mut self, game: &G, player: Player) -> f64 {
         let value = self.evaluate(game, player);
         // The searches trust these bounds.
         game.payoff_range().map_or(value, |range| value.max(*range.start()).min(*range.end()))
+    }
+
+    fn expectations(&mut self, game: &G, values: &mut [f64]) {
+        values.iter_mut().zip(self.values(game)).for_each(|(value, found)| *value = found);
     }
 
     fn unit(&self) -> f64 {
@@ -167,7 +181,7 @@ impl<G: Game> Evaluator<G> for SelfTaught<G> {
         if let Some((viewer, _)) = self.look(game) {
             self.outputs.clear();
             let net = &self.accumulator.net;
-            self.outputs.extend(moves.iter().map(|mv| net.move_output(move_code(viewer, mv))));
+            self.outputs.extend(moves.iter().map(|mv| net.move_output(viewer, mv)));
             self.accumulator.weigh(&self.outputs, priors);
         }
     }

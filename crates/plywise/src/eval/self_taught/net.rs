@@ -1,14 +1,19 @@
 //! The network as it is played with: one hidden layer, from which come a value and a prior for each move.
 //! On a grid, the [cells](super::cells) add to both.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use super::cells::CellAccumulator;
+use super::head::Head;
 use super::layout::{Layout, list};
 use super::parameters::Parameters;
 use super::reading::Reading;
+use super::senses::move_code;
 use crate::eval::Advice;
 use crate::eval::kernels::{Block, Kernels};
+use crate::game::Payoffs;
+use crate::search::model::Vector;
 use crate::{Player, cpu};
 
 const LANES: usize = Parameters::LANES;
@@ -17,8 +22,11 @@ pub(super) const ONE: f32 = 512.0;
 
 /// A weight, in parts of [`ONE`].
 pub(super) fn whole(weight: f32) -> i16 {
-    let most = Parameters::MAX_WEIGHT;
-    (weight.clamp(-most, most) * ONE + 0.5f32.copysign(weight)) as i16
+    rounded(weight.clamp(-Parameters::MAX_WEIGHT, Parameters::MAX_WEIGHT))
+}
+
+fn rounded(weight: f32) -> i16 {
+    (weight * ONE + 0.5f32.copysign(weight)) as i16
 }
 
 #[derive(Clone, Copy)]
@@ -30,6 +38,8 @@ pub(super) struct Net {
     pub(super) advice: Advice,
     pub(super) scale: f64,
     pub(super) sees_moves: bool,
+    head: Head,
+    pub(super) players: usize,
     features: usize,
     blocks: usize,
     counts: [u32; 2],
@@ -45,27 +55,46 @@ impl Net {
         let blocks = parameters.hidden / LANES;
         let rows = parameters.rows.as_chunks::<LANES>().0;
         let (inputs, outputs) = rows.split_at((parameters.features() + 1) * blocks);
-        let mut move_outputs = vec![Parameters::VALUE_ROWS as u16; 2 << 16];
+        let codes = if parameters.has_seats() {
+            1 << 16
+        } else {
+            parameters.players.next_power_of_two() << 16
+        };
+        let mut move_outputs = vec![Parameters::VALUE_ROWS as u16; codes];
         for (&code, output) in parameters.moves.iter().zip(Parameters::VALUE_ROWS as u16 + 1..) {
-            move_outputs[code as usize % (2 << 16)] = output;
+            move_outputs[code as usize % codes] = output;
+        }
+        let mut inputs = Vec::from_iter(inputs.iter().map(|row| Block(row.map(whole))));
+        // The bias offsets all the features that usually hold, and so may be far larger than a weight.
+        for (block, row) in inputs.iter_mut().zip(rows).skip(parameters.features() * blocks) {
+            *block = Block(row.map(rounded));
         }
         Net {
             layout: parameters.layout.clone(),
             advice: Advice { gives_payoffs: true, ..parameters.advice },
             scale: parameters.scale.into(),
             sees_moves: parameters.sees_moves,
+            head: parameters.head,
+            players: parameters.players,
             features: parameters.features(),
             blocks,
             counts: parameters.counts,
-            inputs: inputs.iter().map(|row| Block(row.map(whole))).collect(),
+            inputs,
             outputs: outputs.iter().map(|&row| Lanes(row)).collect(),
             move_outputs,
         }
     }
 
     #[inline]
-    pub(super) fn move_output(&self, code: u32) -> u16 {
-        self.move_outputs[code as usize]
+    pub(super) fn move_output(&self, viewer: Player, mv: &impl Hash) -> u16 {
+        self.move_outputs[move_code(viewer, mv) as usize & (self.move_outputs.len() - 1)]
+    }
+
+    /// The player whose value comes first.
+    pub(super) fn origin(&self, viewer: Player) -> Player {
+        let is_relative =
+            self.head == Head::Duel || self.layout.seats.is_some() || self.layout.is_listed();
+        if is_relative { viewer } else { 0 }
     }
 
     fn bias(&self) -> &[Block] {
@@ -80,11 +109,11 @@ pub(super) struct Accumulator {
     pub(super) net: Arc<Net>,
     pub(super) reading: Reading,
     /// Of the last position, by how many features hold.
-    pub(super) stage: u16,
+    stage: usize,
     last: Reading,
     last_viewer: Option<Player>,
     /// For each viewer: the features that hold, and their sums.
-    views: [(Vec<u64>, Vec<Block>); 2],
+    views: Vec<(Vec<u64>, Vec<Block>)>,
     spare: Vec<Block>,
     kernels: Kernels,
     bits: Vec<u64>,
@@ -99,7 +128,7 @@ impl Accumulator {
         let net = Arc::new(Net::new(parameters));
         let (bits, (reading, last, added, removed)) =
             (vec![0; net.features / 64 + 2], Default::default());
-        let views = [(); 2].map(|()| (bits.clone(), net.bias().to_vec()));
+        let views = vec![(bits.clone(), net.bias().to_vec()); net.players];
         let units = vec![Lanes([0.0; LANES]); net.blocks];
         Accumulator {
             spare: net.bias().to_vec(),
@@ -129,12 +158,14 @@ impl Accumulator {
             #[inline(always)]
             || {
                 let Net { ref layout, counts: [least, most], .. } = *self.net;
-                if !layout.encode(&self.reading, &mut self.bits) {
+                if viewer >= self.views.len()
+                    || !layout.encode(&self.reading, viewer, &mut self.bits)
+                {
                     return false;
                 }
                 let count: u32 = self.bits.iter().map(|word| word.count_ones()).sum();
                 let gone = (count.clamp(least, most) - least) * Parameters::STAGES as u32;
-                self.stage = (gone / (most - least + 1)) as u16;
+                self.stage = (gone / (most - least + 1)) as usize;
                 for &output in moves {
                     let feature = layout.features + usize::from(output) - Parameters::VALUE_ROWS;
                     self.bits[feature / 64] |= 1 << (feature % 64);
@@ -201,16 +232,40 @@ impl Accumulator {
         (four[0] + four[2]) + (four[1] + four[3])
     }
 
-    /// From -1 to 1. An output is the log-odds of winning.
-    pub(super) fn value(&self, output: u16) -> f32 {
-        let log_odds = cpu::accelerated(
+    /// The first output of the last position's value. On a board for two, each side has its own.
+    #[inline]
+    pub(super) fn value_output(&self, viewer: Player, is_chance: bool) -> u16 {
+        let Net { head, players, .. } = *self.net;
+        let width = head.width(players).max(2);
+        let stage = self.stage * (Parameters::VALUE_ROWS / 2 / width) / Parameters::STAGES;
+        let own = if head == Head::Duel && self.net.layout.seats.is_none() { viewer } else { 0 };
+        ((2 * stage + usize::from(is_chance)) * width + own) as u16
+    }
+
+    /// Each player's expected payoff in the last position.
+    #[inline]
+    pub(super) fn values(&self, viewer: Player, first: u16) -> Vector {
+        let Net { head, players, scale, .. } = *self.net;
+        let mut outputs = [0.0; Payoffs::MAX_PLAYERS];
+        let outputs = &mut outputs[..head.width(players)];
+        cpu::accelerated(
             #[inline(always)]
-            || match &self.cells {
-                Some(cells) => self.output(output) + cells.value(output),
-                None => self.output(output),
+            || {
+                for (value, output) in outputs.iter_mut().zip(first..) {
+                    *value = self.output(output);
+                }
+                if let Some(cells) = &self.cells {
+                    outputs[0] += cells.value(first);
+                }
             },
         );
-        2.0 / (1.0 + exp(-log_odds)) - 1.0
+        head.activate(outputs);
+        let (origin, mut values) = (self.net.origin(viewer), Vector::default());
+        for (seat, player) in (origin..players).chain(0..origin).enumerate() {
+            let other = if head == Head::Duel { -outputs[0] } else { outputs[0] };
+            values[player] = f64::from(*outputs.get(seat).unwrap_or(&other)) * scale;
+        }
+        values
     }
 
     /// Adds a weight for each output, of which the largest is 1.

@@ -11,17 +11,19 @@
 //! | `counts`, `u64` | the fewest and most features that held at once, between which lie the stages |
 //! | `fingerprint`, `u64` | a digest of three seeded games from the start, as the learner saw them |
 //! | `samples`, `u64`, any number × 2 | only for a game in Python: a digest of a position, and one of what the rules say of it |
-//! | `scale`, `f32` | the payoff of a certain win |
+//! | `head`, `u64` | unless it is for two adversaries: the place of its `Head` in `Head::ALL`, and the number of players |
+//! | `scale`, `f32` | the payoff of a certain win, or the usual size of a game's points |
 //! | `advice`, `f64` | blind, Monte Carlo, exploration, rollouts, sets pruning, reductions, futility |
 
 use std::sync::Arc;
 
 use super::grid::Grid;
+use super::head::Head;
 use super::layout::Layout;
 use super::patterns::Patterns;
 use crate::Error;
 use crate::eval::{Advice, Weights};
-use crate::game::Pruning;
+use crate::game::{Payoffs, Pruning};
 
 /// What a [`SelfTaught`](super::SelfTaught) is made from, in the form that is trained. It serves
 /// `plywise-lab`, and is no part of the API.
@@ -36,6 +38,10 @@ pub struct Parameters {
     pub(super) samples: Vec<[u64; 2]>,
     /// What the game is called in messages.
     pub name: String,
+    /// What its values stand for.
+    pub head: Head,
+    /// How many play.
+    pub players: usize,
     /// The payoff that a value of 1 stands for.
     pub scale: f32,
     /// The number of hidden units. The first is always on, and so gives each output its bias.
@@ -66,7 +72,7 @@ impl Parameters {
     pub const MAX_WEIGHT: f32 = 2.0;
     /// How many features hold tends to tell how far a game has come, so each range has its own values.
     pub(super) const STAGES: usize = 8;
-    /// For each stage and viewer, one where a player is to move and one where chance is to act.
+    /// For each stage, those where a player is to move and those where chance is to act.
     pub(super) const VALUE_ROWS: usize = 4 * Parameters::STAGES;
     pub(super) const MOST_MOVES: usize = 8192;
 
@@ -90,6 +96,20 @@ impl Parameters {
         Parameters::VALUE_ROWS + 1 + self.moves.len()
     }
 
+    /// Whether all players share their outputs, each from their own seat.
+    pub fn has_seats(&self) -> bool {
+        self.layout.seats.is_some()
+    }
+
+    /// Changes the scale of a linear head, and none of its payoffs.
+    pub fn rescale(&mut self, scale: f32) {
+        let (first, factor) = ((self.features() + 1) * self.hidden, self.scale / scale);
+        self.rows[first..][..Parameters::VALUE_ROWS * self.hidden]
+            .iter_mut()
+            .for_each(|it| *it *= factor);
+        self.scale = scale;
+    }
+
     /// The tensors of its file.
     pub fn to_weights(&self) -> Weights<'static> {
         let mut weights = Weights::new(Parameters::MODEL, &self.name);
@@ -108,6 +128,9 @@ impl Parameters {
         weights.insert_list("fingerprint", &[self.fingerprint]);
         if !self.samples.is_empty() {
             weights.insert("samples", &[self.samples.len(), 2], self.samples.as_flattened());
+        }
+        if self.head != Head::Duel {
+            weights.insert_list("head", &[self.head as u64, self.players as u64]);
         }
         weights.insert_list("scale", &[self.scale]);
         let advice: [f64; 7] = [
@@ -132,7 +155,16 @@ impl Parameters {
         let advice = weights.get::<f64>("advice", &[7])?;
         let counts = weights.get::<u64>("counts", &[2])?;
         let pruning = Pruning::none().reductions(advice[5] != 0.0);
+        let (head, players) = match *list("head").unwrap_or_default() {
+            [] if weights.shape("head").is_empty() => (Head::Duel, 2),
+            [head @ 1..=3, players] if (1..=Payoffs::MAX_PLAYERS as u64).contains(&players) => {
+                (Head::ALL[head as usize], players as usize)
+            }
+            _ => return Err(damaged("head")),
+        };
         let mut parameters = Parameters {
+            head,
+            players,
             layout: Arc::new(layout),
             moves: list("moves")?.iter().map(|&it| it as u32).collect(),
             sees_moves: weights.get::<u64>("sees_moves", &[1])?[0] != 0,
@@ -167,6 +199,10 @@ impl Parameters {
             Err(damaged("moves"))
         } else if hidden == 0 || hidden % Parameters::LANES != 0 {
             Err(damaged("rows"))
+        } else if head != Head::Duel && parameters.cells.is_some()
+            || head == Head::Winner && players < 2
+        {
+            Err(damaged("head"))
         } else if scale <= 0.0 {
             Err(damaged("scale"))
         } else {

@@ -11,7 +11,7 @@ use super::survey::{LONGEST_READING, field, finished};
 struct Column {
     /// Each number, with that of its reading.
     numbers: Vec<(usize, i64)>,
-    is_length: bool,
+    sort: Option<Sort>,
     /// The ply at which it first came in each game, and the last of those games.
     arrivals: Vec<usize>,
     last_game: Option<usize>,
@@ -25,13 +25,13 @@ pub(super) fn layout(readings: &[Reading], plies: &[usize]) -> Result<Layout, St
         for ((&place, &number), &sort) in reading.places.iter().zip(&reading.numbers).zip(sorts) {
             let column = columns.entry(place).or_default();
             column.numbers.push((index, number));
-            column.is_length = sort == Sort::Size;
+            column.sort = Some(sort);
             if std::mem::replace(&mut column.last_game, game) != game {
                 column.arrivals.push(ply);
             }
         }
     }
-    columns.retain(|_, column| !column.is_history());
+    columns.retain(|_, column| !column.is_history() && !column.is_stray());
     if columns.len() > 4 * LONGEST_READING {
         let (count, most) = (columns.len(), 4 * LONGEST_READING);
         return Err(format!("positions have numbers in {count} places, and the most is {most}"));
@@ -47,10 +47,18 @@ impl Column {
         self.arrivals.len() > 2 && self.arrivals.iter().all(|&it| it > 0 && it == self.arrivals[0])
     }
 
+    /// An item that hardly comes twice is no card.
+    fn is_stray(&self) -> bool {
+        self.sort == Some(Sort::Tag) && self.arrivals.len() < 3
+    }
+
     fn demand(&self, readings: usize) -> Demand {
         let first = self.numbers[0].1;
-        match self.is_length && first > 1 && self.numbers.iter().all(|it| it.1 == first) {
-            _ if self.numbers.len() < readings => 0,
+        match self.sort == Some(Sort::Size)
+            && first > 1
+            && self.numbers.iter().all(|it| it.1 == first)
+        {
+            _ if self.numbers.len() < readings || self.sort == Some(Sort::Tag) => 0,
             true => first as Demand,
             false => 1,
         }
@@ -100,7 +108,7 @@ mod tests {
             plies.extend(0..12);
         }
         let layout = Layout::from_words(&layout(&readings, &plies).unwrap().to_words()).unwrap();
-        assert_eq!(layout.count(&read(&[0, 1, 1, 2, 0], 3)), Some(5));
+        assert_eq!(layout.count(&read(&[0, 1, 1, 2, 0], 3), 0), Some(5));
         assert!(layout.admits(&read(&[2], 3)) && !layout.admits(&read(&[2], 4)));
     }
 }

@@ -9,7 +9,7 @@ pub(super) enum Sort {
     Number,
     /// A `usize`, which may be the length of a list.
     Size,
-    /// An `isize`, which may be the tag of an enum.
+    /// An `isize`, which may be the tag of an enum. At a place, it is the copies of an item.
     Tag,
 }
 
@@ -39,6 +39,10 @@ impl Reading {
         reading.numbers
     }
 
+    pub(super) fn sort(&self, place: usize) -> Option<Sort> {
+        self.sorts.as_ref()?.get(place).copied()
+    }
+
     pub(super) fn clear(&mut self) {
         self.numbers.clear();
         self.places.clear();
@@ -51,6 +55,12 @@ impl Reading {
     pub fn put(&mut self, place: u64, number: i64, is_length: bool) {
         self.places.push(place);
         self.push(number, if is_length { Sort::Size } else { Sort::Number });
+    }
+
+    /// Adds how many copies of an item a list holds, by a digest of both.
+    pub fn put_copies(&mut self, place: u64, copies: usize) {
+        self.places.push(place);
+        self.push(copies as i64, Sort::Tag);
     }
 
     /// `==` would call `memcmp`, which is slow on an empty list.

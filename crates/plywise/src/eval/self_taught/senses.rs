@@ -8,14 +8,17 @@ use std::time::Duration;
 use fastrand::Rng;
 use web_time::Instant;
 
+use super::head::Head;
 use super::layout::{Layout, MOST_FEATURES};
 use super::parameters::Parameters;
 use super::reading::{Reading, portable_key};
 use super::rules::{self, Identify};
+use super::survey::Survey;
 use super::{places, survey};
 use crate::eval::Advice;
-use crate::game::{FeatureSet, Features, legal_moves, random_move};
+use crate::game::{FeatureSet, Features, Hidden, Kind, Payoffs, legal_moves, random_move};
 use crate::search::model::next_player;
+use crate::search::{Dealer, Dealing, Dealt};
 use crate::{Error, Game, Player, Turn};
 
 /// A survey ends after so many positions or numbers, and a game of it after so many moves.
@@ -33,6 +36,7 @@ pub struct Senses<G> {
     /// What to do about positions that cannot be read.
     remedy: &'static str,
     pub(super) identify: Option<Identify<G>>,
+    dealer: Option<Dealer<G>>,
 }
 
 impl<G> Clone for Senses<G> {
@@ -47,13 +51,14 @@ impl<G> Copy for Senses<G> {}
 struct Sample {
     reading: Reading,
     moves: Vec<u32>,
-    /// What the first player gets by the move that is played, or as the game ends here.
-    gain: f64,
+    mover: Option<Player>,
+    /// What each player gets by the move that is played, or as the game ends here.
+    gains: Vec<f64>,
 }
 
 impl<G: Game> Senses<G> {
-    /// Through `Hash`, which must be given the whole board, as `#[derive(Hash)]` does. Every position
-    /// must have the same layout: it may hold enums and options, but no list that grows.
+    /// Through `Hash`, which must be given the whole board, as `#[derive(Hash)]` does. A position
+    /// may hold structs, enums, options and lists.
     pub fn hashed() -> Senses<G>
     where
         G: Hash,
@@ -67,13 +72,13 @@ impl<G: Game> Senses<G> {
         G: Features,
     {
         let read = |game: &G, player, it: &mut Reading| game.features(player, &mut it.features);
-        Senses { read, feature_set: Some(G::feature_set), remedy: "", identify: None }
+        Senses { read, feature_set: Some(G::feature_set), remedy: "", identify: None, dealer: None }
     }
 
     /// Through a function that gives a position as numbers, or hashes it.
     #[doc(hidden)]
     pub fn numbers(read: fn(&G, Player, &mut Reading), remedy: &'static str) -> Senses<G> {
-        Senses { read, feature_set: None, remedy, identify: None }
+        Senses { read, feature_set: None, remedy, identify: None, dealer: None }
     }
 
     /// With a digest of all that a position holds, by which a file can tell its rules
@@ -82,17 +87,36 @@ impl<G: Game> Senses<G> {
         Senses { identify: Some(identify), ..self }
     }
 
+    /// For a [`Hidden`] game, so that the matches of `learn` deal what a player cannot see.
+    pub fn hidden(self) -> Senses<G>
+    where
+        G: Hidden + Hash,
+    {
+        self.dealing(Dealt.dealer())
+    }
+
+    /// As [`hidden`](Senses::hidden), with a dealer or none.
+    #[doc(hidden)]
+    pub fn dealing(self, dealer: Option<Dealer<G>>) -> Senses<G> {
+        Senses { dealer, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn dealer(&self) -> Option<Dealer<G>> {
+        self.dealer
+    }
+
     pub(super) fn are_listed(&self) -> bool {
         self.feature_set.is_some()
     }
 
     /// Reads a position, and tells from whose side, and whether chance is to act.
     #[inline]
-    pub(super) fn read(&self, game: &G, reading: &mut Reading) -> (Player, bool) {
+    pub(super) fn read(&self, game: &G, has_seats: bool, reading: &mut Reading) -> (Player, bool) {
         let (viewer, is_chance) = match game.quick_turn() {
-            Turn::Player(player) => (player % 2, false),
-            // A game's own features do not say who moves next.
-            _ if self.are_listed() => (next_player(game) % 2, true),
+            Turn::Player(player) => (player % Payoffs::MAX_PLAYERS, false),
+            // Features that are seen from one side do not say who moves next.
+            _ if has_seats || self.are_listed() => (next_player(game) % Payoffs::MAX_PLAYERS, true),
             _ => (0, true),
         };
         reading.clear();
@@ -107,10 +131,10 @@ impl<G: Game> Senses<G> {
     }
 
     fn random_game(&self, start: &G, rng: &mut Rng) -> Vec<Sample> {
-        let (mut game, mut samples) = (start.clone(), Vec::new());
+        let (mut game, mut samples, kind) = (start.clone(), Vec::new(), start.kind());
         while samples.len() < LONGEST_GAME {
             let (mut reading, turn) = (Reading::with_sorts(), game.turn());
-            let (viewer, _) = self.read(&game, &mut reading);
+            let (viewer, _) = self.read(&game, false, &mut reading);
             let (legal, random) = (legal_moves(&game), rng.u64(..));
             let mut moves = Vec::from_iter(legal.iter().map(|mv| move_code(viewer, mv)));
             moves.sort_unstable();
@@ -122,12 +146,13 @@ impl<G: Game> Senses<G> {
                     random_move(&game, rng.f64())
                 }
             };
-            let gain = match (turn, &next) {
-                (Turn::Over(outcome), _) => outcome.payoff(0, 2),
-                (Turn::Player(player), Some(mv)) => game.reward(mv) * [1.0, -1.0][player % 2],
+            let gain = |player| match (turn, &next) {
+                (Turn::Over(outcome), _) => outcome.payoff(player, kind.players),
+                (Turn::Player(mover), Some(mv)) => kind.share(player, mover, game.reward(mv)),
                 _ => 0.0,
             };
-            samples.push(Sample { reading, moves, gain });
+            let (mover, gains) = (turn.player(), (0..kind.players).map(gain).collect());
+            samples.push(Sample { reading, moves, mover, gains });
             let Some(mv) = next else { break };
             game.play(&mv);
         }
@@ -150,8 +175,8 @@ impl Parameters {
         time: Duration,
     ) -> Result<Parameters, Error> {
         let set = senses.feature_set.map(|set| set(start));
-        let found =
-            conclude(name, set, senses.remedy, time, &mut |rng| senses.random_game(start, rng))?;
+        let random_game = &mut |rng: &mut Rng| senses.random_game(start, rng);
+        let found = conclude(name, start.kind(), set, senses.remedy, time, random_game)?;
         let samples = senses.identify.map(|identify| rules::samples(start, identify));
         Ok(Parameters { samples: samples.unwrap_or_default(), ..found })
     }
@@ -159,7 +184,7 @@ impl Parameters {
 
 const HASH_REMEDY: &str = "give the game `Features`, or hash only its board and who is to move";
 
-/// What tells a player's move from the others, in 17 bits.
+/// What tells a player's move from the others, in 16 bits and the viewer above them.
 #[inline]
 pub(super) fn move_code(viewer: Player, mv: &impl Hash) -> u32 {
     (viewer as u32) << 16 | u32::from(portable_key(mv) as u16)
@@ -169,58 +194,89 @@ type RandomGame<'a> = &'a mut dyn FnMut(&mut Rng) -> Vec<Sample>;
 
 fn fingerprint(set: Option<FeatureSet>, random_game: RandomGame<'_>) -> u64 {
     let (mut rng, mut key) = (Rng::with_seed(0), portable_key(&set.map(|it| (it.name, it.count))));
-    for Sample { reading, moves, gain } in (0..3).flat_map(|_| random_game(&mut rng)) {
-        key = portable_key(&(key, reading.key(), moves, gain as i64));
+    for Sample { reading, moves, gains, .. } in (0..3).flat_map(|_| random_game(&mut rng)) {
+        key = portable_key(&(key, reading.key(), moves, gains[0] as i64));
     }
     key
 }
 
 fn conclude(
     name: &str,
+    kind: Kind,
     set: Option<FeatureSet>,
     remedy: &str,
     time: Duration,
     random_game: RandomGame<'_>,
 ) -> Result<Parameters, Error> {
+    let players = kind.players;
+    if !(1..=Payoffs::MAX_PLAYERS).contains(&players) {
+        return Err(Error::Contract("`kind` must declare from 1 to 8 players"));
+    }
     let (began, mut rng) = (Instant::now(), Rng::with_seed(1));
-    let (mut readings, mut plies, mut counts) = (Vec::new(), Vec::new(), BTreeMap::new());
+    let mut survey =
+        Survey { players, is_duel: players == 2 && kind.zero_sum, ..Survey::default() };
+    let (mut counts, mut totals) = (BTreeMap::new(), Vec::new());
     let (mut numbers, mut largest, mut new_moves) = (0, 1f64, 0);
-    while readings.len() < SURVEY_POSITIONS && numbers < SURVEY_NUMBERS {
-        let (samples, mut to_come) = (random_game(&mut rng), 0.0);
+    while survey.readings.len() < SURVEY_POSITIONS && numbers < SURVEY_NUMBERS {
+        let samples = random_game(&mut rng);
+        let (mut to_come, mut viewers) = (vec![0.0; players], Vec::new());
         for sample in samples.iter().rev() {
-            to_come += sample.gain;
-            largest = largest.max(to_come.abs());
+            to_come.iter_mut().zip(&sample.gains).for_each(|(total, gain)| *total += gain);
+            largest = largest.max(to_come[0].abs());
+            viewers.push(sample.mover.or(viewers.last().copied()).unwrap_or(0));
         }
-        plies.extend(0..samples.len());
-        let mut last_moves = [Vec::new(), Vec::new()];
-        for Sample { reading, moves, .. } in samples {
+        if viewers.iter().any(|&it| it >= players) {
+            return Err(Error::Contract("`turn` names a player that `kind` does not declare"));
+        }
+        totals.push(to_come);
+        survey.viewers.extend(viewers.iter().rev());
+        survey.plies.extend(0..samples.len());
+        let mut last_moves = vec![Vec::new(); players];
+        for Sample { reading, moves, mover, .. } in samples {
             moves.iter().for_each(|&code| *counts.entry(code).or_insert(0u32) += 1);
-            if let Some(last) = moves.first().map(|code| &mut last_moves[*code as usize >> 16]) {
+            if let Some(last) = mover.map(|it| &mut last_moves[it]) {
                 new_moves += moves.iter().filter(|&it| last.binary_search(it).is_err()).count();
                 *last = moves;
             }
             numbers += reading.numbers.len();
-            readings.push(reading);
+            survey.readings.push(reading);
+            survey.movers.push(mover);
         }
-        if began.elapsed() > time && readings.len() >= SURVEY_POSITIONS / 20 {
+        if began.elapsed() > time && survey.readings.len() >= SURVEY_POSITIONS / 20 {
             break;
         }
     }
+    let readings = &survey.readings;
     let layout = match &set {
         Some(set) if set.count <= 1 << 16 => Layout::listed(set.count),
         Some(_) => {
             return Err(Error::Contract("`feature_set` counts more features than a u16 holds"));
         }
         None => match readings[0].places.is_empty() {
-            true => survey::layout(&readings),
-            false => places::layout(&readings, &plies),
+            true => survey::layout(&survey),
+            false => places::layout(readings, &survey.plies),
         }
         .map_err(|fault| Error::Request(format!("cannot learn {name}: {fault}; {remedy}")))?,
     };
-    let held = Vec::from_iter(readings.iter().filter_map(|it| layout.count(it)));
+    let held =
+        readings.iter().zip(&survey.viewers).filter_map(|(it, &viewer)| layout.count(it, viewer));
+    let held = Vec::from_iter(held);
     if held.len() < readings.len() {
         return Err(Error::Contract("`features` lists one that `feature_set` does not count"));
     }
+    if layout.seats.is_some() {
+        for (code, count) in std::mem::take(&mut counts) {
+            *counts.entry(code & 0xffff).or_insert(0) += count;
+        }
+    }
+    let head = Head::of(kind, &totals);
+    let squares = totals.iter().flatten().map(|it| it * it);
+    let scale = match (squares.sum::<f64>() / (totals.len() * players) as f64).sqrt() {
+        usual if head.is_linear() && usual.is_normal() => usual,
+        // Good play may score more than random play ever did.
+        _ if largest > 1.0 => 1.25 * largest,
+        _ => 1.0,
+    };
     let mut moves: Vec<u32> = counts.keys().copied().collect();
     moves.sort_by_key(|code| std::cmp::Reverse(counts[code]));
     moves.truncate(Parameters::MOST_MOVES);
@@ -236,8 +292,9 @@ fn conclude(
         fingerprint: fingerprint(set, random_game),
         samples: Vec::new(),
         name: name.into(),
-        // Good play may score more than random play ever did.
-        scale: if largest > 1.0 { 1.25 * largest.min(1e6) as f32 } else { 1.0 },
+        head,
+        players,
+        scale: scale.clamp(1e-6, 1.25e6) as f32,
         hidden: 0,
         rows: Vec::new(),
         cells: None,

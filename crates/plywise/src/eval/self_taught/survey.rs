@@ -1,37 +1,70 @@
 //! Finds a game's [`Layout`] from the readings of random games, which come in the order of play.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::{
-    Cell, Field, Form, Layout, MOST_FEATURES, WIDEST_VALUES, class, field_count, first_field,
-};
-use super::reading::{Reading, Sort};
-use crate::game::key_of;
+use super::layout::{Field, Form, Layout, MOST_FEATURES, WIDEST_VALUES};
+use super::reading::Reading;
+use super::shape::{Part, Role, Walk};
+use super::{parser, seats};
+use crate::Player;
 
 /// The most numbers in a position.
 pub(super) const LONGEST_READING: usize = 4096;
-/// The most numbers that a tag brings along.
-const LONGEST_PAYLOAD: u8 = 4;
-/// The search for cells gives up after looking at so many numbers.
-const PATIENCE: usize = 300_000_000;
 /// A field that changes this many bits at a time is a key, and tells a network nothing.
 const BITS_OF_NOISE: f64 = 22.0;
+/// The most copies of a value that a bag counts, and the most features that it has.
+const MOST_COPIES: usize = 16;
+const LARGEST_BAG: usize = 2048;
+
+/// The positions of some random games.
+#[derive(Default)]
+pub(super) struct Survey {
+    pub(super) players: usize,
+    /// Whether it is a game of two adversaries.
+    pub(super) is_duel: bool,
+    pub(super) readings: Vec<Reading>,
+    /// For each reading: how far into its game it is, who moves there, and who is the next to do so.
+    pub(super) plies: Vec<usize>,
+    pub(super) movers: Vec<Option<Player>>,
+    pub(super) viewers: Vec<Player>,
+}
 
 /// Fails with what is wrong with the positions.
-pub(super) fn layout(readings: &[Reading]) -> Result<Layout, String> {
-    let lengths = || readings.iter().map(|it| it.numbers.len());
+pub(super) fn layout(survey: &Survey) -> Result<Layout, String> {
+    let lengths = || survey.readings.iter().map(|it| it.numbers.len());
     let (least, most) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
-    let mut parser = Parser { readings, cells: Vec::new(), dead_ends: HashSet::new(), work: 0 };
-    if least > LONGEST_READING {
-        return Err(format!("a position is {least} numbers, and the most is {LONGEST_READING}"));
-    } else if most > LONGEST_READING || !parser.parse(vec![0; readings.len()], None) {
-        return Err(format!(
-            "positions are from {least} to {most} numbers long in no fixed layout, as when they hold \
-             their history or a list that grows"
-        ));
+    if most > LONGEST_READING {
+        return Err(format!("a position is {most} numbers, and the most is {LONGEST_READING}"));
     }
-    let fields = columns(readings, &parser.cells).iter().map(|column| field(column)).collect();
-    finished(Form::Cells(parser.cells), fields)
+    let Some(mut parts) = parser::parse(&survey.readings) else {
+        return Err(format!(
+            "positions are from {least} to {most} numbers long, and do not read as numbers, enums and lists"
+        ));
+    };
+    // On a board for two, each side has its own outputs, and may have a grid.
+    let has_lists = parts.iter().any(|it| matches!(it, Part::List { .. }));
+    if survey.players > 1 && (has_lists || !survey.is_duel) {
+        parts = seats::find(survey, &parts).unwrap_or(parts);
+    }
+    let (parts, mut roles) = (seats::refined(survey, &parts), Vec::new());
+    parts.iter().for_each(|part| part.roles(&mut roles));
+    let fields = columns(survey, &parts, roles.len()).into_iter().zip(roles);
+    let fields = fields.map(|((column, copies), role)| match role {
+        Role::Number if survey.is_duel && !has_lists => field(&column),
+        Role::Number => with_headroom(as_count(field(&column)), &column),
+        Role::Label => match possible_values(&column) {
+            values if values.len() > 1 => Field::Values { usual: values[0], values },
+            _ => Field::Bits(0),
+        },
+        Role::Bag => match possible_values(&column) {
+            values if values.len() > 1 => {
+                let copies = copies.min(MOST_COPIES).min(LARGEST_BAG / values.len());
+                Field::Bag { values, copies: copies as u32 }
+            }
+            _ => Field::Bits(0),
+        },
+    });
+    finished(Form::Parts(parts), fields.collect())
 }
 
 pub(super) fn finished(form: Form, fields: Vec<Field>) -> Result<Layout, String> {
@@ -42,111 +75,64 @@ pub(super) fn finished(form: Form, fields: Vec<Field>) -> Result<Layout, String>
     }
 }
 
-/// A hasher is not told where an enum ends. So this tries each length that its tags may bring along,
-/// until all readings come to their ends together.
-struct Parser<'a> {
-    readings: &'a [Reading],
-    cells: Vec<Cell>,
-    dead_ends: HashSet<u64>,
-    work: usize,
-}
-
-fn sort_at(reading: &Reading, place: usize) -> Option<Sort> {
-    reading.sorts.as_ref()?.get(place).copied()
-}
-
-impl Parser<'_> {
-    /// Parses each reading from its place on. `last` is the last cell that had a payload.
-    fn parse(&mut self, mut places: Vec<usize>, last: Option<Cell>) -> bool {
-        if self.work > PATIENCE || !self.dead_ends.insert(key_of(&places[..])) {
-            return false;
+/// The values that each field takes, in the order of play, and the most copies of one in a position.
+fn columns(survey: &Survey, parts: &[Part], count: usize) -> Vec<(Vec<i64>, usize)> {
+    let (mut columns, mut found) = (vec![(Vec::new(), 1); count], Vec::new());
+    for (reading, &viewer) in survey.readings.iter().zip(&survey.viewers) {
+        let emit = |field, number, _| found.push((field, number));
+        _ = Walk::new(&reading.numbers, viewer, survey.players, emit).parts(parts, 0);
+        found.sort_unstable();
+        for copies in found.chunk_by(|a, b| a == b) {
+            let (column, most) = &mut columns[copies[0].0];
+            column.push(copies[0].1);
+            *most = copies.len().max(*most);
         }
-        let (parsed, mut length) = (self.cells.len(), None);
-        let is_done = loop {
-            self.work += places.len();
-            let mut heads = (self.readings.iter().zip(&places))
-                .map(|(reading, &place)| (sort_at(reading, place), reading.numbers.get(place)));
-            let (sort, number) = heads.clone().next().unwrap_or_default();
-            match sort {
-                _ if heads.clone().any(|it| it.0 != sort) => break false,
-                None => break true,
-                Some(Sort::Tag) => break self.parse_enums(&places, length, last),
-                Some(_) => {}
-            }
-            let is_length = sort == Some(Sort::Size) && heads.all(|it| it.1 == number);
-            length = number.filter(|it| is_length && **it > 1).map(|&it| it as usize);
-            self.cells.push([0; 3]);
-            places.iter_mut().for_each(|place| *place += 1);
-        };
-        if !is_done {
-            self.cells.truncate(parsed);
-        }
-        is_done
-    }
-
-    /// Tries a list of like enums, if a `length` came just before, and then a single one.
-    fn parse_enums(&mut self, places: &[usize], length: Option<usize>, last: Option<Cell>) -> bool {
-        let payloads = 0..=LONGEST_PAYLOAD;
-        let options = payloads.clone().skip(1).map(|it| [0, it, it]);
-        let any = payloads.clone().flat_map(|a| {
-            (0..=LONGEST_PAYLOAD).flat_map(move |b| (0..=LONGEST_PAYLOAD).map(move |c| [a, b, c]))
-        });
-        // Where the number of pieces never changes, a list with no payloads would also end well.
-        let lists = last.into_iter().chain(options.clone()).chain(any.clone());
-        let lists = lists.filter_map(|cell| Some((cell, length?)));
-        let singles = [[0; 3]].into_iter().chain(last).chain(options).chain(any);
-        for (cell, count) in lists.chain(singles.map(|cell| (cell, 1))) {
-            if self.work > PATIENCE {
-                break;
-            }
-            let Some(after) = self.skip(places, cell, count) else { continue };
-            let parsed = self.cells.len();
-            self.cells.resize(parsed + count, cell);
-            if self.parse(after, Some(cell).filter(|it| *it != [0; 3]).or(last)) {
-                return true;
-            }
-            self.cells.truncate(parsed);
-        }
-        false
-    }
-
-    /// The places after `count` such cells, if each field is then always of one sort.
-    fn skip(&mut self, places: &[usize], cell: Cell, count: usize) -> Option<Vec<usize>> {
-        let (mut sorts, mut after) = (vec![None; field_count(cell)], Vec::new());
-        for (reading, &(mut place)) in self.readings.iter().zip(places) {
-            for _ in 0..count {
-                self.work += 1;
-                sort_at(reading, place).filter(|&it| it == Sort::Tag)?;
-                let class = class(reading.numbers[place]);
-                for known in &mut sorts[first_field(cell, class)..][..cell[class].into()] {
-                    place += 1;
-                    let sort = sort_at(reading, place)?;
-                    (*known.get_or_insert(sort) == sort).then_some(())?;
-                }
-                place += 1;
-            }
-            after.push(place);
-        }
-        Some(after)
-    }
-}
-
-/// The values that each field takes, in the order of play.
-fn columns(readings: &[Reading], cells: &[Cell]) -> Vec<Vec<i64>> {
-    let mut columns = vec![Vec::new(); cells.iter().map(|&cell| field_count(cell)).sum()];
-    for reading in readings {
-        let (mut numbers, mut field) = (reading.numbers.iter().copied(), 0);
-        for &cell in cells {
-            let head = numbers.next().unwrap_or(0);
-            columns[field].push(head);
-            let first = field + first_field(cell, class(head));
-            for column in &mut columns[first..][..cell[class(head)].into()] {
-                column.extend(numbers.next());
-            }
-            field += field_count(cell);
-        }
+        found.clear();
     }
     columns
+}
+
+/// Those of a column, with any that random play may have missed between them. Keys have none.
+fn possible_values(column: &[i64]) -> Vec<i64> {
+    let values = BTreeSet::from_iter(column.iter().copied());
+    let Some((&least, &most)) = values.first().zip(values.last()) else { return Vec::new() };
+    match most.checked_sub(least) {
+        Some(span) if span < 4 * values.len() as i64 && span < WIDEST_VALUES => {
+            (least..=most).collect()
+        }
+        Some(..WIDEST_VALUES) => values.into_iter().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// In a game of cards or tokens, a small number is mostly an amount, however it jumps.
+fn as_count(field: Field) -> Field {
+    match field {
+        Field::Values { values, .. } if (3..30).contains(&values.len()) => Field::Count(values),
+        _ => field,
+    }
+}
+
+/// Good play reaches scores and tiles that random play does not, so a field whose largest value is rare
+/// gets more beyond it.
+fn with_headroom(mut field: Field, column: &[i64]) -> Field {
+    const MORE: usize = 6;
+    if let Field::Values { values, .. } | Field::Count(values) = &mut field
+        && let &[least, .., before, most] = &values[..]
+        && column.iter().filter(|&&it| it >= most).count() < column.len() / 50
+        && values.len() + MORE <= 64
+    {
+        let next = |&it: &i64| {
+            if most == 2 * before && most > 4 {
+                it.checked_mul(2)
+            } else {
+                it.checked_add(most - before)
+            }
+        };
+        let more = std::iter::successors(Some(most), next).skip(1).take(MORE);
+        values.extend(more.take_while(|it| it - least <= WIDEST_VALUES));
+    }
+    field
 }
 
 /// Tells a count from a set of bits, and both from a kind of thing, by how they change.
@@ -203,9 +189,17 @@ mod tests {
         reading
     }
 
+    /// With no seats, and after a trip through a file.
+    fn stored_layout(readings: Vec<Reading>) -> Layout {
+        let (movers, viewers) = (vec![None; readings.len()], vec![0; readings.len()]);
+        let survey =
+            Survey { players: 1, is_duel: true, plies: viewers.clone(), readings, movers, viewers };
+        Layout::from_words(&layout(&survey).unwrap().to_words()).unwrap()
+    }
+
     fn features(layout: &Layout, value: &impl Hash) -> Vec<u16> {
         let (mut bits, mut features) = (vec![0; layout.words()], Vec::new());
-        assert!(layout.encode(&read(value), &mut bits));
+        assert!(layout.encode(&read(value), 0, &mut bits));
         super::super::layout::list(bits.into_iter(), &mut features);
         features
     }
@@ -220,8 +214,7 @@ mod tests {
                 [(); 12].map(|()| (rng.u8(..3) == 0).then(|| (colour(&mut rng), rng.u8(..3))));
             (cells, colour(&mut rng), rng.bool().then(|| rng.usize(..2)), rng.u8(..3))
         };
-        let layout = layout(&Vec::from_iter((0..500).map(|_| read(&random())))).unwrap();
-        let layout = Layout::from_words(&layout.to_words()).unwrap();
+        let layout = stored_layout((0..500).map(|_| read(&random())).collect());
         // Each cell has a tag, a colour and one of three kinds. Then come a colour, an option and a number.
         assert_eq!(layout.features, 12 * (1 + 1 + 2) + 1 + 2 + 2);
         let mut with = random();
@@ -247,8 +240,52 @@ mod tests {
     }
 
     #[test]
-    fn a_history_is_refused() {
-        let readings = Vec::from_iter((0..50).map(|plies| read(&(7u64, vec![Some(1u8); plies]))));
-        assert!(layout(&readings).unwrap_err().contains("history"));
+    fn a_card_is_the_same_feature_wherever_it_lies_in_its_list() {
+        let (mut rng, mut readings) = (Rng::with_seed(3), Vec::new());
+        for _ in 0..100 {
+            let mut hands = [Vec::from_iter(0..12usize), Vec::new(), Vec::new()];
+            for ply in 0..12 {
+                readings.push(read(&hands));
+                let card = hands[0].remove(rng.usize(..12 - ply));
+                hands[1 + ply % 2].push(card);
+                hands[1 + ply % 2].sort();
+            }
+        }
+        let layout = stored_layout(readings);
+        let of = |hand: &[usize]| {
+            BTreeSet::from_iter(features(&layout, &[vec![], hand.to_vec(), vec![]]))
+        };
+        let five = Vec::from_iter(of(&[5, 9]).difference(&of(&[7, 9])).copied());
+        assert_eq!(five.len(), 1);
+        assert!(of(&[1, 2, 5]).contains(&five[0]) && !of(&[1, 2, 6]).contains(&five[0]));
+    }
+
+    #[test]
+    fn a_history_of_enums_and_lists_shifts_nothing_that_comes_after_it() {
+        #[derive(Clone, Hash)]
+        enum Act {
+            Pass,
+            Play(Colour, u8),
+            Draw,
+            Give(usize),
+        }
+        let mut rng = Rng::with_seed(4);
+        let mut random = || {
+            let act = |rng: &mut Rng| {
+                let play =
+                    Act::Play(if rng.bool() { Colour::White } else { Colour::Black }, rng.u8(..9));
+                [Act::Pass, play, Act::Draw, Act::Give(rng.usize(..4))][rng.usize(..4)].clone()
+            };
+            let history =
+                Vec::from_iter((0..rng.usize(..9)).map(|_| (rng.usize(..3), act(&mut rng))));
+            let tricks =
+                Vec::from_iter((0..rng.usize(..4)).map(|_| vec![rng.u8(..5); rng.usize(..3)]));
+            (history, tricks, act(&mut rng), rng.bool())
+        };
+        let layout = stored_layout((0..2000).map(|_| read(&random())).collect());
+        for position in (0..50).map(|_| random()) {
+            let has_last = features(&layout, &position).contains(&(layout.features as u16 - 1));
+            assert_eq!(has_last, position.3);
+        }
     }
 }
