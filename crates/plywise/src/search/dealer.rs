@@ -9,9 +9,12 @@ use super::{Limits, Report};
 use crate::game::{Hidden, Lots, key_of, legal_moves};
 use crate::{Error, Game};
 
-/// The fewest and most deals for one search. Between them, there is one for each so many playouts.
-const DEALS: [u64; 2] = [4, 48];
-const PLAYOUTS_PER_DEAL: u64 = 32;
+/// There is a deal for each so many playouts, and at least so many.
+const PLAYOUTS_PER_DEAL: u64 = 16;
+const FEWEST_DEALS: u64 = 4;
+/// Every move is tried in every deal, so the most deals are this many over the moves, within these bounds.
+const MOVES_IN_ALL_DEALS: u64 = 1024;
+const MOST_DEALS: [u64; 2] = [48, 256];
 /// A playout visits about so many nodes.
 const NODES_PER_PLAYOUT: u64 = 4;
 /// The most of a search's time that dealing takes.
@@ -107,10 +110,11 @@ impl<G: Game> Dealer<G> {
     ) -> Result<(Vec<G>, Vec<f64>), Error> {
         let nodes = limits.nodes.or(limits.soft_nodes).map(|it| it / NODES_PER_PLAYOUT);
         let playouts = limits.playouts.into_iter().chain(nodes).min().unwrap_or(u64::MAX);
-        let [fewest, most] = DEALS;
+        let moves = legal_moves(game).len().max(1) as u64;
+        let most = (MOVES_IN_ALL_DEALS / moves).clamp(MOST_DEALS[0], MOST_DEALS[1]);
         let mut rng = Lots::new(key_of(&(seed, (self.information)(game))));
         let (mut worlds, mut counts, mut places) = (Vec::new(), Vec::new(), HashMap::new());
-        for _ in 0..(playouts / PLAYOUTS_PER_DEAL).clamp(fewest, most) {
+        for _ in 0..(playouts / PLAYOUTS_PER_DEAL).clamp(FEWEST_DEALS, most) {
             let world = (self.deal)(game, &mut rng)?;
             let key = (self.key)(&world);
             let place = key.map_or(worlds.len(), |it| *places.entry(it).or_insert(worlds.len()));
