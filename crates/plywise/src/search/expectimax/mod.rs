@@ -25,7 +25,7 @@ const MAX_HEIGHT: u32 = 4000;
 /// [`payoff_range`](Game::payoff_range). Unless [`Options::cutoff`] or [`Options::samples`] is
 /// set, it gives the value of
 /// [`Textbook::expectimax`](super::Textbook::expectimax) with wins counted as payoffs. Under a
-/// limit of time or nodes, it samples a run of several chance events, twice as widely at each depth, unless
+/// limit of time or nodes alone, it samples a run of several chance events, twice as widely at each depth, unless
 /// [`Options::exact`] is set. A line is one move long. Of the options, it does not use `remember` and `pruning`.
 ///
 /// ```

@@ -123,10 +123,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         // Entries serve only their own depth, so shallower searches are just answers to fall back on.
         let goes_straight = !budget.can_interrupt() && last < MAX_DEPTH;
         for depth in if goes_straight { last } else { 1 }..=last {
-            if budget.can_interrupt() && !self.options.exact && depth < last {
+            if budget.can_interrupt() && !self.options.exact && last == MAX_DEPTH {
                 self.width = FIRST_WIDTH * f64::from(depth).exp2();
-            } else {
-                self.width = f64::INFINITY;
             }
             let guesses = self.guesses;
             let (mut found, mut searched) = (Report::settled(Value::DRAW), 0);
