@@ -37,6 +37,8 @@ const LONGEST_MOVE: Duration = Duration::from_millis(50);
 /// Playouts for each move of self-play, at the start of a run and at its end, and in a generation's match.
 const PLAYOUTS: (f64, f64) = (24.0, 64.0);
 const GATE_PLAYOUTS: u64 = 24;
+/// With fewer steps than this in a round, examples are used more often.
+const FEWEST_STEPS: usize = 128;
 /// The most of a round that training takes, where it has no thread of its own.
 const TRAINING: f64 = 0.35;
 /// How much a search explores where luck evens out the moves, unless one of several wins.
@@ -341,7 +343,9 @@ fn train(
 ) {
     let began = Instant::now();
     let repeats = trainer.regime.repeats * if trainer.symmetries.is_empty() { 1 } else { 2 };
-    for _ in 0..(fresh * repeats).div_ceil(trainer.batch()) {
+    let steps = |repeats: usize| (fresh * repeats).div_ceil(trainer.batch());
+    // A slow game gives few examples, so each is as dear as one that took a search.
+    for _ in 0..steps(repeats).max(steps(Regime::SEARCHED.repeats).min(FEWEST_STEPS)) {
         if began.elapsed() > time || signal.is_stopped() {
             break;
         }

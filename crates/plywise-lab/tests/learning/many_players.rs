@@ -17,6 +17,7 @@ use hearts::Hearts;
 use plywise::eval::{SelfTaught, Senses, Weights};
 use plywise::game::{Hidden, Kind, Lots, Payoffs, random_move};
 use plywise::internal::Parameters;
+use plywise::search::{Options, Signal};
 use plywise::{Evaluator, Game, Limits, Outcome, Player, Searcher, Turn};
 use plywise_lab::learn::{Learning, learn};
 use tempfile::tempdir;
@@ -24,16 +25,22 @@ use tempfile::tempdir;
 const STORED: &[u8] =
     include_bytes!("../../../plywise-cli/tests/stored/v2/self-taught-seats.safetensors");
 
-/// The network, whether or not it has beaten the rules alone.
+/// The network at this share of a run, whether or not it has beaten the rules alone.
 fn network<G: Game<Move: Send> + Send + Sync>(
     start: &G,
     senses: Senses<G>,
     games: u64,
+    share: f64,
 ) -> SelfTaught<G> {
-    let folder = tempdir().unwrap();
-    let (plan, file) =
-        (Learning::new(Duration::from_secs(3600)).games(games).jobs(2), folder.path().join("it"));
-    plan.run("it", start, senses, &file, |_| {}).unwrap();
+    let (folder, signal) = (tempdir().unwrap(), Signal::new());
+    let plan = Learning::new(Duration::from_secs(3600)).games(games).jobs(2).signal(signal.clone());
+    let file = folder.path().join("it");
+    plan.run("it", start, senses, &file, |it| {
+        if it.done > share {
+            signal.stop()
+        }
+    })
+    .unwrap();
     let bytes = std::fs::read(file).unwrap();
     let mut parameters = Parameters::from_weights(&Weights::from_bytes(&bytes).unwrap()).unwrap();
     parameters.advice = plywise::eval::Advice::new();
@@ -98,7 +105,7 @@ impl Game for Draft {
 }
 
 fn values(players: usize, pay: Pay, taken: &[u8]) -> Vec<f64> {
-    let mut player = network(&Draft::new(players, pay, &[]), Senses::hashed(), 8000);
+    let mut player = network(&Draft::new(players, pay, &[]), Senses::hashed(), 8000, 0.85);
     let mut values = vec![0.0; players];
     player.expectations(&Draft::new(players, pay, taken), &mut values);
     values
@@ -114,16 +121,24 @@ fn each_player_has_a_value_of_their_own() {
 }
 
 #[test]
-fn a_puzzle_and_a_team_are_worth_their_best_play() {
+fn a_puzzle_and_a_team_learn_to_take_the_highest_cards() {
     for (players, best) in [(1, 17.0), (3, 39.0)] {
-        let found = values(players, Pay::Shared, &[9]);
-        assert!(found.iter().all(|it| (it / best - 1.0).abs() < 0.05), "{found:?}");
+        let mut game = Draft::new(players, Pay::Shared, &[]);
+        let mut player = network(&game, Senses::hashed(), 8000, 0.85);
+        while game.turn().player().is_some() {
+            let mut priors = Vec::new();
+            player.priors(&game, &game.pool, &mut priors);
+            game.play(&game.pool[priors.iter().position(|&it| it == 1.0).unwrap()].clone());
+        }
+        // Random play takes 5 points a card.
+        let total = f64::from(game.hands.iter().flatten().sum::<u8>());
+        assert!(total > 0.9 * best, "{:?}", game.hands);
     }
 }
 
 fn assert_never_peeks<G: Hidden<Move: Send> + Hash + Send>(mut game: G, player: SelfTaught<G>) {
     let (mut rng, mut compared) = (Lots::new(1), 0);
-    let options = plywise::search::Options::new().top(99).remember(true);
+    let options = Options::new().top(99).remember(true);
     let mut searchers =
         [(); 2].map(|()| Searcher::new(player.clone()).hidden().options(options.clone()));
     while let Some(mv) = random_move(&game, rng.fraction()) {
@@ -133,6 +148,7 @@ fn assert_never_peeks<G: Hidden<Move: Send> + Hash + Send>(mut game: G, player: 
                 searchers[it].search(worlds[it], &Limits::new().playouts(20)).unwrap().top
             });
             assert_eq!(one, other);
+            assert_ne!(player.clone().evaluate(&game, 0), 0.0);
             compared +=
                 usize::from(plywise::game::key_of(worlds[0]) != plywise::game::key_of(worlds[1]));
         }
@@ -145,8 +161,8 @@ fn assert_never_peeks<G: Hidden<Move: Send> + Hash + Send>(mut game: G, player: 
 fn a_learned_player_plays_alike_in_worlds_that_look_alike() {
     assert_never_peeks(Hearts::default(), stored());
     let (piles, splendor) = (piles::Piles::new(), splendor::Splendor::new(3, true));
-    assert_never_peeks(piles.clone(), network(&piles, Senses::hashed().hidden(), 20));
-    assert_never_peeks(splendor.clone(), network(&splendor, Senses::hashed().hidden(), 1));
+    assert_never_peeks(piles.clone(), network(&piles, Senses::hashed().hidden(), 400, 0.02));
+    assert_never_peeks(splendor.clone(), network(&splendor, Senses::hashed().hidden(), 100, 0.02));
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl Head {
             (1, _) => Head::Team,
             (2, true) => Head::Duel,
             (_, true) if totals.iter().all(|it| has_winner(it) || is_drawn(it)) => Head::Winner,
-            (_, false) if totals.iter().all(is_level) => Head::Team,
+            (_, false) if totals.iter().all(is_level) && !totals.iter().all(is_drawn) => Head::Team,
             _ => Head::Points,
         }
     }
