@@ -3,7 +3,7 @@
 Each row, each learned player and each game of a match is kept in FOLDER, so the same command
 resumes. Name rows to run only those; --list shows them, with the processor time that each takes.
 The row `python` needs the package plywise and OpenSpiel, and the rows `rhino*` need GRhino: its
-command comes from GTP_RHINO.
+command comes from GTP_RHINO. The row `backgammon` needs `gnubg` on the PATH.
 """
 
 import argparse
@@ -25,7 +25,7 @@ class Row(NamedTuple):
     game: str
     learns: bool
     opponent: str
-    """As self_taught/main.rs names it, or `rhino` and a level."""
+    """As self_taught/main.rs names it, `rhino` and a level, `gnubg`, or `nobody`."""
     handicap: float
     """How many times our time the opponent has, or about takes."""
     plies: int
@@ -46,6 +46,13 @@ ROWS = {
     "einstein": Row("einstein", True, "hand", 1, 16),
     "clobber": Row("clobber", True, "uct", 10, 20),
     "dots": Row("dots", True, "uct", 10, 36),
+    "splendor": Row("splendor", True, "hand", 1, 110),
+    "splendor-blind": Row("splendor-blind", True, "hand", 1, 110),
+    "hearts": Row("hearts", True, "auto", 1, 52),
+    "no-thanks": Row("no-thanks", True, "auto", 1, 100),
+    "backgammon": Row("backgammon", True, "gnubg", 50, 100),
+    "tiles": Row("tiles", True, "nobody", 0, 700),
+    "piles": Row("piles", True, "nobody", 0, 50),
     "python": Row("python", True, "openspiel", 1, 24),
 }
 
@@ -91,8 +98,12 @@ def play(name: str, row: Row, args: argparse.Namespace) -> Answer:
     learned = kept(player.with_suffix(".learned"), learn) if row.learns else None
     if row.game == "python":
         found = from_rules_python.match(player, journal, args.games, MILLISECONDS / 1000)
+    elif row.opponent == "nobody":
+        found = ask(row.game, "score", args.games, args.jobs, player, MILLISECONDS)
     else:
         opponent = row.opponent
+        if opponent == "gnubg":
+            opponent = f"peer:gnubg -t -q -p '{CRATE / 'gnubg_peer.py'}'"
         if opponent.startswith("rhino"):
             opponent = f"gtp:{os.environ['GTP_RHINO']} --level {opponent[-1]}"
         sides = (
@@ -131,7 +142,8 @@ def main() -> None:
         else:
             args.folder.mkdir(parents=True, exist_ok=True)
             found = kept(args.folder / f"{name}.json", functools.partial(play, name, row, args))
-            print(f"{name}: {found['score']:.1%}, {json.dumps(found)}", flush=True)
+            result = f"{found['score']:.1%}" if "score" in found else found["mean"]
+            print(f"{name}: {result}, {json.dumps(found)}", flush=True)
 
 
 if __name__ == "__main__":
