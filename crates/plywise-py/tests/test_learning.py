@@ -50,8 +50,8 @@ def test_a_class_is_learned_from_its_contents_on_two_processes(tmp_path):
     seen = []
     options = QUIET | {"progress": seen.append}
     # With fewer sticks the rules alone play too well for a network to beat them.
-    learned = plywise.learn(Row(21), tmp_path / "row", games=300, jobs=2, **options)
-    assert (learned.games, seen[-1].games, multiprocessing.active_children()) == (300, 300, [])
+    learned = plywise.learn(Row(21), tmp_path / "row", games=600, jobs=2, **options)
+    assert (learned.games, seen[-1].games, multiprocessing.active_children()) == (600, 600, [])
     assert (tmp_path / "row.svg").read_text() == learned.svg
     # One playout finds nothing by itself.
     for moves, best in ((3,), 2), ((2,), 3), ((3, 3), 3), ((1, 3), 1):

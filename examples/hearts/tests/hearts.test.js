@@ -15,7 +15,11 @@ test("a hand is played to its end on the page", async (context) => {
   for (let held = 13; held > 0; held -= 1) {
     await sees(".status", "Your move");
     await page.waitForFunction(
-      (count) => document.querySelector(".felt").textContent.split("In hand:")[1].match(/[2-9TJQKA]/g).length === count,
+      (count) =>
+        document
+          .querySelector(".felt")
+          .textContent.split("In hand:")[1]
+          .match(/[2-9TJQKA]/g).length === count,
       held,
     );
     await find(".choices button").first().click();
