@@ -1,5 +1,5 @@
 //! Hearts against three learned players: `cargo run --release -- serve`, or `play hearts`.
-//! `learn hearts --time 5m` made their file.
+//! Five minutes of `learn` made their file.
 
 mod hearts;
 
