@@ -206,7 +206,7 @@ impl<E, D> Searcher<E, D> {
                 || advice.monte_carlo)
     }
 
-    /// With an evaluator or threads it searches each deal, and else one tree of information sets.
+    /// With an evaluator it searches each deal. Random playouts do better in one tree of information sets.
     fn run_hidden<G>(
         &mut self,
         game: &G,
@@ -224,8 +224,7 @@ impl<E, D> Searcher<E, D> {
             reason: "it has hidden information, and that search would peek",
             instead: "Searcher::hidden",
         })?;
-        let is_alone = self.options.threads <= 1;
-        if game.turn().player().is_some() && !(self.evaluator.advice().is_blind && is_alone) {
+        if game.turn().player().is_some() && !self.evaluator.advice().is_blind {
             return self.monte_carlo().search_dealt(game, Some(dealer), limits, banned, progress);
         }
         let Options { seed, top, hash_bytes, .. } = self.options;
