@@ -59,7 +59,8 @@ type Blind<G> = fn(&Ismcts, &G, &Limits) -> Result<Report<usize>, Error>;
 pub struct Dealer<G> {
     /// A digest of what the player to move knows.
     information: fn(&G) -> u64,
-    deal: fn(&G, &mut Lots) -> Result<G, Error>,
+    /// Takes that digest, to check the world by.
+    deal: fn(&G, u64, &mut Lots) -> Result<G, Error>,
     /// Tells worlds apart.
     key: fn(&G) -> Option<u64>,
     /// The search that needs no evaluator.
@@ -88,7 +89,9 @@ impl<G: Game> Dealer<G> {
     {
         Dealer {
             information: |game| set_key(game, game.turn().player().unwrap_or(0)),
-            deal: |game, rng| deal(game, game.turn().player().unwrap_or(0), rng),
+            deal: |game, known, rng| {
+                deal(game, game.turn().player().unwrap_or(0), rng, Some(known))
+            },
             key: G::key,
             blind: |search, game, limits| {
                 let moves = legal_moves(game);
@@ -112,10 +115,11 @@ impl<G: Game> Dealer<G> {
         let playouts = limits.playouts.into_iter().chain(nodes).min().unwrap_or(u64::MAX);
         let moves = legal_moves(game).len().max(1) as u64;
         let most = (MOVES_IN_ALL_DEALS / moves).clamp(MOST_DEALS[0], MOST_DEALS[1]);
-        let mut rng = Lots::new(key_of(&(seed, (self.information)(game))));
+        let known = (self.information)(game);
+        let mut rng = Lots::new(key_of(&(seed, known)));
         let (mut worlds, mut counts, mut places) = (Vec::new(), Vec::new(), HashMap::new());
         for _ in 0..(playouts / PLAYOUTS_PER_DEAL).clamp(FEWEST_DEALS, most) {
-            let world = (self.deal)(game, &mut rng)?;
+            let world = (self.deal)(game, known, &mut rng)?;
             let key = (self.key)(&world);
             let place = key.map_or(worlds.len(), |it| *places.entry(it).or_insert(worlds.len()));
             if place == worlds.len() {

@@ -81,7 +81,7 @@ impl Ismcts {
         let (mut meter, mut scratch) = (Meter::new(&budget), Vec::new());
         for _ in 0..if budget.can_interrupt() { u32::MAX } else { DEFAULT_PLAYOUTS } {
             let world = match mover {
-                Some(player) => deal(game, player, &mut tree.rng)?,
+                Some(player) => deal(game, player, &mut tree.rng, root)?,
                 None => game.clone(),
             };
             if meter.count().is_err() {
@@ -111,13 +111,18 @@ pub(super) fn set_key<G: Hidden>(game: &G, player: Player) -> u64 {
     key_of(&(player, game.information(player)))
 }
 
-pub(super) fn deal<G: Hidden>(game: &G, player: Player, rng: &mut Lots) -> Result<G, Error> {
+pub(super) fn deal<G: Hidden>(
+    game: &G,
+    player: Player,
+    rng: &mut Lots,
+    key: Option<u64>,
+) -> Result<G, Error> {
     let world = game.deal(player, rng).ok_or(Error::Unsuitable {
         algorithm: "ismcts",
         reason: "it has no `deal`",
         instead: "its equilibrium, or give it that method",
     })?;
-    match world.turn() == Turn::Player(player) && set_key(&world, player) == set_key(game, player) {
+    match world.turn() == Turn::Player(player) && Some(set_key(&world, player)) == key {
         true => Ok(world),
         false => {
             Err(Error::Contract("`deal` gives a world that the player can tell from this one"))
