@@ -138,14 +138,17 @@ impl Unfinished<'_> {
         let attempt = || {
             let written = out.into_inner()?;
             let Target::File(file) = &draft.target else { return Ok(draft.clone()) };
-            let mut unplaced = draft.place(scratch::name(written, file)?, file)?;
+            let named = scratch::name(written, file)?;
+            // After the rename, another's writing could be taken for its own.
+            let replaceable = Stamp::of(&named);
+            let mut unplaced = draft.place(named, file)?;
             let (mut path, mut number) = (draft.path.clone(), 1);
             while let Some(named) = unplaced {
                 number += 1;
                 path = numbered(file, number);
                 unplaced = claim(named, &path)?;
             }
-            let (target, replaceable) = (Target::of(&path)?, Stamp::of(&path));
+            let target = Target::of(&path)?;
             Ok(Draft { wanted: draft.wanted.clone(), path, target, replaceable })
         };
         attempt().map_err(|error| Error::write(&draft.path, error))
