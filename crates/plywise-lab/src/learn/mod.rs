@@ -48,7 +48,6 @@ use task::{Threads, WorkerPool, refused};
 
 use crate::{Draft, Error};
 
-const HIDDEN_UNITS: usize = 128;
 /// On a grid, the cells do most of the work.
 const HIDDEN_UNITS_ON_GRID: usize = 64;
 
@@ -149,7 +148,7 @@ impl Learning {
                         "cannot learn {name}: nobody has a move to make"
                     )));
                 }
-                trainer::widen(&mut best, HIDDEN_UNITS, self.seed);
+                trainer::widen(&mut best, trainer::Regime::of(kind, self.time).hidden, self.seed);
                 Standing { best, generations: Vec::new() }
             }
         };

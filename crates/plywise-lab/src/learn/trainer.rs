@@ -4,13 +4,16 @@
 use std::cmp::Ordering;
 use std::hint::black_box;
 use std::sync::Arc;
+use std::time::Duration;
 
 use fastrand::Rng;
 use multiversion::multiversion;
+use plywise::game::Kind;
 use plywise::internal::{CellWeights, Grid, Head, Parameters, Patterns, softmax};
 
 use super::cell_gradient::CellPass;
 use super::examples::{Example, Examples, Window};
+use super::self_play::searches;
 use super::symmetry::Symmetry;
 use crate::adam::{Adam, Hyperparameters};
 
@@ -35,10 +38,13 @@ const CELL_ADAM: Hyperparameters =
 const CELL_RATE: f32 = 2.0;
 /// Only features that hold more often than this are centred.
 const COMMON: f32 = 0.1;
+const LONG_RUN: Duration = Duration::from_secs(600);
 
 /// The hyperparameters that differ with the kind of game.
 #[derive(Clone, Copy)]
 pub(super) struct Regime {
+    /// The hidden units of a new network.
+    pub(super) hidden: usize,
     /// The learning rate at the start of a run and at its end.
     pub(super) rate: (f64, f64),
     /// How often each example is learned from, if the time allows; twice as often if it has mirror images.
@@ -50,8 +56,19 @@ pub(super) struct Regime {
 }
 
 impl Regime {
+    /// A long run has the games to fill a wider network, and needs less weight decay.
+    pub(super) fn of(kind: Kind, time: Duration) -> Regime {
+        match kind.players {
+            _ if searches(kind) => Regime::SEARCHED,
+            1 => Regime::SOLITARY,
+            _ if time > LONG_RUN => Regime { hidden: 256, decay: 0.05, ..Regime::GREEDY },
+            _ => Regime::GREEDY,
+        }
+    }
+
     /// For examples that each took a search.
     pub(super) const SEARCHED: Regime = Regime {
+        hidden: 128,
         rate: (0.004, 0.0002),
         repeats: 8,
         decay: ADAM.decay,
@@ -59,12 +76,21 @@ impl Regime {
         centres: false,
     };
     /// For examples that are cheap and noisy.
-    pub(super) const GREEDY: Regime = Regime {
+    const GREEDY: Regime = Regime {
+        hidden: 128,
         rate: (0.0025, 0.0001),
         repeats: 2,
         decay: 0.15,
         value_weight: 12.0,
         centres: true,
+    };
+    /// For one player, whose moves differ by a small share of the score.
+    const SOLITARY: Regime = Regime {
+        hidden: 256,
+        rate: (0.0015, 0.0001),
+        decay: ADAM.decay,
+        value_weight: 100.0,
+        ..Regime::GREEDY
     };
 }
 

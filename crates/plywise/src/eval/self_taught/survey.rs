@@ -51,6 +51,7 @@ pub(super) fn layout(survey: &Survey) -> Result<Layout, String> {
     let fields = columns(survey, &parts, roles.len()).into_iter().zip(roles);
     let fields = fields.map(|((column, copies), role)| match role {
         Role::Number if survey.is_duel && !has_lists => field(&column),
+        Role::Number if survey.players == 1 && !has_lists => with_headroom(field(&column), &column),
         Role::Number => with_headroom(as_count(field(&column)), &column),
         Role::Label => match possible_values(&column) {
             values if values.len() > 1 => Field::Values { usual: values[0], values },
