@@ -113,6 +113,7 @@ fn fields<'py>(
         "algorithm": so_far.algorithm.name(),
         "elo": so_far.rating.map(|it| it.0),
         "elo_interval": so_far.rating.map(|it| it.1),
+        "mean_score": so_far.mean_score,
         "svg": svg,
     ))
 }

@@ -50,6 +50,8 @@ struct Learned {
     grid: Option<[usize; 2]>,
     elo: Option<f64>,
     elo_interval: Option<(f64, f64)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_score: Option<f64>,
 }
 
 pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result {
@@ -89,6 +91,7 @@ pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result {
             grid,
             elo,
             elo_interval,
+            mean_score: achievement.mean_score,
         });
     }
     let (name, file, advice) = (game.name, printable(file.display()), achievement.advice);
@@ -121,7 +124,12 @@ fn summary(achievement: &Achievement) -> String {
     let rating = achievement.rating.filter(|_| !achievement.advice.is_blind).map(|(elo, (low, high))| {
         format!(", {elo:.0} Elo above the rules alone, and with 95% confidence {low:+.0} to {high:+.0}")
     });
-    format!("Generation {count}, {games} games{}", rating.unwrap_or_default())
+    let score = achievement.mean_score.map(|it| format!(", with a mean score of {it:.1}"));
+    format!(
+        "Generation {count}, {games} games{}{}",
+        rating.unwrap_or_default(),
+        score.unwrap_or_default()
+    )
 }
 
 fn progress_bar() -> ProgressBar {

@@ -111,15 +111,16 @@ impl Run<'_> {
             self.standing.generations.push(Generation { is_kept, ..Generation::default() });
             self.note()?;
         }
-        let mut rating = None;
+        let (mut rating, mut mean_score) = (None, None);
         if !self.plan.signal.is_stopped() {
             let share = if self.plan.games.is_some() { LAST_CONTEST } else { 0.99 - self.done() };
             self.contest(&self.styles(), share - RATING)?;
-            rating = self.rate()?;
+            (rating, mean_score) = self.rate()?;
             self.note()?;
         }
         self.draft.require_in_place()?;
-        let achievement = Achievement { rating, ..self.standing.achievement(self.kind, 1.0) };
+        let achievement =
+            Achievement { rating, mean_score, ..self.standing.achievement(self.kind, 1.0) };
         Ok((self.standing.best, achievement))
     }
 
@@ -222,26 +223,27 @@ impl Run<'_> {
         train(trainer, window, fresh, time, self.gliding(trainer.regime.rate), &self.plan.signal);
     }
 
-    /// Adds to `score`.
+    /// Adds to `score`. Where all play together, it returns each side's score in each game.
     fn duel(
         &mut self,
         players: [Parameters; 2],
         effort: Effort,
         share: f64,
         score: &mut Score,
-    ) -> Result<(), Error> {
+    ) -> Result<Vec<[f64; 2]>, Error> {
         const MOST_PAIRS: u64 = 1000;
         let mut task = self.task(players.into(), effort, share);
         task.count = task.count.min(MOST_PAIRS);
-        let (mut games, mut plies) = (0, 0);
+        let (mut games, mut plies, mut scores) = (0, 0, Vec::new());
         for batch in self.pool.perform(&task)? {
             (games, plies) = (games + 2 * batch.pairs.len(), plies + batch.plies);
             batch.pairs.into_iter().for_each(|pair| score.add_pair(pair));
+            scores.extend(batch.scores);
         }
         if games > 0 {
             self.plies = (plies as f64 / games as f64).max(1.0);
         }
-        Ok(())
+        Ok(scores)
     }
 
     /// Keeps a network if it beats the best one, with the same search. Where luck decides much, a short
@@ -289,20 +291,24 @@ impl Run<'_> {
     }
 
     /// Plays the best player against the rules alone, which take its place if they win. There is no
-    /// rating if no pair of games ends in time.
-    fn rate(&mut self) -> Result<Option<Rating>, Error> {
+    /// rating if no pair of games ends in time. It also gives the mean score of the one that stays.
+    fn rate(&mut self) -> Result<(Option<Rating>, Option<f64>), Error> {
         let (best, mut score) = (self.standing.best.clone(), Score::default());
-        if !best.advice.is_blind {
+        let mut scores = Vec::new();
+        if !best.advice.is_blind || best.head == Head::Team {
             let players = [best.clone(), with_advice(&best, Advice::blind())];
-            self.duel(players, self.effort_within(RATING), RATING, &mut score)?;
+            scores = self.duel(players, self.effort_within(RATING), RATING, &mut score)?;
         }
         if score.share() < 0.5 {
             (self.standing.best.advice, self.elo) = (Advice::blind(), 0.0);
         }
-        Ok(match self.standing.best.advice.is_blind {
+        let is_blind = self.standing.best.advice.is_blind;
+        let rating = match is_blind {
             true => Some((0.0, (0.0, 0.0))),
             false => (score.games() > 0).then(|| (lead(score), score.elo_interval())),
-        })
+        };
+        let total: f64 = scores.iter().map(|it| it[usize::from(is_blind)]).sum();
+        Ok((rating, (!scores.is_empty()).then(|| total / scores.len() as f64)))
     }
 
     /// Each style in turn meets the best so far with equal time, and takes its place by winning.

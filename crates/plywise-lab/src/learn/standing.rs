@@ -49,6 +49,8 @@ pub struct Achievement {
     /// At the end of the run: its lead over the player that has only the rules, from a match between
     /// the two. It is 0 if it is that player.
     pub rating: Option<Rating>,
+    /// For one player or a team: its mean score in that match, in which moves are quick.
+    pub mean_score: Option<f64>,
     /// The share of this run that is done, from 0 to 1.
     pub done: f64,
 }
@@ -123,6 +125,7 @@ impl Standing {
             advice,
             grid,
             rating: None,
+            mean_score: None,
             done,
         }
     }

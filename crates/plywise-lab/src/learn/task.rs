@@ -48,6 +48,8 @@ pub struct Batch {
     pub(super) examples: Vec<u16>,
     /// The first player's results in each pair of games.
     pub(super) pairs: Vec<[i8; 2]>,
+    /// Each side's score in each game, where all play together.
+    pub(super) scores: Vec<[f64; 2]>,
 }
 
 /// The workers that do the tasks.
@@ -106,6 +108,7 @@ impl Task {
             effort: self.effort,
             speeds: Default::default(),
             plies: 0,
+            scores: Vec::new(),
             must_end,
         };
         for number in (part..self.count).step_by(parts.max(1) as usize) {
@@ -123,7 +126,7 @@ impl Task {
                 break;
             }
         }
-        Ok(Batch { examples: examples.words, plies: duel.plies, ..batch })
+        Ok(Batch { examples: examples.words, plies: duel.plies, scores: duel.scores, ..batch })
     }
 
     /// For another process of the same version.
@@ -167,6 +170,7 @@ struct Duel<'a> {
     /// Each side's latest speeds, in nodes a second.
     speeds: [Vec<f64>; 2],
     plies: u64,
+    scores: Vec<[f64; 2]>,
     must_end: &'a dyn Fn() -> bool,
 }
 
@@ -181,7 +185,9 @@ impl Duel<'_> {
         let lead = if self.is_team {
             let seed = key_of(&(seed, first));
             let [own, other] = [0, 1].map(|side| self.play(cursor, seed, &|_| side));
-            own?.zip(other?).map(|(own, other)| own[0] - other[0])
+            let scores = own?.zip(other?).map(|(own, other)| [own[0], other[0]]);
+            self.scores.extend(scores);
+            scores.map(|[own, other]| own - other)
         } else {
             let (side, players) = (|player: Player| (player + first) % 2, self.kind.players);
             let mean = |totals: &Vector, of: usize| {

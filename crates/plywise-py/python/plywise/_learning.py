@@ -31,6 +31,8 @@ class Learned:
     """Against the player that has only the rules, from a match at the end of the run."""
     elo_interval: tuple[float, float] | None
     """With 95% confidence."""
+    mean_score: float | None
+    """For one player or a team, in that match."""
     svg: str = field(repr=False)
     """The learning curve, which is also written beside `output`."""
 
