@@ -31,7 +31,6 @@ mod error;
 #[doc(hidden)]
 pub mod json;
 pub mod learning;
-mod level;
 pub mod matches;
 pub mod openings;
 mod pace;
@@ -47,8 +46,8 @@ pub mod wording;
 pub use book::{Book, BookMove};
 pub use breakdown::Breakdown;
 pub use error::Error;
-pub use level::Level;
 pub use pace::Pace;
+pub use plywise::search::Level;
 pub use position::{Choice, Position, Verdict, surviving};
 pub use searcher::Searcher;
 pub use settings::Settings;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use plywise::search::{Algorithm, Model, Options, Order};
+use plywise::search::{Algorithm, Level, Model, Options, Order};
 
 use crate::{Book, Error};
 
@@ -13,6 +13,8 @@ use crate::{Book, Error};
 pub struct Settings {
     /// The algorithm.
     pub algorithm: Algorithm,
+    /// How well it plays.
+    pub level: Level,
     /// One of the game's evaluators by name, or a file of weights, unless the default will do.
     pub eval: Option<String>,
     /// A folder of endgame tables for the search to probe.
@@ -94,6 +96,7 @@ impl Settings {
             pruning,
             options.pruning.map(|it| it.tuning.to_string()).filter(|it| !it.is_empty()),
             options.samples.map(|samples| format!("samples {samples}")),
+            (self.level != Level::FULL).then(|| format!("level {}", self.level.number())),
         ];
         parts.into_iter().flatten().chain(self.monte_carlo_parts()).collect::<Vec<_>>().join(", ")
     }

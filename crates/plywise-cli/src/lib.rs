@@ -49,5 +49,5 @@ cfg_if::cfg_if! {
 }
 
 pub use plywise_app::entry::{self, Entry};
-pub use plywise_games::{Notation, diagram, layout};
+pub use plywise_games::{Notation, Rule, Rules, Style, diagram, layout};
 pub use program::Program;

@@ -13,6 +13,8 @@ pub enum Surface {
     Xiangqi,
     /// Light and dark squares, of which only the dark are played on.
     Checkered,
+    /// Light and dark squares, all of which are played on. Its pieces are as those of `Discs`.
+    Chessboard,
     /// Cells to be marked.
     Marks,
     /// Columns into which discs drop.

@@ -16,11 +16,20 @@ pub trait Notation: Game {
     /// The start, or a written position, under the chosen rules.
     fn set_up(rules: &Rules, position: Option<&str>) -> Result<Self, Error>;
 
+    /// [`set_up`](Notation::set_up), for a game whose type alone does not say enough.
+    fn set_up_like(&self, rules: &Rules, position: Option<&str>) -> Result<Self, Error> {
+        Self::set_up(rules, position)
+    }
+
+    /// The [`STYLES`](Notation::STYLES), for such a game.
+    fn styles(&self) -> &'static [Style] {
+        Self::STYLES
+    }
+
     /// The rules that what is learned here depends on, in the same words however they were chosen. Weights
     /// and strategies are refused under others. By default it has each of the [`RULES`](Notation::RULES).
     fn variant(&self, rules: &Rules) -> Vec<String> {
-        let value = |rule: &Rule| rules.get(rule.key).unwrap_or(rule.default).to_lowercase();
-        Self::RULES.iter().map(|rule| format!("{}={}", rule.key, value(rule))).collect()
+        rules.spelled_out(Self::RULES)
     }
 
     /// The position as [`set_up`](Notation::set_up) reads it.

@@ -137,6 +137,12 @@ impl Rules {
         }
     }
 
+    /// Each of `known` as `KEY=VALUE`, with its default where none was chosen.
+    pub fn spelled_out(&self, known: &[Rule]) -> Vec<String> {
+        let value = |rule: &Rule| self.get(rule.key).unwrap_or(rule.default).to_lowercase();
+        known.iter().map(|rule| format!("{}={}", rule.key, value(rule))).collect()
+    }
+
     /// Refuses any key that is not among `known`.
     pub fn expect(&self, known: &[Rule]) -> Result<(), Error> {
         let keys: Vec<_> = known.iter().map(|rule| rule.key).collect();

@@ -19,7 +19,7 @@ pub enum Style {
     Chinese,
     /// Xiangqi: `馬八進七`.
     Traditional,
-    /// Xiangqi, as XBoard writes it: `Che2`.
+    /// As chess has it: `Nf3`. In Xiangqi, as XBoard writes it: `Che2`.
     Algebraic,
     /// Draughts: `26x1`, with the landing squares only where they are needed.
     Short,
@@ -49,18 +49,18 @@ impl Style {
             Style::Wxf => "WXF: C2=5",
             Style::Chinese => "马八进七",
             Style::Traditional => "馬八進七",
-            Style::Algebraic => "Algebraic: Che2",
+            Style::Algebraic => "Algebraic",
             Style::Short => "Short captures",
             Style::Full => "Full captures",
         }
     }
 
-    /// Fails unless `G` can be written in this style.
-    pub fn require<G: Notation>(self) -> Result<(), Error> {
-        if self == Style::Usual || G::STYLES.contains(&self) {
+    /// Fails unless `game` can be written in this style.
+    pub fn require(self, game: &impl Notation) -> Result<(), Error> {
+        if self == Style::Usual || game.styles().contains(&self) {
             return Ok(());
         }
-        let known: Vec<_> = G::STYLES.iter().map(Style::to_string).collect();
+        let known: Vec<_> = game.styles().iter().map(Style::to_string).collect();
         Err(Error::Move(format!("this game has no notation {self}; it has {}", known.join(", "))))
     }
 }

@@ -32,7 +32,7 @@ mod _native {
         matches::play_match,
         playing::{Dialogue, run_program, serve},
         records::{Reader, Record},
-        search::{Searcher, check, solve},
+        search::{Searcher, Stop, check, solve},
     };
 
     #[pymodule_export]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use plywise::Limits;
-use plywise::search::{Algorithm, Behaviour, Clock, Model};
+use plywise::search::{Algorithm, Behaviour, Clock, Level, Model};
 use plywise_app::{Position, Settings};
 use plywise_lab::matches::Adjudication;
 use pyo3::exceptions::PyTypeError;
@@ -66,6 +66,11 @@ impl<'py> Options<'py> {
         self.within("seed", 0..=u64::MAX)
     }
 
+    pub(crate) fn level(&self) -> Result<Level> {
+        let number = self.within("level", 1..=Level::FULL.number().into())?;
+        Ok(number.map_or(Ok(Level::FULL), |it| Level::new(it as u8))?)
+    }
+
     pub(crate) fn hash_bytes(&self) -> Result<Option<usize>> {
         let bytes = self.within("hash_bytes", 0..=64 << 30)?;
         Ok(bytes.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX)))
@@ -110,7 +115,7 @@ impl<'py> Options<'py> {
         (settings.algorithm, settings.order) = (self.named("algorithm")?, self.named("order")?);
         (settings.model, settings.tablebase) =
             (self.model(position.kind().players)?, self.get("tablebase")?);
-        settings.eval = self.evaluator_name()?;
+        (settings.eval, settings.level) = (self.evaluator_name()?, self.level()?);
         let options = &mut settings.options;
         let most_threads = plywise::search::Options::MAX_THREADS as u64;
         options.threads = self.within("threads", 1..=most_threads)?.unwrap_or(1) as usize;

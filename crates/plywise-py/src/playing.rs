@@ -8,7 +8,7 @@ use std::time::Duration;
 use plywise::Limits;
 use plywise::search::Signal;
 use plywise_app::play::{self, Look, Session};
-use plywise_app::{Error, Level, Pace, Settings, catalogue, surviving};
+use plywise_app::{Error, Pace, Settings, catalogue, surviving};
 use plywise_cli::{Program, Server};
 use pyo3::prelude::*;
 
@@ -37,9 +37,8 @@ impl Dialogue {
         surviving(|| moves.iter().try_for_each(|mv| session.play(mv).map(drop)))??;
         let mover = surviving(|| session.now().side_to_move())?;
         let side = options.within("side", 0..=start.position.kind().players as u64 - 1)?;
-        let level = options.within("level", 1..=Level::FULL.number().into())?;
         session.person = side.map_or(mover, |side| side as usize);
-        session.level = level.and_then(|it| Level::new(it as u8)).unwrap_or(Level::FULL);
+        session.level = options.level()?;
         session.seed = options.seed()?.unwrap_or(0);
         let dialogue = play::Dialogue::new(session, Look::default());
         Ok(Dialogue { dialogue, start: start.clone(), signal })

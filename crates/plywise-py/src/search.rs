@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use plywise::game::conformance::{Check, Fault};
-use plywise::search::{Line, Solver};
+use plywise::search::{Line, Signal, Solver};
 use plywise::{Evaluator, Game, Limits};
 use pyo3::prelude::*;
 
@@ -14,6 +14,22 @@ use crate::custom::{Custom, PendingException, estimate};
 use crate::failure::{Failure, Result, refusal};
 use crate::options::Options;
 use crate::{Dict, dict};
+
+/// Ends a search from another thread.
+#[pyclass(frozen, module = "plywise._native")]
+pub(crate) struct Stop(Signal);
+
+#[pymethods]
+impl Stop {
+    #[new]
+    fn new() -> Stop {
+        Stop(Signal::new())
+    }
+
+    fn stop(&self) {
+        self.0.stop();
+    }
+}
 
 /// It serves one game and one set of options, and keeps its table between searches.
 #[pyclass(module = "plywise._native")]
@@ -33,13 +49,18 @@ impl Searcher {
         options: Options<'py>,
     ) -> Result<Dict<'py>> {
         let (py, limits) = (game.py(), options.limits(Limits::new().time(Duration::from_secs(1)))?);
-        PendingException::catch(|pending| {
+        let stop = options.get::<Py<Stop>>("stop")?;
+        let signal = stop.map_or_else(Signal::cancelling, |it| it.get().0.clone());
+        PendingException::catch_under(signal, |pending| {
             let board = Board::to_search(game, pending)?.banking(&options)?;
             let (position, limits) = (&board.position, limits.signal(pending.signal.clone()));
             let searcher = match self.0.get_mut().unwrap_or_else(PoisonError::into_inner) {
                 Some(searcher) => searcher,
                 slot => slot.insert(board.searcher(&options, options.settings(position)?)?),
             };
+            if let Some(seed) = options.get("move_seed")? {
+                searcher.reseed(seed);
+            }
             let search = || searcher.search(position, &limits).map_err(|it| board.explained(it));
             let report = board.run(py, &pending.signal, search)?;
             let line = |line: &Line<String>| {

@@ -16,6 +16,7 @@ import pytest
     [
         "",
         "._batches",
+        "._bot",
         "._explain",
         "._hidden",
         "._match",
@@ -23,6 +24,7 @@ import pytest
         "._records",
         "._search",
         ".openspiel",
+        ".pettingzoo",
     ],
 )
 def test_the_examples_in_docstrings_run(name):

@@ -42,6 +42,7 @@
 //! | describe a game | [`Game`] |
 //! | find mistakes in that description | [`game::conformance`] |
 //! | judge unfinished positions | [`eval`] |
+//! | put an opponent in a game loop | [`Bot`] |
 //! | play any game as well as time allows | [`Searcher`] |
 //! | the same, for two players and no chance | [`Engine`] |
 //! | the same, with chance | [`search::Expectimax`] |
@@ -55,6 +56,7 @@
 // The searches keep their hooks for observers.
 #![cfg_attr(not(feature = "explain"), allow(dead_code, unused_imports, unreachable_pub))]
 
+mod bot;
 #[allow(unsafe_code)]
 mod cpu;
 mod error;
@@ -69,6 +71,7 @@ mod text;
 pub mod utility;
 mod value;
 
+pub use bot::{Bot, Thought};
 pub use error::Error;
 pub use eval::Evaluator;
 pub use game::{Game, Outcome, Player, Turn};
@@ -85,6 +88,7 @@ pub mod internal {
         Board, CellCode, CellWeights, Encoded, Grid, Head, Parameters, Patterns, Point, Reading,
         exp, rules_fingerprint, softmax,
     };
+    pub use crate::search::level::Handicap;
     pub use crate::search::model::{Vector, next_player};
     pub use crate::search::table::memory::allocate;
     pub use crate::text::{escaped, grouped};

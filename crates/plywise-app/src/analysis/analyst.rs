@@ -79,7 +79,7 @@ impl Analyst {
         let effort = Effort { steps: 0, top: if is_duel { 1 } else { usize::MAX } };
         let at = |index: usize| Ok(positions[index].clone());
         let reports = self.search_all(count, effort, &at, &|done| watch(done, count))?;
-        let (mut moves, mut numbering) = (Vec::new(), Numbering::default());
+        let (mut moves, mut numbering) = (Vec::new(), Numbering::before(&positions[0].to_string()));
         for (index, (ply, mv)) in played.into_iter().enumerate() {
             let position = &positions[index];
             let mut judged = Judgement::of(self.game, position, mv, &reports[index])?;

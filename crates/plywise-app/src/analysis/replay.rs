@@ -57,7 +57,11 @@ impl Replay {
             "<button id=\"{prefix}m0\" data-parts=\"{parts}\" aria-current=\"step\">{}</button> ",
             both("Start", "开局")
         );
-        let fork = Fork { position: start.clone(), parent: 0, numbering: Numbering::default() };
+        let fork = Fork {
+            position: start.clone(),
+            parent: 0,
+            numbering: Numbering::before(&start.to_string()),
+        };
         self.line(fork, line, true)?;
         let buttons =
             [("first", '«'), ("back", '‹'), ("next", '›'), ("last", '»')].map(|(name, sign)| {

@@ -72,7 +72,7 @@ pub(super) fn hand(call: &Call<'_>) -> Result<Hand, Error> {
     within("the number of moves", request.past.len(), 0..=MAX_MOVES)?;
 
     let mut session = Session::new(start, game.searcher(Settings::new())?, Pace::new(limits, None));
-    (session.person, session.level) = (person, Level::new(level).unwrap_or(Level::FULL));
+    (session.person, session.level) = (person, Level::new(level)?);
     // Another side is dealt other cards, or asking as that side would show this one's secrets.
     session.seed = key_of(&(request.seed, person));
     let past = play_on(&mut session, request.past, request.mv)?;

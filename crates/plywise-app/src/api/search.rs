@@ -55,10 +55,9 @@ pub(super) fn search(call: &Call<'_>, request: Request) -> Result<Answer, Error>
     let (position, mut searcher) = (scene.position(call)?, scene.game(call)?.searcher(settings)?);
 
     if let Some(number) = request.level {
-        let level =
-            Level::new(within("level", number, 1..=Level::FULL.number())?).unwrap_or(Level::FULL);
+        let level = Level::new(within("level", number, 1..=Level::FULL.number())?)?;
         let mv =
-            level.choose(&mut searcher, &position, &mut Pace::new(limits, None), request.seed)?;
+            searcher.choose_at(level, &position, &mut Pace::new(limits, None), request.seed)?;
         return Ok(Answer::Move(Single::Move(mv)));
     }
     let report = searcher.search_with_progress(&position, &limits, |report| {

@@ -1,41 +1,39 @@
 //! The steps from a game's rules to its entry.
 
 use std::borrow::Borrow;
-use std::fmt::Debug;
-use std::hash::Hash;
 use std::marker::PhantomData;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use plywise::eval::{Network, SelfTaught, Senses, Weights, Zero};
 use plywise::game::{Features, Hidden, Indexed};
 use plywise::search::Dealer;
 use plywise::{Evaluator, Game};
-use plywise_games::layout::{Layout, Piece, Place};
+use plywise_games::layout::Piece;
 use plywise_games::record::Rulebook;
 use plywise_games::{Notation, Rules};
 use plywise_lab::internal::{Adapter, Subject};
 use plywise_lab::tablebase::{Probing, Tablebase};
 
-use super::plain::Extras;
 use super::teaching::MakeSubject;
 use super::{
-    Art, Details, Either, Entry, EvaluatorEntry, Lifted, Plain, Protocol, Remark, Rolling, SetUp,
-    Source, TrainingConfig, Trial,
+    Art, Details, Either, Entry, EvaluatorEntry, Lifted, Protocol, Remark, Rolling, SetUp, Source,
+    TrainingConfig, Trial,
 };
 use crate::position::{Playable, Presentation, Veil, surviving};
 use crate::{Error, Position, Searcher, Settings};
 
 /// An [`Entry`] in the making. Every step is optional, and [`build`](Builder::build) ends them.
 ///
-/// `G` is the game as you wrote it, and `S` the game that is searched: `G` itself, or a [`Plain`] one.
+/// `G` is the game as you wrote it, and `S` the game that is searched: `G` itself, or a [`Plain`](super::Plain) one.
 /// All its evaluators have the one type `E`, so that each search is compiled once.
 pub struct Builder<G, S = G, E = Zero> {
-    details: Details,
+    pub(super) details: Details,
     /// Only a plain game has it. Another sets itself up.
-    start: Option<S>,
+    pub(super) start: Option<S>,
     recipes: Vec<Recipe<E>>,
     reader: Option<Reader<S, E>>,
-    senses: Option<Senses<S>>,
+    pub(super) senses: Option<Senses<S>>,
     game: PhantomData<fn(&G)>,
 }
 
@@ -88,58 +86,6 @@ impl<G, S> Builder<G, S> {
     }
 }
 
-impl<G: Game + Hash + Debug + 'static> Builder<G, Plain<G>> {
-    pub(super) fn plain(name: &'static str, start: G) -> Self {
-        let retrace = |position: &Position| position.downcast::<Plain<G>>().ok()?.retrace();
-        let presentation = Presentation { retrace: Some(retrace), ..Presentation::new(name) };
-        Builder {
-            senses: Some(Senses::hashed()),
-            ..Builder::new(presentation, Some(Plain::new(start)))
-        }
-    }
-}
-
-/// The steps of a game that has no [`Notation`].
-impl<G: Game + Hash + Debug + 'static, E> Builder<G, Plain<G>, E> {
-    /// Names the players, in order.
-    pub fn sides(self, names: &'static [&'static str]) -> Self {
-        self.extended(|extras| extras.sides = names)
-    }
-
-    /// Names a legal move, given the position before it. A name is one word with no comma, and no two
-    /// moves of a position share one.
-    pub fn move_names(self, name: impl Fn(&G, &G::Move) -> String + Send + Sync + 'static) -> Self {
-        self.extended(|extras| extras.move_name = Box::leak(Box::new(name)))
-    }
-
-    /// Gives the game a board, in the terminal, in pictures and to click on.
-    ///
-    /// `board` is the numbers of columns and rows, or an empty [`Layout`]. `piece` says what stands on a
-    /// place: a player, for a disc of that colour, or a [`Piece`]. `route` lists the places to click for a
-    /// move: one for a new piece, or a piece's own and those that it visits. A move with none, such as a
-    /// pass, gets a button. A move may also be typed as its places, such as `a1b2`.
-    pub fn grid<P: Into<Piece>>(
-        self,
-        board: impl Into<Layout>,
-        piece: impl Fn(&G, Place) -> Option<P> + Send + Sync + 'static,
-        route: impl Fn(&G, &G::Move) -> Vec<Place> + Send + Sync + 'static,
-    ) -> Self {
-        let empty: Layout = board.into();
-        let layout = &*Box::leak(Box::new(move |game: &G| {
-            let mut layout = empty.clone();
-            let pieces = empty.places().filter_map(|at| Some(piece(game, at)?.into().at(at)));
-            layout.pieces.extend(pieces);
-            layout
-        }));
-        let route = &*Box::leak(Box::new(route));
-        self.extended(|it| it.layout = Some(layout)).extended(|it| it.route = route)
-    }
-
-    fn extended(self, change: impl FnOnce(&mut Extras<G>)) -> Self {
-        Builder { start: self.start.map(|start| start.extended(change)), ..self }
-    }
-}
-
 /// Steps that each set one of the details.
 macro_rules! setters {
     ($($(#[$doc:meta])* fn $name:ident($value:ident: $type:ty) => $($field:ident).+;)*) => {$(
@@ -181,6 +127,16 @@ impl<G, S, E> Builder<G, S, E> {
         /// Sets what runs each search, for a game whose code needs its thread made ready first. `host` must
         /// call the search once, on the same thread.
         fn search_within(host: fn(&mut dyn FnMut())) => presentation.host;
+    }
+
+    /// Draws a piece as a square SVG file, such as one from `include_str!`. A piece that gets none is drawn
+    /// as usual.
+    pub fn pictures(
+        mut self,
+        picture: impl Fn(&Piece) -> Option<String> + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        self.details.presentation.pictures = Some(Box::leak(Box::new(picture)));
+        self
     }
 
     /// Sets the protocols of its engines, the usual one first. They are otherwise UCI and GTP.
@@ -370,7 +326,8 @@ where
             };
             Ok(Searcher::new::<S, F>(equip(evaluator, &start, &settings)?, dealer, settings))
         });
-        details.into_entry(S::RULES, evaluators, set_up, searcher)
+        let rules = details.rules.unwrap_or(S::RULES);
+        details.into_entry(rules, evaluators, set_up, searcher)
     }
 }
 
@@ -388,25 +345,22 @@ where
 
 fn setting_up<S: Playable>(presentation: Presentation, plain_start: Option<S>) -> SetUp {
     let presentation = Arc::new(presentation);
-    match plain_start {
-        Some(start) => by_moves(Position::new(start, presentation, &Rules::new())),
-        None => Arc::new(move |rules, text| {
-            let game = surviving(|| S::set_up(rules, text)).map_err(|error| {
-                let (name, text) = (presentation.name, text.unwrap_or("start"));
-                Error::Broken(format!("in setting up {name} at {text:?}, {error}"))
-            })?;
-            let position = Position::new(game?, presentation.clone(), rules);
-            position.check_moves().map(|()| position)
-        }),
-    }
-}
-
-fn by_moves(start: Position) -> SetUp {
     Arc::new(move |rules, text| {
-        rules.expect(&[])?;
-        let mut position = start.clone();
+        let (moves, text) =
+            if presentation.is_written_as_moves { (text, None) } else { (None, text) };
+        let set_up = || match &plain_start {
+            Some(start) => start.set_up_like(rules, text),
+            None => S::set_up(rules, text),
+        };
+        let game = surviving(set_up).map_err(|error| {
+            let (name, text) = (presentation.name, text.unwrap_or("start"));
+            Error::Broken(format!("in setting up {name} at {text:?}, {error}"))
+        })?;
+        let mut position = Position::new(game?, presentation.clone(), rules);
         position.check_moves()?;
-        position.play_all(text.unwrap_or_default()).map_err(|error| error.at("bad position"))?;
+        if let Some(moves) = moves {
+            position.play_all(moves).map_err(|error| error.at("bad position"))?;
+        }
         Ok(position.having_earned(0.0))
     })
 }

@@ -40,6 +40,7 @@ mod builder;
 mod evaluators;
 mod hidden;
 mod plain;
+mod plain_steps;
 mod protocols;
 mod risks;
 mod teaching;
@@ -132,6 +133,8 @@ pub(crate) struct Details {
     presentation: Presentation,
     aliases: &'static [&'static str],
     about: &'static str,
+    /// Those of a plain game.
+    rules: Option<&'static [Rule]>,
     /// The lead at which the odds of winning are e to 1.
     clear_lead: f64,
     trials: Option<&'static [Trial]>,

@@ -5,14 +5,12 @@ use std::fmt::{Debug, Display};
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use plywise::game::{
-    Changes, FeatureSet, Features, Hidden, Indexed, Kind, Lots, Pruning, key_of, legal_moves,
-};
+use plywise::game::{Changes, FeatureSet, Features, Hidden, Indexed, Kind, Lots, Pruning, key_of};
 use plywise::internal::next_player;
 use plywise::{Game, Player, Turn, Value};
 use plywise_games::diagram::{Diagram, Script};
 use plywise_games::layout::{Layout, Place, Surface};
-use plywise_games::{Error, Notation, Rules, illegal_move};
+use plywise_games::{Error, Notation, Rule, Rules, Style, illegal_move};
 
 use super::trail::Mark;
 
@@ -23,7 +21,7 @@ const TEXT_WIDTH: usize = 72;
 
 /// What the searches of an [`Entry::builder`](super::Entry::builder) play: the game itself, with a key.
 ///
-/// Only its entry can set one up, and a [`Position`](crate::Position) writes it as the moves played.
+/// Only its entry can set one up.
 #[derive(Clone)]
 pub struct Plain<G: Game + 'static> {
     game: G,
@@ -34,11 +32,22 @@ pub struct Plain<G: Game + 'static> {
 
 type OfMove<G, T> = &'static (dyn Fn(&G, &<G as Game>::Move) -> T + Send + Sync);
 
+/// How a position is written, and how it is read.
+type Text<G> = (&'static (dyn Fn(&G) -> String + Send + Sync), Read<G, Result<G, String>>);
+type Read<G, T> = &'static (dyn Fn(&G, &str) -> T + Send + Sync);
+type Start<G> = &'static (dyn Fn(&Rules) -> Result<G, String> + Send + Sync);
+
 /// What the steps of the builder have added.
 #[derive(Clone)]
 pub(super) struct Extras<G: Game + 'static> {
     pub(super) sides: &'static [&'static str],
     pub(super) move_name: OfMove<G, String>,
+    /// All its styles, and how the second is written.
+    pub(super) notation: Option<(&'static [Style], OfMove<G, String>)>,
+    pub(super) read_move: Read<G, Option<G::Move>>,
+    pub(super) text: Option<Text<G>>,
+    pub(super) rules: &'static [Rule],
+    pub(super) start: Option<Start<G>>,
     pub(super) layout: Option<&'static (dyn Fn(&G) -> Layout + Send + Sync)>,
     pub(super) route: OfMove<G, Vec<Place>>,
 }
@@ -48,6 +57,11 @@ impl<G: Game + Hash + Debug> Plain<G> {
         let extras = Extras {
             sides: &[],
             move_name: &|_: &G, mv: &G::Move| word(&format!("{mv:?}")),
+            notation: None,
+            read_move: &|_: &G, _: &str| None,
+            text: None,
+            rules: &[],
+            start: None,
             layout: None,
             route: &|_: &G, _: &G::Move| Vec::new(),
         };
@@ -251,8 +265,35 @@ impl<G: Game + Hash + Debug> Notation for Plain<G> {
         Err(Error::Position("only its entry knows where a plain game starts".into()))
     }
 
+    fn set_up_like(&self, rules: &Rules, position: Option<&str>) -> Result<Self, Error> {
+        rules.expect(self.extras.rules)?;
+        let mut game = match self.extras.start.filter(|_| *rules != Rules::new()) {
+            Some(start) => start(rules).map_err(Error::Rule)?,
+            None => self.game.clone(),
+        };
+        if let Some(((_, read), text)) = self.extras.text.zip(position) {
+            game = read(&game, text.trim()).map_err(Error::Position)?;
+        }
+        Ok(Plain { game, ..*self })
+    }
+
+    fn styles(&self) -> &'static [Style] {
+        self.extras.notation.map_or(Self::STYLES, |it| it.0)
+    }
+
+    fn variant(&self, rules: &Rules) -> Vec<String> {
+        rules.spelled_out(self.extras.rules)
+    }
+
     fn position_text(&self) -> String {
-        format!("{:?}", self.game)
+        self.extras.text.map_or_else(|| format!("{:?}", self.game), |it| it.0(&self.game))
+    }
+
+    fn styled_move(&self, mv: &G::Move, style: Style) -> String {
+        match self.extras.notation.filter(|_| style != Style::Usual) {
+            Some((_, write)) => self.mark.watch(|| write(&self.game, mv)),
+            None => self.move_text(mv),
+        }
     }
 
     fn move_text(&self, mv: &G::Move) -> String {
@@ -261,9 +302,14 @@ impl<G: Game + Hash + Debug> Notation for Plain<G> {
 
     /// In either case, unless that is all that tells two moves apart. On a board, its places name it too.
     fn parse_move(&self, text: &str) -> Result<G::Move, Error> {
-        let mut moves = legal_moves(self);
-        if let Some(index) = moves.iter().position(|mv| self.move_text(mv) == text) {
-            return Ok(moves.swap_remove(index));
+        let mut moves = Vec::new();
+        if self.can_continue() {
+            self.moves(&mut moves);
+        }
+        let written = |&style| moves.iter().find(|mv| self.styled_move(mv, style) == text).cloned();
+        let read = || (self.extras.read_move)(&self.game, text).filter(|mv| moves.contains(mv));
+        if let Some(mv) = self.styles().iter().find_map(written).or_else(read) {
+            return Ok(mv);
         }
         let only = |name: &dyn Fn(&G::Move) -> String| {
             let mut named = moves.iter().filter(|mv| name(mv).eq_ignore_ascii_case(text.trim()));

@@ -14,7 +14,7 @@ use crate::{Error, Position};
 /// The moves from the usual `start` to an `opening`, which GTP has no other way to set up.
 pub(super) fn way_to(opening: &Position, start: &Position) -> Result<Vec<String>, Error> {
     let text = opening.to_string();
-    if opening.presentation().is_plain() {
+    if opening.presentation().is_written_as_moves {
         Ok(text.split_whitespace().map(String::from).collect())
     } else if text == start.to_string() {
         Ok(Vec::new())

@@ -15,6 +15,16 @@ fn label(text: &str, size: usize, fill: &str) -> String {
     format!(r#"<text dy=".36em" font-size="{size}" font-weight="700" fill="{fill}">{text}</text>"#)
 }
 
+/// As an image, an SVG file keeps its names and styles to itself, and runs no script.
+fn image(svg: &str) -> String {
+    let byte = |it: u8| match it.is_ascii_alphanumeric() || b"-.,/:=".contains(&it) {
+        true => char::from(it).to_string(),
+        false => format!("%{it:02X}"),
+    };
+    let data: String = svg.bytes().map(byte).collect();
+    format!(r#"<image x="-46" y="-46" width="92" height="92" href="data:image/svg+xml,{data}"/>"#)
+}
+
 /// Of a colour that is written `#rrggbb`.
 fn is_light(colour: &str) -> bool {
     let channel =
@@ -43,8 +53,9 @@ impl Picture {
     fn shape(&self, piece @ Piece { owner, symbol, .. }: &Piece) -> String {
         let colour = escaped(self.presentation.colour(*owner));
         match self.layout.surface {
+            _ if let Some(svg) = self.presentation.pictures.and_then(|it| it(piece)) => image(&svg),
             _ if let Some(art) = self.presentation.art => art.piece(piece, self.script),
-            Surface::Discs => {
+            Surface::Discs | Surface::Chessboard => {
                 let ink = if is_light(&colour) { "#1e1e1e" } else { "#fff" };
                 let size = (110 / symbol.chars().count().max(1)).min(48);
                 format!(
@@ -58,6 +69,9 @@ impl Picture {
                     if is_white { ("#fbf7ee", "#b3a68c") } else { ("#2b2624", "#6b615c") };
                 let top = match symbol.is_empty() {
                     true => format!(r#"<circle r="16" fill="none" stroke="{edge}" stroke-width="2"/>"#),
+                    false if piece.name != "king" => {
+                        label(symbol, (80 / symbol.chars().count()).min(36), edge)
+                    }
                     false => r##"<path d="M-17 13l-4 -25 12 11 9 -16 9 16 12 -11 -4 25z" fill="#e0a81c" stroke="#8a6400" stroke-width="2" stroke-linejoin="round"/>"##.into(),
                 };
                 format!(

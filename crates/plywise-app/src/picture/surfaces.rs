@@ -30,6 +30,14 @@ impl Picture {
                     format!(r##"<rect width="{width}" height="{height}" fill="#f0dcb8"/>"##);
                 ("#5b3a21", "#f0dcb8", light + &squares(0, 0, "#a8734a"))
             }
+            Surface::Chessboard => {
+                let dark = self.layout.places().filter(|(column, row)| (column ^ row) % 2 == 1);
+                let dark = dark.map(|it| self.centre(it)).map(|(x, y)| {
+                    format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x - CELL / 2, y - CELL / 2)
+                });
+                let dark = format!(r##"<path d="{}" fill="#b58863"/>"##, String::from_iter(dark));
+                ("#5b3a21", "#f0dcb8", squares(0, 0, "#f0dcb8") + &dark)
+            }
             Surface::Columns => ("#2457c5", "#dfe9ff", squares(9, 41, "#e9effb")),
             Surface::Tiles => ("#8d99a8", "", squares(6, 8, "#aab4c0")),
             _ => ("#cdbfa5", "#4d4330", squares(3, 8, "#f8f3e8")),

@@ -145,7 +145,7 @@ impl Dialogue {
     }
 
     fn set_level(&mut self, number: &str) -> Result<String, Error> {
-        let Some(level) = number.parse().ok().and_then(Level::new) else {
+        let Some(level) = number.parse().ok().and_then(|it| Level::new(it).ok()) else {
             return refusal(format!("The levels are 1 to {}.", Level::FULL.number()));
         };
         self.session.level = level;

@@ -114,7 +114,7 @@ impl Session {
     fn reply(&mut self) -> Result<Ply, Error> {
         // With one seed, a mixed strategy would make the same choices in every deal.
         let seed = if self.now.kind().hidden { self.random() } else { self.seed };
-        let mv = self.level.choose(&mut self.searcher, &self.now, &mut self.pace, seed)?;
+        let mv = self.searcher.choose_at(self.level, &self.now, &mut self.pace, seed)?;
         self.play(&mv.ok_or(plywise::Error::Unfinished)?)
     }
 

@@ -67,6 +67,7 @@ impl<G: Playable> Erased for Typed<G> {
             fn ending(&self) -> Option<&'static str>;
             fn can_continue(&self) -> bool;
             fn waive_verdict(&mut self);
+            fn styles(&self) -> &'static [Style];
             fn milestone(&self) -> Option<u64>;
             fn diagram(&self, viewer: Player, script: Script) -> Diagram;
             fn layout(&self, script: Script) -> Layout;
@@ -110,7 +111,7 @@ impl<G: Playable> Erased for Typed<G> {
     }
 
     fn styled(&self, line: &[String], style: Style) -> Result<Vec<String>, Error> {
-        style.require::<G>()?;
+        style.require(&self.0)?;
         let mut game = self.0.clone();
         let name_and_play = |text: &String| {
             let mv = game.parse_move(text)?;
@@ -119,10 +120,6 @@ impl<G: Playable> Erased for Typed<G> {
             Ok(name)
         };
         line.iter().map(name_and_play).collect()
-    }
-
-    fn styles(&self) -> &'static [Style] {
-        G::STYLES
     }
 
     fn win_in(&self, value: Value, line: &[String]) -> Option<i64> {

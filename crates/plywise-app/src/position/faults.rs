@@ -79,13 +79,12 @@ impl Position {
     pub(crate) fn place(&self, onward: &[String]) -> String {
         let (name, mut moves) = (self.presentation.name, self.past.moves());
         moves.extend(onward.iter().map(String::as_str));
-        match self.presentation.is_plain() {
+        let text = || surviving(|| self.game.position_text()).unwrap_or_default();
+        match self.presentation.is_written_as_moves {
             true if moves.is_empty() => format!("{name} at the start"),
             true => format!("{name} after the moves {}", moves.join(" ")),
-            false => format!(
-                "{name} at {:?}",
-                surviving(|| self.game.position_text()).unwrap_or_default()
-            ),
+            false if onward.is_empty() => format!("{name} at {:?}", text()),
+            false => format!("{name} at {:?}, after the moves {}", text(), onward.join(" ")),
         }
     }
 

@@ -91,10 +91,11 @@ impl Position {
         self.seen(player, |veil| veil.information).unwrap_or_else(|| self.to_string())
     }
 
-    /// Another position that looks the same to the player to move. A plain game has none, since its
-    /// positions are written as the moves that really led to them.
+    /// Another position that looks the same to the player to move. There is none where positions are
+    /// written as the moves that really led to them.
     pub(crate) fn redealt(&self, seed: u64) -> Option<Position> {
-        let deal = self.hiding.as_ref().filter(|_| !self.presentation.is_plain())?.veil.deal;
+        let deal =
+            self.hiding.as_ref().filter(|_| !self.presentation.is_written_as_moves)?.veil.deal;
         let player = self.turn().player()?;
         self.surely(|| deal(self, player, seed))
     }

@@ -23,7 +23,7 @@ pub(crate) use hiding::{Hiding, Veil};
 use past::Past;
 use plywise::game::{Kind, Pruning, key_of};
 use plywise::search::{Line, MovePaths, Paths, Solver};
-use plywise::{Limits, Player, Report, Turn, Value};
+use plywise::{Limits, Outcome, Player, Report, Turn, Value};
 use plywise_games::diagram::{Diagram, Script};
 use plywise_games::layout::{Layout, Place, Surface};
 use plywise_games::{Notation, Rules, Style};
@@ -170,8 +170,11 @@ impl Position {
     /// The player to move, or who would be if the game were not over.
     pub fn side_to_move(&self) -> Player {
         match self.presentation.is_plain().then(|| self.turn()) {
-            Some(Turn::Over(_)) => {
-                self.past.last_mover().map_or(0, |last| (last + 1) % self.kind().players)
+            Some(Turn::Over(outcome)) => {
+                // Set up at its end, a game is taken to have been won by the last move.
+                let winner = if let Outcome::Win(player) = outcome { Some(player) } else { None };
+                let last = self.past.last_mover().or(winner.filter(|_| self.kind().players > 1));
+                last.map_or(0, |last| (last + 1) % self.kind().players)
             }
             _ => self.surely(|| self.game.side_to_move()),
         }
@@ -334,7 +337,7 @@ impl Position {
         limits: &Limits,
     ) -> Result<Vec<Choice>, Error> {
         let found = self.guarded(|| self.game.policy(solver, most, limits))?.into_iter();
-        if !self.presentation.is_plain() {
+        if !self.presentation.is_written_as_moves {
             return Ok(found.map(|(_, choice)| choice).collect());
         }
         let pasts = self.ways_onward()?;
@@ -382,7 +385,7 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.presentation.is_plain() {
+        match self.presentation.is_written_as_moves {
             true => f.write_str(&self.past.moves().join(" ")),
             false => f.write_str(&self.game.position_text()),
         }

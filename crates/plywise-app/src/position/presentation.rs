@@ -30,6 +30,8 @@ pub trait Art: Send + Sync + RefUnwindSafe {
 
 /// Gives the moves from a position to where its game last panicked on this thread.
 pub(crate) type Retrace = fn(&Position) -> Option<Vec<String>>;
+/// Gives a piece as an SVG file.
+type Pictures = &'static (dyn Fn(&Piece) -> Option<String> + Send + Sync + RefUnwindSafe);
 /// Runs a search, once, on this thread.
 type Host = fn(&mut dyn FnMut());
 
@@ -41,12 +43,17 @@ pub(crate) struct Presentation {
     /// What is said before an outcome of chance.
     pub(crate) chance_words: &'static str,
     pub(crate) art: Option<&'static dyn Art>,
+    pub(crate) pictures: Option<Pictures>,
     pub(crate) remark: Option<fn(&Position) -> Remark>,
     /// The game's own words, each with its Chinese.
     pub(crate) chinese: &'static [(&'static str, &'static str)],
     pub(crate) host: Option<Host>,
-    /// Only a game that has no text for its positions has this. They are written as their moves.
+    /// Only a plain game has this.
     pub(crate) retrace: Option<Retrace>,
+    /// Whether a position has no text, and so is written as the moves that led to it.
+    pub(crate) is_written_as_moves: bool,
+    /// That of its records, unless another is asked for.
+    pub(crate) record_style: Style,
 }
 
 impl Presentation {

@@ -47,6 +47,7 @@ impl Replay for Replayed {
 
     fn style(&self, style: Style) -> Result<Style, Error> {
         self.now.styled(&[], style).map_err(of_move)?;
+        let style = if style == Style::Usual { self.now.presentation.record_style } else { style };
         Ok(if style == Style::Usual { self.now.styles()[0] } else { style })
     }
 

@@ -137,7 +137,7 @@ impl Thinker<'_, '_> {
         let known = searcher.book_move(position, banned, Some(seed)).filter(|_| !is_infinite);
         let report = match (known, handicap) {
             (Some(mv), _) => searcher.glance_at(position, mv)?,
-            (None, Some(level)) => level.misjudge(searcher, position, limits, banned, seed)?,
+            (None, Some(level)) => searcher.search_at(*level, position, limits, banned)?,
             (None, None) => searcher.search_with(position, limits, banned, Some(&mut tell))?,
         };
         tell(&report);

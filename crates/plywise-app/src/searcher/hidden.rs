@@ -1,6 +1,5 @@
 //! Play in a game with hidden information: by a strategy where there is one, and else by search.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, OnceLock};
 
 use plywise::game::{Lots, key_of};
@@ -15,8 +14,6 @@ use crate::{Error, Position};
 /// What a searcher needs for such a game.
 #[derive(Clone, Default)]
 pub(super) struct HiddenSearch {
-    /// Differs from game to game, or a mixed strategy would always make the same choices.
-    game_seed: Option<u64>,
     /// A strategy from a file, with the name of its game.
     saved: Option<(String, Arc<Strategy>)>,
     /// A game that it has been found to be for.
@@ -40,11 +37,6 @@ impl Searcher {
         }
         self.hidden_search.saved = Some((game, Arc::new(strategy)));
         Ok(self)
-    }
-
-    /// Picks other random numbers in a game with hidden information, beside the seed of the settings.
-    pub fn reseed(&mut self, seed: u64) {
-        self.hidden_search.game_seed = Some(seed);
     }
 
     /// The probabilities by which it chooses here, if it plays a game with hidden information by a
@@ -98,9 +90,7 @@ impl Searcher {
                     "the strategy plays {name:?} where that is not legal"
                 )));
             }
-            // With no seed at all, a fixed one would turn the mix into one move, which can be exploited.
-            let is_seeded = self.settings.options.seed.or(self.hidden_search.game_seed).is_some();
-            let seed = if is_seeded { self.seed() } else { RandomState::new().hash_one(()) };
+            let seed = self.seed_or_any();
             let mut rng = Lots::new(key_of(&(seed, mix.player, &mix.information)));
             let drawn = mix.draw(rng.fraction());
             let rank = |name: &String| match mix.moves.iter().find(|it| it.0 == *name) {
@@ -114,40 +104,6 @@ impl Searcher {
         report.value = report.top.first().map_or(report.value, |line| line.value);
         report.elapsed = began.elapsed();
         Ok(report)
-    }
-
-    /// A handicapped search. A game that cannot deal gets the usual one, or now and then any move.
-    pub(crate) fn guess(
-        &mut self,
-        position: &Position,
-        limits: &Limits,
-        playouts: u64,
-        banned: &[String],
-    ) -> Result<Report<String>, Error> {
-        let few = limits.clone().nodes(limits.nodes.unwrap_or(playouts).min(playouts));
-        let (mut rng, mut banned) = (Lots::new(!self.seed()), banned.to_vec());
-        let mut report = match self.sample_worlds(position, &few) {
-            Err(Error::Search(plywise::Error::Unsuitable { .. })) => {
-                let mut moves = position.moves();
-                moves.retain(|mv| !banned.contains(mv));
-                if rng.fraction().powi(2) * (playouts as f64) < 1.0 {
-                    rng.shuffle(&mut moves);
-                    banned.extend(moves.into_iter().skip(1));
-                }
-                self.search_hidden(position, limits, &banned)?
-            }
-            report => report?,
-        };
-        report.top.retain(|line| !banned.contains(&line.moves[0]));
-        report.top.truncate(1);
-        Ok(report)
-    }
-
-    fn seed(&self) -> u64 {
-        key_of(&(
-            self.settings.options.seed.unwrap_or(0),
-            self.hidden_search.game_seed.unwrap_or(0),
-        ))
     }
 
     /// Every move, the best first.

@@ -2,16 +2,19 @@
 
 mod erased;
 mod hidden;
+mod levels;
 mod play_out;
 mod recall;
+
+use std::hash::{BuildHasher, RandomState};
 
 use erased::{Erased, Typed, Unfolding};
 pub use play_out::Played;
 pub(crate) use play_out::Watcher;
 use plywise::eval::Term;
 use plywise::explain::Tree;
-use plywise::game::Kind;
-use plywise::search::{Algorithm, Dealer, Options};
+use plywise::game::{Kind, key_of};
+use plywise::search::{Algorithm, Dealer, Level, Options};
 use plywise::{Evaluator, Game, Limits, Player, Report};
 use plywise_games::Style;
 use plywise_games::diagram::Script;
@@ -32,6 +35,8 @@ pub struct Searcher {
     /// The game and rules that its evaluator was learned under, if its file says and they can vary.
     learned_for: Option<String>,
     hidden_search: hidden::HiddenSearch,
+    /// Differs from game to game, or a level or a mixed strategy would always make the same choices.
+    game_seed: Option<u64>,
 }
 
 /// How the expected payoffs of a self-taught evaluator are reported.
@@ -54,7 +59,14 @@ impl Searcher {
     {
         let (typed, hidden_search) =
             (Box::new(Typed::new(evaluator, dealer, &settings)), Default::default());
-        Searcher { typed, settings, taught: None, learned_for: None, hidden_search }
+        Searcher {
+            typed,
+            settings,
+            taught: None,
+            learned_for: None,
+            hidden_search,
+            game_seed: None,
+        }
     }
 
     pub(crate) fn self_taught(self, taught: Taught) -> Searcher {
@@ -101,7 +113,23 @@ impl Searcher {
         banned: &[String],
         progress: Option<Progress<'_, String>>,
     ) -> Result<Report<String>, Error> {
+        match self.settings.level {
+            Level::FULL => self.search_fully(position, limits, banned, progress),
+            level => self.search_at(level, position, limits, banned),
+        }
+    }
+
+    fn search_fully(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        banned: &[String],
+        progress: Option<Progress<'_, String>>,
+    ) -> Result<Report<String>, Error> {
         self.require_same_rules(position)?;
+        if self.settings.algorithm == Algorithm::Random {
+            self.typed.set_options(self.options().seed(Some(self.seed_or_any())))?;
+        }
         let found = position.hosted(|| match self.plays_hidden(position) {
             true => self.search_hidden(position, limits, banned),
             false => match (self.taught, progress) {
@@ -174,6 +202,7 @@ impl Searcher {
             taught: self.taught,
             learned_for: self.learned_for.clone(),
             hidden_search: self.hidden_search.clone(),
+            game_seed: self.game_seed,
         }
     }
 
@@ -188,7 +217,9 @@ impl Searcher {
         self.require_same_rules(start)?;
         self.reseed(seed);
         // Moves as text would slow a game whose every search takes microseconds.
-        match watcher.is_some() || self.plays_hidden(start) {
+        let is_seeded =
+            self.settings.level != Level::FULL || self.settings.algorithm == Algorithm::Random;
+        match watcher.is_some() || is_seeded || self.plays_hidden(start) {
             true => play_out::by_text(self, start, pace, seed, watcher),
             false => start.hosted(|| self.typed.play_out(start, pace, seed)),
         }
@@ -209,13 +240,20 @@ impl Searcher {
         self.typed.advice().is_blind
     }
 
-    /// Whether a search with no depth limit falls back on random playouts.
-    pub(crate) fn samples(&self) -> bool {
-        let Settings { algorithm, options, .. } = &self.settings;
-        self.is_blind()
-            && !options.names_evaluator
-            && *algorithm == Algorithm::Auto
-            && options.leaves_the_choice()
+    /// Picks other random numbers for hidden information, levels and random moves, beside the seed of the
+    /// settings.
+    pub fn reseed(&mut self, seed: u64) {
+        self.game_seed = Some(seed);
+    }
+
+    fn seed(&self) -> u64 {
+        key_of(&(self.settings.options.seed.unwrap_or(0), self.game_seed.unwrap_or(0)))
+    }
+
+    /// With no seed at all, a fixed one would make a random choice the same each time.
+    fn seed_or_any(&self) -> u64 {
+        let is_seeded = self.settings.options.seed.or(self.game_seed).is_some();
+        if is_seeded { self.seed() } else { RandomState::new().hash_one(()) }
     }
 
     pub(crate) fn options(&self) -> Options {

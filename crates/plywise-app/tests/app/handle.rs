@@ -36,10 +36,11 @@ fn duel(game: &str, level: u8, rival: Option<u8>, games: u64) -> (u64, u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
         while let Turn::Player(player) = position.turn() {
             let mv = match if player == me { Some(level) } else { rival } {
-                Some(level) => Level::new(level)
-                    .unwrap()
-                    .choose(&mut searcher, &position, &mut Pace::new(Limits::new(), None), seed)
-                    .unwrap(),
+                Some(level) => {
+                    let (level, mut pace) =
+                        (Level::new(level).unwrap(), Pace::new(Limits::new().nodes(20_000), None));
+                    searcher.choose_at(level, &position, &mut pace, seed).unwrap()
+                }
                 None => rng.choice(position.moves()),
             };
             position.play(&mv.unwrap()).unwrap();

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum, value_parser};
 use plywise::Limits;
-use plywise::search::{AdaptiveDepth, Algorithm, Options, Order};
+use plywise::search::{AdaptiveDepth, Algorithm, Level, Options, Order};
 use plywise_app::{Pace, Position, Settings};
 use plywise_lab::tuning;
 
@@ -112,6 +113,13 @@ impl EvalArgs {
         (settings.eval, settings.tablebase) = (self.eval.clone(), self.tablebase.clone());
         settings
     }
+}
+
+#[derive(Args)]
+pub(crate) struct LevelArgs {
+    /// How well to play, from 1 (a beginner can win) to 6 (full strength)
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(Level::FULL.number())).try_map(Level::new))]
+    pub(crate) level: Option<Level>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

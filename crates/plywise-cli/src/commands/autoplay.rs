@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::args::PositionArgs;
 use crate::args::look::LookArgs;
-use crate::args::search::{PaceArgs, SearchArgs};
+use crate::args::search::{LevelArgs, PaceArgs, SearchArgs};
 use crate::failure::Result;
 use crate::output::{board, counted, grouped, progress_bar, say, say_json};
 use crate::units;
@@ -34,6 +34,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "TIME", default_value = "50ms", value_parser = units::duration)]
     delay: Duration,
     #[command(flatten)]
+    level: LevelArgs,
+    #[command(flatten)]
     look: LookArgs,
     #[command(flatten)]
     pace: PaceArgs,
@@ -43,7 +45,9 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let start = args.start.position()?;
-    let mut searcher = args.start.game.game.searcher(args.search.settings(&start)?)?;
+    let mut settings = args.search.settings(&start)?;
+    settings.level = args.level.level.unwrap_or_default();
+    let mut searcher = args.start.game.game.searcher(settings)?;
     let (pace, began) = (args.pace.or(Limits::new().depth(2)), Instant::now());
     let plan = Autoplay::new(start.clone(), pace).seed(args.search.seed.unwrap_or(0));
     let games = if args.watch {

@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::args::BatchArgs;
 use crate::args::book::BookArgs;
 use crate::args::record::NotationArgs;
-use crate::args::search::{LimitArgs, SearchArgs, one_second};
+use crate::args::search::{LevelArgs, LimitArgs, SearchArgs, one_second};
 use crate::failure::Result;
 use crate::input::answer_each;
 use crate::output::{BOLD, DIM, effort, grouped, to_json, without_move, worth};
@@ -31,6 +31,8 @@ pub(crate) struct Arguments {
     /// Report this many best moves
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     top: u32,
+    #[command(flatten)]
+    level: LevelArgs,
     #[command(flatten)]
     notation: NotationArgs,
     #[command(flatten)]
@@ -71,7 +73,8 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let (start, style) = (args.batch.single.game.start()?, args.notation.style);
     args.notation.check(&start)?;
     let mut settings = args.search.settings(&start)?;
-    settings.options.top = args.top as usize;
+    (settings.options.top, settings.level) =
+        (args.top as usize, args.level.level.unwrap_or_default());
     let entry = args.batch.single.game.game;
     let book = args.book.read(entry, &args.batch.single.game.rules()?)?;
     settings.book.clone_from(&book);

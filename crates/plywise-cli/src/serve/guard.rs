@@ -10,7 +10,7 @@ use hyper::http::uri::Authority;
 
 use super::reply::Reply;
 
-const POLICY: &str = "default-src 'self'; img-src 'self' blob:; style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub(super) struct Hosts {
     pub(super) names: Vec<String>,

@@ -142,7 +142,7 @@ fn the_equilibrium_bluffs_as_often_as_it_says_and_wins_chips() {
     let jack = poker.position(&Rules::parse(["deck=kuhn"]).unwrap(), Some("K J check")).unwrap();
     let (mut searcher, mut pace) =
         (poker.searcher(Settings::new()).unwrap(), Pace::new(Limits::new(), None));
-    let mut choice = |seed| Level::FULL.choose(&mut searcher, &jack, &mut pace, seed).unwrap();
+    let mut choice = |seed| searcher.choose_at(Level::FULL, &jack, &mut pace, seed).unwrap();
     let bluffs = (0..600).filter(|&seed| choice(seed).unwrap() == "bet").count();
     assert!((160..240).contains(&bluffs), "{bluffs}");
 }

@@ -158,7 +158,7 @@ fn games_with_chance_three_players_or_one_are_played_to_their_end() {
     }
     let (now, mut pace) = (position("pig", "Roll Die_4"), Pace::new(Limits::new(), None));
     let mut searcher = game("pig").searcher(Settings::new()).unwrap();
-    let mv = Level::new(1).unwrap().choose(&mut searcher, &now, &mut pace, 0).unwrap().unwrap();
+    let mv = searcher.choose_at(Level::new(1).unwrap(), &now, &mut pace, 0).unwrap().unwrap();
     assert!(now.moves().contains(&mv));
 }
 

@@ -79,8 +79,9 @@ pub(super) fn check(
             dropped: Vec::new(),
             tries_left: MAX_MOVES,
         };
+        let depth = Depth { numbering: Numbering::before(&start), ..Depth::default() };
         let line = walk
-            .line(&mut *replay, &raw.line, Depth::default(), true)
+            .line(&mut *replay, &raw.line, depth, true)
             .map_err(|flaw| Misfit { progress: walk.progress, flaw })?;
         Ok(Checked {
             start,

@@ -15,6 +15,15 @@ pub struct Numbering {
 }
 
 impl Numbering {
+    /// Before the first move from a position. A FEN's sixth field gives that move's number.
+    pub fn before(position: &str) -> Numbering {
+        let number = match Vec::from_iter(position.split_whitespace())[..] {
+            [board, _, _, _, _, number] if board.contains('/') => number.parse::<u16>().ok(),
+            _ => None,
+        };
+        Numbering { number: number.map_or(0, |it| it.saturating_sub(1).into()), ..Self::default() }
+    }
+
     /// After a move of this player, or of chance.
     pub fn after(self, mover: Option<Player>) -> Numbering {
         let Some(player) = mover else { return self };

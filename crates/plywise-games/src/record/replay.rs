@@ -98,8 +98,8 @@ impl<G: Notation> Replay for Trail<G> {
     }
 
     fn style(&self, style: Style) -> Result<Style, Error> {
-        style.require::<G>()?;
-        Ok(if style == Style::Usual { G::STYLES[0] } else { style })
+        style.require(&self.game)?;
+        Ok(if style == Style::Usual { self.game.styles()[0] } else { style })
     }
 
     fn choose(&mut self, text: &str, style: Style) -> Result<String, Error> {

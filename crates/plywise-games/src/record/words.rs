@@ -57,7 +57,8 @@ pub(super) fn take(text: &mut &str, dialects: &Dialects) -> String {
 
 /// A move of a game with no dialect, in quotes if it could be taken for anything else.
 pub(super) fn protected(mv: String) -> String {
-    let is_safe = |it: char| folded(it) == it && (it.is_alphanumeric() || "_-+=@:/<>".contains(it));
+    let is_safe =
+        |it: char| folded(it) == it && (it.is_alphanumeric() || "_-+=@:/<>#".contains(it));
     match mv.contains(char::is_alphanumeric) && mv.chars().all(is_safe) && !results::is_strict(&mv)
     {
         true => mv,

@@ -31,7 +31,8 @@ impl Record {
             text += &tags::write("Format", format);
         }
         let mut page = Page { text: text + "\n", column: 0, style, dialect };
-        page.line(&mut *replay, &self.line, Numbering::default(), 0)?;
+        let before = Numbering::before(&replay.text());
+        page.line(&mut *replay, &self.line, before, 0)?;
         page.word(result);
         Ok(page.text + "\n\n")
     }

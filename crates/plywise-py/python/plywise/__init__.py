@@ -5,13 +5,14 @@
 >>> plywise.search(position, depth=4).win_in
 2
 
-`Game` says what a game of your own needs. `plywise.openspiel` searches OpenSpiel's games, and
-`plywise.ray` spreads long runs over machines.
+`Game` says what a game of your own needs. `Bot` plays one in your game loop. `plywise.openspiel` and
+`plywise.pettingzoo` adapt those libraries' games, and `plywise.ray` spreads long runs over machines.
 """
 
 from ._batches import AutoplayResult, SelfplayResult, autoplay, selfplay
+from ._bot import Bot, Thought
 from ._explain import Explanation, Lottery, Step, explain
-from ._game import CHANCE, DRAW, Game, Points, Pruning, Turn, Win
+from ._game import CHANCE, DRAW, Game, Grid, Points, Pruning, Turn, Win
 from ._hidden import Assessment, Equilibrium, Strategy, assess, best_reply, equilibrium
 from ._learning import Learned, learn
 from ._match import MatchResult, PlayedGame, Program, Sprt, match
@@ -30,11 +31,13 @@ __all__ = [
     "Assessment",
     "AutoplayResult",
     "Batched",
+    "Bot",
     "Equilibrium",
     "Error",
     "Explanation",
     "Game",
     "GameInfo",
+    "Grid",
     "Learned",
     "Line",
     "Lottery",
@@ -54,6 +57,7 @@ __all__ = [
     "Sprt",
     "Step",
     "Strategy",
+    "Thought",
     "Turn",
     "Verdict",
     "Win",

@@ -66,6 +66,29 @@ class Pruning:
             raise ValueError(f"{self}: unit must be more than 0, and futility 0 or more")
 
 
+@dataclass(frozen=True)
+class Grid:
+    """A game's member `grid`: a board to click on. Places are `(column, row)`, from the top left.
+
+    It needs two methods, and may have the third:
+
+    - `piece(column, row)`: `None`, or the player whose piece is there, or that and a symbol.
+    - `route(move)`: the places to click for it. A move with none gets a button.
+    - `picture(player, symbol)`: such a piece as the text of a square SVG file, or `None`.
+    """
+
+    columns: int
+    rows: int
+    chequered: bool = False
+    """Light and dark squares, as in chess."""
+    bottom: int | None = None
+    """The player who sits at the bottom, if players have sides. It is turned for the other."""
+
+    def __post_init__(self) -> None:
+        if not (0 < self.columns < 256 and 0 < self.rows < 256):
+            raise ValueError(f"{self}: columns and rows must be from 1 to 255")
+
+
 Turn: TypeAlias = int | Marker | Win | Points
 """The player to move, from 0, or `CHANCE`, or how the game ended."""
 
@@ -87,6 +110,12 @@ class Game(Protocol):
     - `priority(move)`: a whole number within ±32,767. Moves with more are tried first.
     - `move_name(move)`: one word for a legal move, for people, records and other programs.
     - `__str__()`: the board that `play` and `serve` show.
+    - `grid`: a `Grid`, for a board to click on in its place.
+    - `move_notation(move)`: a second way to write a move, which records use.
+    - `to_text()` and `from_text(text)`: a position as a line of text, such as a FEN. The second is
+      called on the start, and returns a position or raises `ValueError`.
+    - `rules` and `with_rules(values)`: a dict with a `Rule` for each that may be varied, and the start
+      under a dict of the texts chosen for them all. It may raise `ValueError`.
     - `is_noisy(move)`: whether it changes the evaluation sharply, as a capture does. The engine
       follows such moves past its depth limit.
     - `pruning`: a `Pruning`. With that or `is_noisy`, the engine also heeds `in_danger()`, whether

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
 from . import _native
+from ._copies import check_copies
 from ._game import Game
 from ._position import Position, as_game, native
 
@@ -51,7 +52,9 @@ class Options(TypedDict, total=False):
     """The seconds for the rest of the game, and those added after each move."""
     algorithm: str
     """auto (the default), pvs, minimax, alphabeta, negamax, expectimax, star1, star2, maxn,
-    paranoid, mcts, ismcts or paths."""
+    paranoid, mcts, ismcts, paths or random."""
+    level: int | None
+    """How well to play, from 1 (a beginner can win) to 6 (full strength, the default)."""
     eval: Evaluator | None
     """A function of a game and a player, which gives the points that the player can expect, or a
     `Batched` one, or what `learn` wrote. For a built-in game also an evaluator's name, or weights."""
@@ -149,8 +152,10 @@ class Searcher:
 
     def search(self, game: Game | str) -> Report:
         """Finds the best move. With no limit it takes a second. `game` is left as it is."""
-        game = as_game(game)
-        options: dict[str, object] = {**self._options}
+        return self._search(as_game(game), {})
+
+    def _search(self, game: Game, more: Mapping[str, object]) -> Report:
+        options: dict[str, object] = {**self._options, **more}
         sort: object = type(game)
         if isinstance(game, Position):
             sort, options["banked"] = repr(game._identity()[:2]), game.score
@@ -228,6 +233,7 @@ def check(
     After `time` seconds the check stops, and warns that it has not played all the `games`.
     """
     options = {"eval": eval, "games": games, "seed": seed, "time": time}
+    check_copies(as_game(game), seed)
     if not _native.check(as_game(game), options):
         warnings.warn(
             f"check found no fault in {time:g} s, which was too short for its {games} games; "

@@ -96,7 +96,7 @@ impl Custom {
                 && !has(intern!(state.py(), "_numbers_in_strategies"))?)
         };
         match self.ask(is_named) {
-            true => self.move_name(mv),
+            true => self.text_for("move_name", mv),
             false => format!("{mv:?}"),
         }
     }

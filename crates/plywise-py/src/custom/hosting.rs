@@ -16,7 +16,7 @@ use pyo3::sync::PyOnceLock;
 use send_wrapper::SendWrapper;
 
 use super::estimate::{Function, own_method};
-use super::{Custom, Move, PendingException, digest, wrong};
+use super::{Custom, Move, PendingException, digest};
 use crate::failure::Result;
 
 const EVALUATOR: &str = "evaluate";
@@ -58,9 +58,7 @@ pub(crate) fn entry(state: &Bound<'_, PyAny>, judges: bool) -> Result<Entry> {
         .sides(sides.leak())
         .senses(super::seeing::plain_senses())
         .search_within(known_to_python);
-    if state.get_type().hasattr("move_name")? {
-        builder = builder.move_names(Custom::move_name);
-    }
+    builder = surviving(|| super::steps::take(builder, &start, state))??;
     let method = own_method(state)?.filter(|_| judges);
     let judges = method.is_some();
     let eval = Arc::new(method.map_or_else(|| state.py().None(), Bound::unbind));
@@ -116,15 +114,6 @@ pub(super) fn words_for(error: &PyErr) -> String {
         PyResult::Ok(format!(" ({}, line {})", last.getattr("filename")?, last.getattr("lineno")?))
     });
     format!("{error}{}", place.unwrap_or_default())
-}
-
-impl Custom {
-    pub(super) fn move_name(&self, mv: &Move) -> String {
-        self.ask(|state| {
-            let name = state.call_method1("move_name", (&*mv.object,))?;
-            name.extract().map_err(|_| wrong("move_name()", &name, "text"))
-        })
-    }
 }
 
 /// Where a class has no key, only the same moves are known to give the same position.

@@ -11,6 +11,7 @@ pub(crate) mod hosting;
 mod pending;
 pub(crate) mod searching;
 mod seeing;
+mod steps;
 mod turn;
 
 use std::fmt;

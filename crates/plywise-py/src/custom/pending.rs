@@ -23,8 +23,16 @@ pub(crate) struct PendingException {
 impl PendingException {
     /// Runs a job on a game in Python. The game's first exception takes the place of the result.
     pub(crate) fn catch<T>(job: impl FnOnce(&PendingException) -> Result<T>) -> Result<T> {
+        PendingException::catch_under(Signal::cancelling(), job)
+    }
+
+    /// The same, for a job that someone else may stop.
+    pub(crate) fn catch_under<T>(
+        signal: Signal,
+        job: impl FnOnce(&PendingException) -> Result<T>,
+    ) -> Result<T> {
         let first = Arc::new(Mutex::new(None));
-        let pending = PendingException { first: Some(first.clone()), signal: Signal::cancelling() };
+        let pending = PendingException { first: Some(first.clone()), signal };
         let outcome = catch_unwind(AssertUnwindSafe(|| job(&pending)));
         let first = first.lock().unwrap_or_else(PoisonError::into_inner).take();
         match first {

@@ -31,6 +31,8 @@ named! {
         Ismcts = "ismcts",
         /// Textbook alpha-beta, in which each side maximises its own value.
         Negamax = "negamax",
+        /// Any legal move: the baseline.
+        Random = "random",
     }
 }
 
@@ -44,6 +46,7 @@ impl Algorithm {
                 | Algorithm::Mcts
                 | Algorithm::Paths
                 | Algorithm::Ismcts
+                | Algorithm::Random
         )
     }
 }

@@ -47,6 +47,13 @@ impl Limits {
     }
 }
 
+/// A limit of time alone.
+impl From<Duration> for Limits {
+    fn from(time: Duration) -> Limits {
+        Limits::new().time(time)
+    }
+}
+
 /// The time that a player has for the rest of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Setters)]
 #[non_exhaustive]

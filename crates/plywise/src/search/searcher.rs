@@ -10,8 +10,8 @@ use super::{
     Textbook,
 };
 use crate::eval::Advice;
-use crate::game::{legal_moves, moves_at};
-use crate::{Error, Evaluator, Game};
+use crate::game::{Lots, key_of, legal_moves, moves_at};
+use crate::{Error, Evaluator, Game, Turn, Value};
 
 /// Searches any game. Unless told otherwise it takes the [`Engine`] for two adversaries,
 /// [`Expectimax`] where there is chance or one player, and max^n where each has a payoff of its own.
@@ -51,6 +51,8 @@ pub struct Searcher<E, D = Open> {
     engine: Option<Engine<E>>,
     expectimax: Option<Expectimax<E>>,
     monte_carlo: Option<MonteCarlo<E>>,
+    /// The random moves of this game so far.
+    draws: u64,
 }
 
 impl<E> Searcher<E> {
@@ -66,6 +68,7 @@ impl<E> Searcher<E> {
             engine: None,
             expectimax: None,
             monte_carlo: None,
+            draws: 0,
         }
     }
 
@@ -89,6 +92,7 @@ impl<E> Searcher<E> {
             engine,
             expectimax,
             monte_carlo,
+            draws: 0,
         }
     }
 }
@@ -97,6 +101,10 @@ impl<E, D> Searcher<E, D> {
     /// Sets the engines' options. Other algorithms take `top` and `seed` from them.
     pub fn options(self, options: Options) -> Self {
         Searcher { options, engine: None, expectimax: None, monte_carlo: None, ..self }
+    }
+
+    pub(crate) fn evaluator(&self) -> &E {
+        &self.evaluator
     }
 
     /// Changes the model.
@@ -122,6 +130,7 @@ impl<E, D> Searcher<E, D> {
 
     /// Drops what [`Options::remember`] has kept, as before a new game.
     pub fn forget(&mut self) {
+        self.draws = 0;
         if let Some(engine) = &mut self.engine {
             engine.forget();
         }
@@ -238,6 +247,21 @@ impl<E, D> Searcher<E, D> {
         Ok(report)
     }
 
+    /// The moves in a random order, which depends on nothing that is hidden.
+    fn run_random<G: Game>(&mut self, game: &G, banned: &[G::Move]) -> Report<G::Move> {
+        let mut moves = match game.turn() {
+            Turn::Over(outcome) => return Report::settled(outcome.value(0, 0)),
+            Turn::Chance => Vec::new(),
+            Turn::Player(_) => legal_moves(game),
+        };
+        let position = game.key().filter(|_| !game.kind().hidden);
+        Lots::new(key_of(&(self.options.seed, position, self.draws))).shuffle(&mut moves);
+        self.draws += 1;
+        moves.sort_by_key(|mv| banned.contains(mv));
+        moves.truncate(self.options.top.max(1));
+        Report::of_moves(Value::DRAW, moves.into_iter().map(|mv| (mv, Value::DRAW)))
+    }
+
     fn monte_carlo(&mut self) -> &mut MonteCarlo<E>
     where
         E: Clone,
@@ -296,6 +320,7 @@ impl<E, D> Searcher<E, D> {
             Algorithm::Mcts => {
                 return self.monte_carlo().search_with(game, limits, banned, progress);
             }
+            Algorithm::Random => return Ok(self.run_random(game, banned)),
             Algorithm::Paths if !is_plain => {
                 return Err(Error::Request("paths takes no assumptions and no utility".into()));
             }

@@ -1,5 +1,6 @@
 //! The searches, on games whose values are known from elsewhere.
 
+mod bot;
 mod chance;
 mod conformance;
 mod engine;

@@ -86,7 +86,7 @@ impl Uci {
             }
             "skill level" => {
                 let level = 1 + number(&name, &value, 0..=FULL_SKILL)? / SKILLS_A_LEVEL;
-                self.handicap = Level::new(level as u8).filter(|&it| it != Level::FULL);
+                self.handicap = Level::new(level as u8).ok().filter(|&it| it != Level::FULL);
             }
             "move overhead" => {
                 let milliseconds = number(&name, &value, 0..=MAX_OVERHEAD_MS)?;

@@ -10,7 +10,7 @@ use plywise_games::Rules;
 use plywise_lab::matches::Side;
 
 use crate::args::book::BookArgs;
-use crate::args::search::{LimitArgs, SearchArgs};
+use crate::args::search::{LevelArgs, LimitArgs, SearchArgs};
 use crate::failure::{Failure, Result, bail};
 use crate::{sources, units};
 
@@ -45,12 +45,14 @@ fn clock(text: &str) -> Result<Clock, String> {
 struct SideArgs {
     #[arg(long)]
     name: Option<String>,
-    #[arg(long, conflicts_with_all = ["algorithm", "order", "exact", "without", "tuning", "set", "assume", "utility", "cutoff", "eval", "tablebase", "book", "threads", "hash", "seed"])]
+    #[arg(long, conflicts_with_all = ["algorithm", "level", "order", "exact", "without", "tuning", "set", "assume", "utility", "cutoff", "eval", "tablebase", "book", "threads", "hash", "seed"])]
     command: Option<String>,
     #[arg(long, requires = "command")]
     protocol: Option<String>,
     #[arg(long = "option", requires = "command")]
     options: Vec<String>,
+    #[command(flatten)]
+    level: LevelArgs,
     #[command(flatten)]
     control: ControlArgs,
     #[command(flatten)]
@@ -89,6 +91,7 @@ pub(super) fn read(
     let Some(command) = &args.command else {
         let name = args.name.unwrap_or_else(|| format!("plywise {}", text.trim()).trim().into());
         let mut settings = args.search.settings(start)?;
+        settings.level = args.level.level.unwrap_or_default();
         settings.book = args.book.read(game, rules)?;
         return Ok((name.clone(), matches::searcher(name, limits, game, start, settings)?));
     };

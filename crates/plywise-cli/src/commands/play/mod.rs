@@ -89,7 +89,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result<(), Failure> {
         let names = session.now().player_names();
         session.person = find_player(&names, side).map_err(|failure| failure.at("--side"))?;
     }
-    session.level = level.and_then(Level::new).unwrap_or(Level::FULL);
+    session.level = level.map_or(Ok(Level::FULL), Level::new)?;
     // A weak level that erred the same way in every game would be no fun.
     session.seed = args.search.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     saver.keep(&session)?;

@@ -49,7 +49,7 @@ export const CHINESE = {
   Notation: "记谱法",
   "Short captures": "吃子简记",
   "Full captures": "吃子详记",
-  "Algebraic: Che2": "代数式：Che2",
+  Algebraic: "代数式",
   Moves: "着法",
   "Moves to choose from": "可选的着法",
   Flip: "翻转",
