@@ -7,7 +7,7 @@ use super::dialect::Dialect;
 use super::replay::{Replay, Trail};
 use super::tags::{self, Tag};
 use super::{Line, Record};
-use crate::{Error, Notation, Rules};
+use crate::{Style, Error, Notation, Rules};
 
 type SetUp = dyn Fn(&Rules, Option<&str>) -> Result<Box<dyn Replay>, Error> + Send + Sync;
 
@@ -70,6 +70,10 @@ impl Rulebook {
         record.set_rules(rules);
         if self.set_up(rules, None).ok().is_none_or(|usual| usual.text() != replay.text()) {
             record.set_tag("FEN", replay.text());
+            // Chess programs heed a FEN only beside this tag.
+            if self.dialect.is_none() && replay.style(Style::Usual)? == Style::Algebraic {
+                record.set_tag("SetUp", "1");
+            }
         }
         Ok(record)
     }

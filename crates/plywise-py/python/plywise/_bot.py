@@ -90,7 +90,7 @@ class Bot:
             try:
                 with turn:
                     move.set_result(searcher._search(spare, more).move)
-            except BaseException as error:
+            except BaseException as error:  # noqa: BLE001
                 move.set_exception(error)
 
         move.set_running_or_notify_cancel()

@@ -40,7 +40,7 @@ def check_copies(game: Any, seed: int) -> None:
                 following = game.play(played[-1])
                 game = following if hasattr(following, "turn") else game
                 continue
-        except Exception:
+        except Exception:  # noqa: BLE001
             # The game is over, or has a fault that the other checks name.
             return
         maker = "copy()" if hasattr(game, "copy") else "copy.deepcopy"
