@@ -79,6 +79,10 @@ impl Ismcts {
         };
         let first = root.map(|key| tree.add(key, moves.len())).unwrap_or_default();
         let (mut meter, mut scratch) = (Meter::new(&budget), Vec::new());
+        // One playout of a slow game may outlast the whole time, so its moves are counted apart.
+        let timed = Limits { nodes: None, soft_nodes: None, playouts: None, ..limits.clone() };
+        let timed = Budget::start(&timed);
+        let mut clock = Meter::new(&timed);
         for _ in 0..if budget.can_interrupt() { u32::MAX } else { DEFAULT_PLAYOUTS } {
             let world = match mover {
                 Some(player) => deal(game, player, &mut tree.rng, root)?,
@@ -87,7 +91,7 @@ impl Ismcts {
             if meter.count().is_err() {
                 break;
             }
-            tree.play_out(world, &mut scratch)?;
+            tree.play_out(world, &mut scratch, &mut clock)?;
             meter.total_nodes();
             if budget.has_used(1.0) {
                 break;
@@ -200,8 +204,14 @@ impl Tree {
         entries * ENTRY_BYTES + self.tallies.capacity() * size_of::<Tally>() < self.hash_bytes
     }
 
-    /// Follows the tree as far as it goes, adds one line to it, plays on, and credits the result.
-    fn play_out<G: Hidden>(&mut self, mut game: G, moves: &mut Vec<G::Move>) -> Result<(), Error> {
+    /// Follows the tree as far as it goes, adds one line to it, plays on, and credits the result, unless
+    /// the time runs out.
+    fn play_out<G: Hidden>(
+        &mut self,
+        mut game: G,
+        moves: &mut Vec<G::Move>,
+        clock: &mut Meter<'_>,
+    ) -> Result<(), Error> {
         let (cast, fail) = (self.cast, |halt: Halt| halt.into_error(LONGEST_PLAYOUT));
         let (mut totals, mut is_in_tree) = (Vector::default(), true);
         self.steps.clear();
@@ -213,6 +223,9 @@ impl Tree {
                 }
                 turn => turn.player(),
             };
+            if clock.count().is_err() {
+                return Ok(());
+            }
             moves.clear();
             game.moves(moves);
             if moves.is_empty() {
