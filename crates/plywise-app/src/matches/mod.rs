@@ -33,6 +33,9 @@ use crate::entry::{Entry, Protocol};
 use crate::protocol::gtp::board::require_two_colours;
 use crate::{Error, Position, Searcher, Settings};
 
+/// The search that says whether an opening is about even.
+const JUDGING_NODES: u64 = 5000;
+
 /// A [`Position`] as a game whose moves are text, so that one match serves every game.
 #[derive(Clone, Debug)]
 pub struct AnyGame(Position);
@@ -76,7 +79,7 @@ pub fn of(game: &Entry, openings: Vec<Position>) -> Result<Match<'static, AnyGam
     let judge = Mutex::new(game.searcher(settings)?);
     let is_fair = move |AnyGame(position): &AnyGame| {
         let mut judge = judge.lock().unwrap_or_else(PoisonError::into_inner);
-        let report = judge.search(position, &Limits::new().nodes(5000));
+        let report = judge.search(position, &Limits::new().nodes(JUDGING_NODES));
         report
             .ok()
             .and_then(|it| it.value.points())
@@ -90,6 +93,13 @@ pub fn of(game: &Entry, openings: Vec<Position>) -> Result<Match<'static, AnyGam
     let openings = openings.into_iter().map(AnyGame).collect();
     let games = Match::new(&AnyGame(start)).openings(openings).fair_if(is_fair);
     Ok(games.notation(notation).redeal(|game, seed| game.0.redealt(seed).map(AnyGame)))
+}
+
+/// How many openings may be [judged](Match::fair_tries) for a game under these limits. That then takes a
+/// tenth of its effort at the most, if it has 50 moves.
+pub fn fair_tries(limits: &Limits) -> u64 {
+    let nodes = [limits.nodes, limits.soft_nodes, limits.playouts].into_iter().flatten().min();
+    nodes.map_or(100, |it| (it / (JUDGING_NODES / 5)).min(100))
 }
 
 /// A side that searches with these settings, and keeps its table within a game. `start` is any position

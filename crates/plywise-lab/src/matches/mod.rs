@@ -51,6 +51,8 @@ pub struct Match<'a, G: Game> {
     random_plies: u32,
     #[setters(skip)]
     is_fair: Box<dyn Fn(&G) -> bool + Send + Sync + 'a>,
+    /// How often they are drawn, at the most, to pass [`fair_if`](Match::fair_if); 100 by default.
+    fair_tries: u64,
     /// Keeps a game's secrets from the sides. `redeal` takes a position and a seed, and gives another that
     /// looks the same to the player to move, who is shown that one.
     redeal: fn(&G, u64) -> Option<G>,
@@ -95,6 +97,7 @@ impl<'a, G: Game + Sync> Match<'a, G> {
             openings: vec![start.clone()],
             random_plies: 0,
             is_fair: Box::new(|_| true),
+            fair_tries: crate::play::OPENING_TRIES,
             redeal: |_, _| None,
             notation: Notation {
                 position,
@@ -113,7 +116,7 @@ impl<'a, G: Game + Sync> Match<'a, G> {
         }
     }
 
-    /// Draws the random moves again, up to 100 times, until their position passes this test.
+    /// Draws the random moves again until their position passes this test.
     pub fn fair_if(self, is_fair: impl Fn(&G) -> bool + Send + Sync + 'a) -> Self {
         Match { is_fair: Box::new(is_fair), ..self }
     }

@@ -135,7 +135,7 @@ fn opening<G: Game>(rules: &Match<'_, G>, start: &G, pair: u64) -> Play<G> {
     let attempt = |attempt: u64| {
         Play::opened(start, rules.random_plies, key_of(&(rules.seed, pair, attempt)))
     };
-    let mut unfinished = (0..OPENING_TRIES).filter_map(attempt);
+    let mut unfinished = (0..rules.fair_tries).filter_map(attempt);
     let fair = unfinished.find(|play| rules.random_plies == 0 || (rules.is_fair)(&play.game));
     fair.or_else(|| (0..OPENING_TRIES).find_map(attempt)).unwrap_or_else(|| Play::new(start, pair))
 }
