@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use plywise::game::{Changes, FeatureSet, Features, Hidden, Indexed, Kind, Lots, Pruning, key_of};
 use plywise::internal::next_player;
-use plywise::{Game, Player, Turn, Value};
+use plywise::{Game, Outcome, Player, Turn, Value};
 use plywise_games::diagram::{Diagram, Script};
 use plywise_games::layout::{Layout, Place, Surface};
 use plywise_games::{Error, Notation, Rule, Rules, Style, illegal_move};
@@ -183,6 +183,7 @@ impl<G: Game + Hash> Game for Plain<G> {
         fn key_after(&self, mv: &G::Move) -> Option<u64>;
         fn is_worth_remembering(&self, depth: u32) -> bool;
         fn prefers_copies(&self) -> bool;
+        fn playout(&self, seed: u64) -> Option<Outcome>;
         fn quick_turn(&self) -> Turn;
         fn can_continue(&self) -> bool;
         fn repetition(&self, within: u32) -> Option<Value>;

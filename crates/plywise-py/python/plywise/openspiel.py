@@ -78,6 +78,9 @@ class State:
         self._game_name, self._has_tensor = str(game), sort.provides_observation_tensor
         self.hidden: bool = self._has_secrets or sort.dynamics == sorts.Dynamics.SIMULTANEOUS
         self._key, self._resample = key, resample
+        # A subclass may have other rules.
+        if not self.hidden and type(self).play is State.play and type(self).turn is State.turn:
+            self._playouts = _playouts
         # What the first players have chosen, where all act at once.
         self._chosen: dict[int, int] = {}
         self._odds: dict[int, float] | None = None
@@ -239,6 +242,12 @@ class State:
 
     def __str__(self) -> str:
         return str(self.state)
+
+
+def _playouts(seed: int) -> Callable[[State], Any]:
+    """OpenSpiel plays a random game to its end far sooner than calls from Python do."""
+    evaluate = pyspiel.RandomRolloutEvaluator(1, seed).evaluate
+    return lambda game: evaluate(game.state)
 
 
 def _digest(earlier: bytes, text: str) -> bytes:

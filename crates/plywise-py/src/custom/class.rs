@@ -5,6 +5,7 @@ use plywise::game::{Kind, Payoffs};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyTuple};
 
 use super::hooks::Hooks;
@@ -42,6 +43,8 @@ pub(super) struct Class {
     pub(super) has_features: bool,
     pub(super) hooks: Hooks,
     pub(super) payoff_range: Option<(f64, f64)>,
+    /// An adapter's maker of a function that plays a position out, given a seed, and that function.
+    pub(super) playouts: Option<(Py<PyAny>, PyOnceLock<Py<PyAny>>)>,
     copy: Py<PyAny>,
 }
 
@@ -106,6 +109,7 @@ impl Class {
             has_features: has("features"),
             hooks: Hooks::of(state, has)?,
             payoff_range: attribute(state, "payoff_range", "a pair of numbers")?,
+            playouts: attribute(state, "_playouts", "")?.map(|it| (it, PyOnceLock::new())),
             copy: copy.unbind(),
         })
     }

@@ -23,8 +23,8 @@ use class::{Class, Keys, Playing};
 use digest::digest;
 pub(crate) use estimate::estimate;
 pub(crate) use pending::PendingException;
-use plywise::game::{Kind, Pruning, key_of};
-use plywise::{Game, Turn};
+use plywise::game::{Kind, Payoffs, Pruning, key_of};
+use plywise::{Game, Outcome, Turn};
 use pyo3::intern;
 use pyo3::prelude::*;
 use seeing::senses;
@@ -219,6 +219,16 @@ impl Game for Custom {
 
     fn prefers_copies(&self) -> bool {
         self.class.playing != Playing::Undoes
+    }
+
+    fn playout(&self, seed: u64) -> Option<Outcome> {
+        let (make, made) = self.class.playouts.as_ref()?;
+        self.ask(|state| {
+            let py = state.py();
+            let play_out = made.get_or_try_init(py, || make.call1(py, (seed >> 33,)))?.bind(py);
+            let returns: Vec<f64> = play_out.call1((state,))?.extract()?;
+            Ok(Some(Outcome::Points(Payoffs::new(&returns))))
+        })
     }
 
     fn is_noisy(&self, mv: &Move) -> bool {

@@ -128,6 +128,12 @@ pub trait Game: Clone {
         false
     }
 
+    /// How the game ends after random moves from here, for a game with no rewards that can tell far sooner than
+    /// by playing them one by one, as one in another language can.
+    fn playout(&self, _seed: u64) -> Option<Outcome> {
+        None
+    }
+
     /// [`turn`](Game::turn), except that it may name a player who has lost or drawn by having no
     /// move, where that takes time to see. [`moves`](Game::moves) then lists none.
     fn quick_turn(&self) -> Turn {

@@ -5,7 +5,7 @@ use super::playout::Hop;
 use crate::eval::Judgement;
 use crate::search::budget::Halt;
 use crate::search::model::fill_odds;
-use crate::{Evaluator, Game, Player, Turn, Value};
+use crate::{Evaluator, Game, Outcome, Player, Turn, Value};
 
 /// No more positions are kept than this.
 const MOST_COPIES: usize = 1 << 17;
@@ -23,6 +23,8 @@ pub(super) trait Board: Send {
     fn code(&self, index: usize) -> u16;
     /// Plays a listed move, and returns its reward.
     fn play(&mut self, index: usize) -> Result<f64, Halt>;
+    /// As [`Game::playout`].
+    fn playout(&self, seed: u64) -> Option<Outcome>;
     /// The nodes have new numbers.
     fn forget_moves(&mut self);
     /// Shows the position to the evaluator, which the next three need.
@@ -153,6 +155,10 @@ impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Send> Board for Typed<G, E> {
     fn play(&mut self, index: usize) -> Result<f64, Halt> {
         self.trail = None;
         Ok(earn(&mut self.game, &self.moves[index]))
+    }
+
+    fn playout(&self, seed: u64) -> Option<Outcome> {
+        self.game.playout(seed)
     }
 
     fn forget_moves(&mut self) {

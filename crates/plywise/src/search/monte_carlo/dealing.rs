@@ -5,7 +5,7 @@ use super::board::Board;
 use super::playout::Hop;
 use crate::eval::Judgement;
 use crate::search::budget::Halt;
-use crate::{Player, Turn, Value};
+use crate::{Outcome, Player, Turn, Value};
 
 /// The root's priors are the mean of those in so many worlds.
 const CONSULTED: usize = 8;
@@ -83,6 +83,10 @@ impl Board for DealingBoard<'_> {
         }
         self.board.enter(index);
         self.board.walk(&self.path).map(|_| 0.0)
+    }
+
+    fn playout(&self, seed: u64) -> Option<Outcome> {
+        self.board.playout(seed).filter(|_| !self.is_dealing)
     }
 
     fn forget_moves(&mut self) {

@@ -232,6 +232,13 @@ impl<'a> Scout<'a> {
         plan: &Plan,
         mut totals: Vector,
     ) -> Result<Vector, Halt> {
+        if plan.depth == LONGEST_PLAYOUT
+            && let Some(outcome) = self.board.playout(self.rng.clone().u64(..))
+        {
+            self.meter.count()?;
+            self.rng.u64(..);
+            return Ok(plan.cast.final_totals(totals, outcome));
+        }
         self.records.resize(SLOTS, (0.0, 0.0));
         self.movers.clear();
         let mut plies = playout.plies;
