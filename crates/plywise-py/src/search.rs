@@ -90,7 +90,7 @@ pub(crate) fn solve<'py>(game: &Bound<'py, PyAny>, options: Options<'py>) -> Res
         let tables = settings.map(|it| board.searcher(&options, it)).transpose()?;
         let report = board.run(py, &pending.signal, || {
             let known = tables.map_or(Ok(None), |mut tables| tables.look_up(position))?;
-            Ok(known.map_or_else(|| position.solve(&mut solver, &limits), Ok)?)
+            Ok(known.map_or_else(|| board.game.solve(position, &mut solver, &limits), Ok)?)
         })?;
         Ok(dict!(py,
             "value": report.value.payoff(),

@@ -288,9 +288,7 @@ where
             let tables = settings.tablebase.as_ref().map(|folder| Tablebase::open(&start, folder));
             Ok(Probing::new(evaluator, tables.transpose()?.map(Arc::new)))
         };
-        self.details.tables = Some(|start, builder, folder, progress| {
-            Ok(builder.build(start.downcast::<S>()?, folder, progress)?)
-        });
+        self.details.tables = Some(super::endings::Tables::of::<S>());
         self.finish(probing, |taught| Probing::new(Either::Second(taught), None), None)
     }
 

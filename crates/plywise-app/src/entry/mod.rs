@@ -37,6 +37,7 @@
 
 mod books;
 mod builder;
+mod endings;
 mod evaluators;
 mod hidden;
 mod plain;
@@ -63,7 +64,6 @@ use plywise::internal::Parameters;
 use plywise::{Game, Value};
 use plywise_games::record::Rulebook;
 use plywise_games::{Notation, Rule, Rules};
-use plywise_lab::tablebase::{self, Census, Progress};
 pub use protocols::{Protocol, Spelling};
 pub use training::TrainingConfig;
 pub(crate) use training::{AnyTrainingConfig, SelfPlayRun};
@@ -151,7 +151,7 @@ pub(crate) struct Details {
     veil: Option<Veil>,
     reads_weights: bool,
     subject: Option<teaching::MakeSubject>,
-    tables: Option<BuildTables>,
+    tables: Option<endings::Tables>,
     config: Option<AnyTrainingConfig>,
     /// The usual one first.
     protocols: Vec<Protocol>,
@@ -178,12 +178,6 @@ impl Details {
 type LazyBook = OnceLock<Result<Arc<Book>, String>>;
 type SetUp = Arc<dyn Fn(&Rules, Option<&str>) -> Result<Position, Error> + Send + Sync>;
 type MakeSearcher = Box<dyn Fn(Source<'_>, Settings) -> Result<Searcher, Error> + Send + Sync>;
-type BuildTables = fn(
-    &Position,
-    &tablebase::Builder,
-    &Path,
-    &(dyn Fn(Progress<'_>) + Sync),
-) -> Result<Vec<Census>, Error>;
 
 /// Where a searcher's evaluator comes from.
 #[derive(Clone, Copy)]
@@ -327,7 +321,7 @@ impl Entry {
     pub fn searcher(&self, mut settings: Settings) -> Result<Searcher, Error> {
         settings.check()?;
         if settings.tablebase.is_some() {
-            self.table_builder()?;
+            self.tables()?;
         }
         let name = settings.eval.clone().unwrap_or(self.evaluators[0].name.into());
         let listed = self.evaluators.iter().position(|it| it.name.eq_ignore_ascii_case(&name));
@@ -344,23 +338,6 @@ impl Entry {
             return Err(Error::unknown(&format!("{} evaluator{or_file}", self.name), &name, known));
         }
         weights_file(&name).and_then(|bytes| self.searcher_of(&bytes, settings)).map_err(unusable)
-    }
-
-    /// Builds the endgame tables that `folder` lacks, as [`tablebase::Builder::build`] does.
-    pub fn build_tables(
-        &self,
-        rules: &Rules,
-        builder: &tablebase::Builder,
-        folder: &Path,
-        progress: impl Fn(Progress<'_>) + Sync,
-    ) -> Result<Vec<Census>, Error> {
-        let (build, start) = (self.table_builder()?, self.position(rules, None)?);
-        start.guarded(|| build(&start, builder, folder, &progress))
-    }
-
-    fn table_builder(&self) -> Result<BuildTables, Error> {
-        let refusal = || Error::Input(format!("there is no tablebase for {}", self.name));
-        self.details.tables.ok_or_else(refusal)
     }
 
     pub(crate) fn config(&self) -> Result<&AnyTrainingConfig, Error> {

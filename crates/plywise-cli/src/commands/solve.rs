@@ -70,7 +70,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result {
         let save = |path| save_policy(args, path, position, &mut solver, &limits);
         let policy_positions = args.policy.as_deref().map(save).transpose()?;
         let known = tables.as_mut().map_or(Ok(None), |tables| tables.look_up(position))?;
-        let report = known.map_or_else(|| position.solve(&mut solver, &limits), Ok)?;
+        let report = known.map_or_else(|| game.solve(position, &mut solver, &limits), Ok)?;
         if json {
             let exact = exact(report.best_move().map(String::as_str), report.value);
             let (position, effort) = (position.to_string(), effort(report.nodes, report.elapsed));

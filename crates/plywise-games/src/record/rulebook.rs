@@ -7,7 +7,7 @@ use super::dialect::Dialect;
 use super::replay::{Replay, Trail};
 use super::tags::{self, Tag};
 use super::{Line, Record};
-use crate::{Style, Error, Notation, Rules};
+use crate::{Error, Notation, Rules, Style};
 
 type SetUp = dyn Fn(&Rules, Option<&str>) -> Result<Box<dyn Replay>, Error> + Send + Sync;
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use derive_setters::Setters;
 use plywise::game::{Indexed, Kind};
 use rayon::ThreadPoolBuilder;
+use tempfile::TempDir;
 
 use super::cell::Cell;
 use super::file::{self, Fault, TableFile};
@@ -99,6 +100,24 @@ impl Builder {
             tables.add(pieces, material, table);
         }
         Ok(censuses)
+    }
+
+    /// The tables of this very position in a temporary folder, if they are solved in a second or two.
+    pub fn scratch<G: Indexed + Sync>(game: &G) -> Result<Option<TempDir>, Error> {
+        const MOST_PIECES: u32 = 6;
+        const MOST_INDICES: u64 = 2_000_000;
+        if game.pieces() > MOST_PIECES || !game.materials(game.pieces()).contains(&game.material())
+        {
+            return Ok(None);
+        }
+        let builder = Builder::endings([game.material().to_string()]).memory_bytes(usize::MAX);
+        let indices = builder.wanted(game)?.into_iter().map(|it| game.indices(it.1));
+        if indices.fold(0, u64::saturating_add) > MOST_INDICES {
+            return Ok(None);
+        }
+        let folder = TempDir::new().map_err(|error| Error::write(&std::env::temp_dir(), error))?;
+        builder.build(game, folder.path(), |_| {})?;
+        Ok(Some(folder))
     }
 
     fn wanted<G: Indexed>(&self, game: &G) -> Result<Materials<G>, Error> {
