@@ -1,4 +1,5 @@
-"""The Python package: built-in games beside the program, and a game in Python beside easyAI."""
+"""The Python package: built-in games beside the program, a game in Python beside easyAI, and
+OpenSpiel's games beside its own search."""
 
 import statistics
 import time
@@ -12,6 +13,18 @@ COLUMNS = [((1 << HEIGHT) - 1) << (HEIGHT + 1) * column for column in range(WIDT
 CENTRE_FIRST = 3, 2, 4, 1, 5, 0, 6
 RINGS = COLUMNS[3], sum(COLUMNS[2:5]), sum(COLUMNS[1:6])
 WIN = 1_000_000
+OPEN_SPIEL = [
+    "amazons",
+    "breakthrough",
+    "checkers",
+    "clobber",
+    "connect_four",
+    "go(board_size=9)",
+    "hex",
+    "mancala",
+    "othello",
+    "pentago",
+]
 
 
 class Rules:
@@ -106,3 +119,23 @@ def python() -> Iterator[Row]:
     ours, theirs = map(statistics.median, zip(*(seconds() for _ in range(7)), strict=True))
     figures = f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.1f}x"
     yield "Connect Four in Python to depth 8, six positions, median of seven", *figures
+
+
+def open_spiel() -> Iterator[Row]:
+    import plywise
+    import pyspiel
+    from plywise.openspiel import State
+
+    for name in OPEN_SPIEL:
+        game, speeds = pyspiel.load_game(name), []
+        for seed in range(3):
+            began = time.perf_counter()
+            count = plywise.search(State(game), algorithm="mcts", time=0.3, seed=seed).playouts
+            between = time.perf_counter()
+            rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
+            bot = pyspiel.MCTSBot(game, rollouts, 2**0.5, count, 1000, True, seed, False)
+            bot.mcts_search(game.new_initial_state())
+            speeds.append((count / (between - began), count / (time.perf_counter() - between)))
+        ours, theirs = map(statistics.median, zip(*speeds, strict=True))
+        figures = f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}x"
+        yield f"playouts/s in OpenSpiel's {name}, beside its MCTSBot", *figures

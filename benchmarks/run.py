@@ -23,8 +23,9 @@ from draughts_rows import dame, draughts_perft, tablebase
 from explain_rows import paths, trees
 from hidden_rows import equilibria, ismcts, matrices, tricks, values
 from learning_rows import learned, network_training, techniques, two_threads
+from level_rows import levels
 from program import ROOT, Row, answer, answers, build, peak_megabytes, rows
-from python_rows import python
+from python_rows import open_spiel, python
 from record_rows import books, records
 from strength_rows import chariot, endings, pikafish, scan
 from twenty48_rows import players, playing_2048, small_boards, training
@@ -199,7 +200,8 @@ GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     + (pikafish, chariot, scan, endings, compiling)
     + (draughts_perft, dame, tablebase, trees, paths)
     + (values, equilibria, matrices, tricks, ismcts)
-    + (learned, techniques, two_threads, network_training, records, books, python)
+    + (learned, techniques, two_threads, network_training, records, books)
+    + (python, open_spiel, levels)
 }
 
 

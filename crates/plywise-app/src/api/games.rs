@@ -28,12 +28,14 @@ pub(super) struct Game {
 pub(super) fn describe(game: &Entry) -> Result<Game, Error> {
     let start = game.position(&Rules::new(), None)?;
     let (layout, presentation) = (start.layout(Script::Native), start.presentation());
+    let mut styles = start.styles().to_vec();
+    styles.sort_by_key(|&it| it != presentation.record_style);
     Ok(Game {
         listed: json::game(game),
         sides: start.player_names(),
         colours: (0..start.kind().players).map(|player| presentation.colour(player)).collect(),
-        notations: start.styles().iter().map(|style| style.to_string()).collect(),
-        notation_labels: start.styles().iter().map(|style| style.label()).collect(),
+        notations: styles.iter().map(|style| style.to_string()).collect(),
+        notation_labels: styles.iter().map(|style| style.label()).collect(),
         chance_words: presentation.chance_words,
         records: true,
         flips: layout.bottom.is_some(),

@@ -45,7 +45,7 @@ impl<G: Game + Hash + Debug + 'static, E> Builder<G, Plain<G>, E> {
         self.extended(|extras| extras.move_name = kept(name))
     }
 
-    /// Gives moves a second notation, in which records are written and which `--notation` may ask for.
+    /// Gives moves a second notation, which records and the page use, and `--notation` may ask for.
     /// Moves are read in either. Protocols and JSON keep to the [names](Builder::move_names).
     pub fn notation(
         mut self,
