@@ -148,7 +148,7 @@ impl Learning {
                         "cannot learn {name}: nobody has a move to make"
                     )));
                 }
-                trainer::widen(&mut best, trainer::Regime::of(kind, self.time).hidden, self.seed);
+                trainer::widen(&mut best, trainer::Regime::of(kind).hidden, self.seed);
                 Standing { best, generations: Vec::new() }
             }
         };

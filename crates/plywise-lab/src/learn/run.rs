@@ -84,7 +84,7 @@ impl Run<'_> {
         symmetries: Vec<Symmetry>,
     ) -> Result<(Parameters, Achievement), Error> {
         let first = with_advice(&self.standing.best, self.by_priors());
-        let regime = Regime::of(self.kind, self.plan.time);
+        let regime = Regime::of(self.kind);
         let mut trainer =
             Trainer::new(first, symmetries, regime, key_of(&(self.plan.seed, self.earlier.games)));
         let (mut window, mut fresh, mut next_contest) = (Window::default(), 0, 0.0);

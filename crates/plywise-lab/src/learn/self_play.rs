@@ -25,7 +25,10 @@ const OPENING: usize = 12;
 const HINDSIGHT: f64 = 0.7;
 const REWARDED: f64 = 0.88;
 const HORIZON: f64 = 0.3;
-/// With no search, so many moves are judged for each that is played, on average.
+/// The same with dice for two, where values are surer. There every move is judged.
+const DICE_HORIZON: f64 = 0.06;
+const SHORTEST_HORIZON: f64 = 6.0;
+/// Otherwise, with no search, so many moves are judged for each that is played, on average.
 const JUDGED_MOVES: f64 = 3.5;
 
 struct Ply {
@@ -53,6 +56,10 @@ pub(super) fn searches(kind: Kind) -> bool {
     kind == Kind::new()
 }
 
+fn is_dice_duel(kind: Kind) -> bool {
+    kind == Kind::new().chance(true)
+}
+
 impl SelfPlayGame<'_> {
     pub(super) fn play(
         &self,
@@ -68,8 +75,9 @@ impl SelfPlayGame<'_> {
             if matches!(turn, Turn::Over(_)) || (self.must_end)() {
                 break;
             }
-            let is_studied =
-                searches(kind) || rng.f64() * listed as f64 <= JUDGED_MOVES * turns as f64;
+            let is_studied = searches(kind)
+                || is_dice_duel(kind)
+                || rng.f64() * listed as f64 <= JUDGED_MOVES * turns as f64;
             // No search meets the deal before the first move.
             if turn == Turn::Chance && (turns == 0 || !is_studied) {
                 cursor.play_random(rng.f64())?;
@@ -133,6 +141,9 @@ impl SelfPlayGame<'_> {
         let lambda = match searches(self.kind) {
             true => HINDSIGHT,
             false if steps.iter().any(|it| it.rewards != Vector::default()) => REWARDED,
+            false if is_dice_duel(self.kind) => {
+                1.0 - 1.0 / (DICE_HORIZON * steps.len() as f64).max(SHORTEST_HORIZON)
+            }
             false => 1.0 - 1.0 / (HORIZON * steps.len() as f64).max(2.0),
         };
         for Ply { seen, rewards, values, shares, is_studied, strays } in steps.iter().rev() {

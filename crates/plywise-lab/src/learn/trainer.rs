@@ -4,7 +4,6 @@
 use std::cmp::Ordering;
 use std::hint::black_box;
 use std::sync::Arc;
-use std::time::Duration;
 
 use fastrand::Rng;
 use multiversion::multiversion;
@@ -38,7 +37,6 @@ const CELL_ADAM: Hyperparameters =
 const CELL_RATE: f32 = 2.0;
 /// Only features that hold more often than this are centred.
 const COMMON: f32 = 0.1;
-const LONG_RUN: Duration = Duration::from_secs(600);
 
 /// The hyperparameters that differ with the kind of game.
 #[derive(Clone, Copy)]
@@ -56,12 +54,10 @@ pub(super) struct Regime {
 }
 
 impl Regime {
-    /// A long run has the games to fill a wider network, and needs less weight decay.
-    pub(super) fn of(kind: Kind, time: Duration) -> Regime {
+    pub(super) fn of(kind: Kind) -> Regime {
         match kind.players {
             _ if searches(kind) => Regime::SEARCHED,
             1 => Regime::SOLITARY,
-            _ if time > LONG_RUN => Regime { hidden: 256, decay: 0.05, ..Regime::GREEDY },
             _ => Regime::GREEDY,
         }
     }
