@@ -135,3 +135,10 @@ def test_resampling_that_keeps_hidden_cards_is_found_and_not_searched_with():
         )
     with pytest.raises(plywise.Error, match="keeps the dealer's discard"):
         plywise.search(State(wandered("euchre", 24, 0)), nodes=10)
+
+
+def test_openspiel_plays_out_its_own_games_and_a_seed_repeats_them():
+    start = State(pyspiel.load_game("hex(board_size=3)"))
+    one, other = (plywise.search(start, algorithm="mcts", playouts=2000, seed=1) for _ in "12")
+    # The first player wins by the short diagonal or the middle row.
+    assert one.top == other.top and one.move in (2, 3, 4, 5, 6)

@@ -2,6 +2,7 @@
 
 import os
 import random
+from dataclasses import dataclass
 import signal
 import socket
 
@@ -113,6 +114,41 @@ def test_learning_gives_the_player_of_one_machine(tmp_path):
     alone = plywise.learn("tictactoe", tmp_path / "alone", **options)
     first, second = (plywise.search("tictactoe", eval=it, depth=2) for it in (spread, alone))
     assert (spread.games, spread.elo, first.value) == (6, alone.elo, second.value)
+
+
+def test_a_hidden_game_for_three_is_learned(tmp_path):
+    @dataclass(frozen=True)
+    class Bets:
+        """Each is dealt a card of 0 or 1, and is paid for naming it."""
+
+        cards: tuple = ()
+        named: tuple = ()
+        players, chance = 3, True
+
+        def turn(self):
+            if len(self.named) == 3:
+                return plywise.Points(*map(int.__eq__, self.cards, self.named))
+            return plywise.CHANCE if len(self.cards) < 3 else len(self.named)
+
+        def moves(self):
+            return 0, 1
+
+        def play(self, it):
+            if len(self.cards) < 3:
+                return Bets((*self.cards, it))
+            return Bets(self.cards, (*self.named, it))
+
+        def information(self, player):
+            return self.cards[player : player + 1], self.named
+
+        def deal(self, player, rng):
+            cards = (it if i == player else rng.randrange(2) for i, it in enumerate(self.cards))
+            return Bets(tuple(cards), self.named)
+
+    options = {"games": 40, "jobs": 2, "time": 3600, "progress": None}
+    learned = plywise.ray.learn(Bets(), tmp_path / "bets", **options)
+    assert learned.games == 40
+    assert plywise.search(Bets((1, 0, 0)), eval=learned, playouts=200).move == 1
 
 
 @pytest.mark.parametrize("generator", [random.Random(1), numpy.random.default_rng(1)])

@@ -81,7 +81,8 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn the_hooks_agree_with_the_rules() {
-    let (check, start) = (plywise::game::conformance::Check::new(), Chess::new(Board::default()));
+    let (check, start) =
+        (plywise::game::conformance::Check::new().games(4), Chess::new(Board::default()));
     check.game(&start).unwrap();
     check.features(&start).unwrap();
     check.evaluator(&start, judge::piece_squares()).unwrap();

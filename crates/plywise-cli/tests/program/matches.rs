@@ -221,3 +221,16 @@ fn tuning_resumes_to_the_same_file_and_changes_the_search() {
     );
     assert!(run_in(&folder, "best russian --set reduction=-1", "").err.contains("from 0 to 2048"));
 }
+
+#[test]
+fn a_level_beats_random_moves_and_loses_to_full_strength() {
+    let score = |second: &str| {
+        let plan = "--games 40 --nodes 2k --random-plies 0 --json";
+        let run =
+            crate::run(&format!("match connect4 --first --level_3 --second {second} {plan}"), "");
+        let last = crate::objects(&run.out).pop().unwrap();
+        (last["wins"].as_u64().unwrap(), last["distinct_pairs"].as_u64().unwrap())
+    };
+    let (random, full) = (score("--algorithm_random"), score("--level_6"));
+    assert!(random.0 > 32 && random.1 == 20 && full.0 < 12, "{random:?} {full:?}");
+}

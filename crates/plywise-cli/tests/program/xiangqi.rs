@@ -45,3 +45,12 @@ fn a_named_ending_is_solved_with_only_those_that_it_leads_to() {
     let unknown = run_in(&folder, "tablebase xiangqi --ending RRvA --output .", "");
     assert!(unknown.err.contains("no table for the ending \"RRvA\""), "{}", unknown.err);
 }
+
+#[test]
+fn a_small_ending_is_solved_with_no_tables_at_hand() {
+    // The manuals have it that a horse beats a lone advisor, and that a cannon alone cannot mate.
+    for (attacker, value) in [('N', 1), ('C', 0)] {
+        let solve = format!("solve xiangqi --position 4k4/4a4/9/9/9/9/6{attacker}2/9/9/3K5_w");
+        crate::assert_answers(&solve, serde_json::json!({"value": value}));
+    }
+}

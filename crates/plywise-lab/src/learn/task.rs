@@ -223,12 +223,11 @@ impl Duel<'_> {
                     break;
                 }
             };
-            // Chance varies the games of a team, and a random move may ruin one.
-            let reward =
-                match plies < OPENING_PLIES + seed % 2 && !(self.is_team && self.kind.chance) {
-                    true => cursor.play_random(rng.f64())?,
-                    false => self.think(cursor, side(mover))?,
-                };
+            // A random move may ruin a team's game, whose score is reported.
+            let reward = match plies < OPENING_PLIES + seed % 2 && !self.is_team {
+                true => cursor.play_random(rng.f64())?,
+                false => self.think(cursor, side(mover))?,
+            };
             totals = from_fn(|it| totals[it] + self.kind.share(it, mover, reward));
             plies += 1;
         }

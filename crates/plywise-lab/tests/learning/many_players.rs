@@ -18,7 +18,7 @@ use plywise::eval::{SelfTaught, Senses, Weights};
 use plywise::game::{Hidden, Kind, Lots, Payoffs, random_move};
 use plywise::internal::Parameters;
 use plywise::search::{Options, Signal};
-use plywise::{Evaluator, Game, Limits, Outcome, Player, Searcher, Turn};
+use plywise::{Bot, Evaluator, Game, Limits, Outcome, Player, Searcher, Turn};
 use plywise_lab::learn::{Learning, learn};
 use tempfile::tempdir;
 
@@ -163,6 +163,30 @@ fn a_learned_player_plays_alike_in_worlds_that_look_alike() {
     let (piles, splendor) = (piles::Piles::new(), splendor::Splendor::new(3, true));
     assert_never_peeks(piles.clone(), network(&piles, Senses::hashed().hidden(), 400, 0.02));
     assert_never_peeks(splendor.clone(), network(&splendor, Senses::hashed().hidden(), 100, 0.02));
+}
+
+#[test]
+fn a_bot_plays_alike_in_worlds_that_look_alike_at_every_level() {
+    let (mut game, mut rng) = (Hearts::default(), Lots::new(3));
+    (0..56).for_each(|_| game.play(&random_move(&game, rng.fraction()).unwrap()));
+    let other = game.deal(game.turn().player().unwrap(), &mut rng).unwrap();
+    for level in 1..=6 {
+        let [one, other] = [&game, &other].map(|world| {
+            let mut bot =
+                Bot::learned(STORED, &Hearts::default()).unwrap().hidden().level(level).seed(5);
+            [(); 8].map(|()| bot.think(world, Limits::new().playouts(30)).wait().unwrap())
+        });
+        assert_eq!(one, other);
+    }
+}
+
+#[test]
+fn a_puzzle_is_rated_by_its_mean_score() {
+    let (folder, start) = (tempdir().unwrap(), Draft::new(1, Pay::Shared, &[]));
+    let plan = Learning::new(Duration::from_secs(3600)).games(200).jobs(1);
+    let done =
+        plan.run("it", &start, Senses::hashed(), folder.path().join("it"), |_| {}).unwrap().1;
+    assert_eq!(done.mean_score, Some(17.0));
 }
 
 #[test]

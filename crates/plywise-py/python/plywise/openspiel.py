@@ -8,6 +8,7 @@
 -0.06
 """
 
+import functools
 import hashlib
 import random
 import re
@@ -80,7 +81,7 @@ class State:
         self._key, self._resample = key, resample
         # A subclass may have other rules.
         if not self.hidden and type(self).play is State.play and type(self).turn is State.turn:
-            self._playouts = _playouts
+            self._playouts = functools.partial(_playouts, self.players)
         # What the first players have chosen, where all act at once.
         self._chosen: dict[int, int] = {}
         self._odds: dict[int, float] | None = None
@@ -244,10 +245,11 @@ class State:
         return str(self.state)
 
 
-def _playouts(seed: int) -> Callable[[State], Any]:
+def _playouts(players: int, seed: int) -> Callable[[State], Any]:
     """OpenSpiel plays a random game to its end far sooner than calls from Python do."""
-    evaluate = pyspiel.RandomRolloutEvaluator(1, seed).evaluate
-    return lambda game: evaluate(game.state)
+    rng = random.Random(seed)
+    bots = [pyspiel.make_uniform_random_bot(it, rng.getrandbits(31)) for it in range(players)]
+    return lambda game: pyspiel.evaluate_bots(game.state.clone(), bots, rng.getrandbits(31))
 
 
 def _digest(earlier: bytes, text: str) -> bytes:

@@ -124,9 +124,11 @@ fn dropping_a_thought_or_its_bot_ends_the_search() {
 }
 
 #[test]
-fn slices_go_on_from_what_the_last_one_found() {
-    let mut bot = Bot::new(|_: &Nim, _| 0).slice(Duration::from_micros(200));
-    assert_eq!(bot.think(&Nim(103, 0), HOUR).wait(), Ok(3));
+fn slices_share_one_limit_on_nodes() {
+    let (mut bot, (game, judged)) =
+        (Bot::new(reporting).slice(Duration::from_millis(1)), endless());
+    bot.think(&game, Limits::new().nodes(200_000)).wait().unwrap();
+    assert!((1..=200_000).contains(&judged.try_iter().count()));
 }
 
 #[test]
