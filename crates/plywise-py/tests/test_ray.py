@@ -2,9 +2,9 @@
 
 import os
 import random
-from dataclasses import dataclass
 import signal
 import socket
+from dataclasses import dataclass
 
 import numpy
 import plywise

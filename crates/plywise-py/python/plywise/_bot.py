@@ -1,6 +1,7 @@
 """An opponent for a game loop."""
 
 import asyncio
+import atexit
 import random
 import threading
 import weakref
@@ -14,9 +15,15 @@ from ._game import Game
 from ._position import as_game
 from ._search import Options, Searcher
 
-# Python waits for threads before it runs `atexit`, so only this hook can end a long search.
-_running: weakref.WeakSet["Thought"] = weakref.WeakSet()
-threading._register_atexit(lambda: [it.stop() for it in _running])  # type: ignore[attr-defined]
+_running = weakref.WeakKeyDictionary[threading.Thread, _native.Stop]()
+
+
+@atexit.register
+def _stop_all() -> None:
+    """A search must not outlive the interpreter, or hold it up."""
+    for thread, signal in list(_running.items()):
+        signal.stop()
+        thread.join()
 
 
 class Thought:
@@ -28,7 +35,6 @@ class Thought:
     def __init__(self, move: "Future[Any]", signal: _native.Stop) -> None:
         self._move, self._signal = move, signal
         weakref.finalize(self, signal.stop)
-        _running.add(self)
 
     def done(self) -> bool:
         """Whether `wait` would return at once."""
@@ -94,5 +100,7 @@ class Bot:
                 move.set_exception(error)
 
         move.set_running_or_notify_cancel()
-        threading.Thread(target=run, name="plywise bot").start()
+        thread = threading.Thread(target=run, name="plywise bot", daemon=True)
+        thread.start()
+        _running[thread] = signal
         return Thought(move, signal)

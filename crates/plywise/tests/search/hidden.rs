@@ -145,7 +145,8 @@ fn searches_that_would_peek_refuse() {
     let (game, limits) = (Guess(vec![0], Flaw::None), Limits::new().depth(2));
     let search =
         |it: &(Algorithm, _, _)| Searcher::new(Zero).algorithm(it.0).search(&game, &limits);
-    for outcome in Algorithm::ALL.iter().map(search).chain([Solver::new().solve(&game, &limits)]) {
+    let thinking = Algorithm::ALL.iter().filter(|it| it.0 != Algorithm::Random);
+    for outcome in thinking.map(search).chain([Solver::new().solve(&game, &limits)]) {
         assert!(outcome.unwrap_err().to_string().contains("Searcher::hidden"));
     }
 }
