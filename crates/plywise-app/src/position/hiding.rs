@@ -11,6 +11,8 @@ use crate::Error;
 
 /// A game that fits in this is played by its equilibrium.
 const SMALL_BYTES: usize = 64 << 20;
+const VAST: f64 = 1e15;
+const PROBED_MOVES: usize = 200;
 /// Its iterations times its nodes, which keeps that to about a second.
 const MOST_WORK: u64 = 100_000_000;
 const MOST_ITERATIONS: u64 = 10_000;
@@ -56,7 +58,24 @@ impl Hiding {
     pub(crate) fn form(&self) -> Option<&ExtensiveForm> {
         let unfold =
             || ExtensiveForm::new((self.veil.subject)(&self.start).ok()?, SMALL_BYTES).ok();
-        self.form.get_or_init(unfold).as_ref()
+        self.form.get_or_init(|| if self.is_vast() { None } else { unfold() }).as_ref()
+    }
+
+    /// Knuth's estimate of the leaves, from the start of one random game. A fuller one would hold up the
+    /// first move of a card game. A small game passes for vast less than once in a hundred million.
+    fn is_vast(&self) -> bool {
+        let (mut position, mut rng, mut leaves) = (self.start.clone(), Lots::new(0), 1.0);
+        for _ in 0..PROBED_MOVES {
+            let moves = position.moves();
+            leaves *= moves.len().max(1) as f64;
+            if leaves > VAST
+                || moves.is_empty()
+                || position.play(&moves[rng.below(moves.len())]).is_err()
+            {
+                break;
+            }
+        }
+        leaves > VAST
     }
 
     pub(crate) fn equilibrium(&self) -> Option<Arc<Strategy>> {
