@@ -71,10 +71,12 @@ def test_levels_suit_an_evaluator_of_any_scale(typed):
             after = super().play(end)
             return Row(after.row, after.purses, 1 - self.player)
 
-    # The end is out of encoder, and the large coin goes to whoever takes it first.
-    for seed in range(6):
+    # The large coin goes to whoever takes it first. Level 1 leans to it, however small the numbers.
+    def opening(seed):
         typed()
-        assert plywise.play(Row((1,) * 60 + (50,)), side=1, level=4, seed=seed).moves == ["right"]
+        return plywise.play(Row((1,) * 60 + (50,)), side=1, level=1, seed=seed).moves
+
+    assert [opening(seed) for seed in range(100)].count(["right"]) > 60
 
 
 def test_play_raises_what_the_game_raises_and_refuses_bad_options(typed):

@@ -174,7 +174,7 @@ where
     E: Evaluator<S> + Clone + Send + 'static,
 {
     /// Adds an evaluator, such as a function of a position and a player. The first that is added is the
-    /// default. Levels and analysis take 100 points for a small but clear advantage, unless it has another
+    /// default. Pruning and analysis take 100 points for a small but clear advantage, unless it has another
     /// [unit](Evaluator::unit).
     pub fn evaluator<F: Evaluator<G> + Clone + Send + Sync + 'static>(
         self,

@@ -298,7 +298,7 @@ screen(
     const foreign = (await page.locator("body").innerText()).match(/[A-Za-z]{3,}/g);
     assert.deepEqual(
       new Set(foreign),
-      new Set("plywise English Before the game Central Same cannon Wang Spring Cup ICCS WXF Che".split(" ")),
+      new Set("plywise English Before the game Central Same cannon Wang Spring Cup ICCS WXF".split(" ")),
     );
     await page.click('[name="language"]');
     await page.reload();

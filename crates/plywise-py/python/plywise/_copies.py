@@ -2,6 +2,7 @@
 
 import copy
 import random
+import re
 from typing import Any
 
 from ._contents import text_of
@@ -19,10 +20,16 @@ def _is_over(game: Any) -> bool:
     return not isinstance(game.turn(), int) and game.turn() is not CHANCE
 
 
-def _answers(game: Any) -> dict[str, str]:
+def _answers(game: Any) -> dict[str, object]:
     answers = {"turn()": game.turn()} | ({} if _is_over(game) else {"moves()": list(game.moves())})
     answers |= {"key()": game.key()} if callable(getattr(game, "key", None)) else {}
-    return {method: text_of(answer) for method, answer in answers.items()}
+    return dict(answers)
+
+
+def _alike(one: object, other: object) -> bool:
+    """Objects with no `==` of their own may differ in their addresses."""
+    texts = {re.sub(r" at 0x\w+", "", text_of(it)) for it in (one, other)}
+    return len(texts) == 1 or bool(one == other)
 
 
 def check_copies(game: Any, seed: int) -> None:
@@ -32,7 +39,8 @@ def check_copies(game: Any, seed: int) -> None:
         try:
             spare = copied(game)
             own, again, theirs = _answers(game), _answers(game), _answers(spare)
-            method = next((it for it in own if own[it] == again[it] != theirs.get(it)), None)
+            steady = (it for it in own if _alike(own[it], again[it]))
+            method = next((it for it in steady if not _alike(own[it], theirs.get(it))), None)
             if method is None:
                 # The caller's object stays as it is.
                 game = spare if ply == 0 else game

@@ -129,7 +129,7 @@ impl fmt::Debug for Custom {
     }
 }
 
-/// Levels and analysis need the size of an advantage, and one class counts pieces where another counts
+/// Pruning and analysis need the size of an advantage, and one class counts pieces where another counts
 /// hundredths of them.
 fn unit_of(mut estimate: Function, start: &Custom) -> f64 {
     let mut leads = Vec::new();
