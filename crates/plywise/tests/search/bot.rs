@@ -6,35 +6,12 @@ use std::task::{Context, Poll, Wake, Waker};
 use std::time::Duration;
 
 use plywise::eval::Zero;
-use plywise::game::key_of;
 use plywise::search::{Algorithm, Options};
-use plywise::{Bot, Game, Limits, Outcome, Player, Searcher, Turn};
+use plywise::{Bot, Game, Limits, Player, Searcher, Turn};
+
+use crate::games::Nim;
 
 const HOUR: Duration = Duration::from_secs(3600);
-
-/// Take one to three sticks; the last one wins. The winning move leaves a multiple of four.
-#[derive(Clone, Hash)]
-struct Nim(u32, Player);
-
-impl Game for Nim {
-    type Move = u32;
-
-    fn turn(&self) -> Turn {
-        if self.0 == 0 { Turn::Over(Outcome::Win(1 - self.1)) } else { Turn::Player(self.1) }
-    }
-
-    fn moves(&self, moves: &mut Vec<u32>) {
-        moves.extend(1..=self.0.min(3));
-    }
-
-    fn play(&mut self, taken: &u32) {
-        *self = Nim(self.0 - taken, 1 - self.1);
-    }
-
-    fn key(&self) -> Option<u64> {
-        Some(key_of(self))
-    }
-}
 
 /// A game that no search finishes. The channel closes when its last copy is dropped.
 #[derive(Clone)]
