@@ -86,7 +86,7 @@ impl Board for DealingBoard<'_> {
     }
 
     fn playout(&self, seed: u64) -> Option<Outcome> {
-        self.board.playout(seed).filter(|_| !self.is_dealing)
+        if self.is_dealing { None } else { self.board.playout(seed) }
     }
 
     fn forget_moves(&mut self) {
