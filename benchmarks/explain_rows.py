@@ -1,25 +1,9 @@
-"""Large trees, and the player that counts paths."""
+"""The player that counts paths."""
 
-import tempfile
-import time
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
-from program import Answer, Row, answer, peak_megabytes
-
-
-def trees() -> Iterator[Row]:
-    for branching, depth in (10, 6), (2, 20), (10, 7):
-        shape = "--branching", str(branching), "--depth", str(depth)
-        text = answer("explain", "--random", "--seed", "1", "--question", *shape)["tree"]
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "large.tree")
-            path.write_text(text)
-            start = time.perf_counter()
-            peak = peak_megabytes("explain", str(path), "--algorithm", "minimax", "--json")
-            figures = f"{time.perf_counter() - start:.2f} s, {peak:.0f} MB"
-        yield f"minimax on a file of {branching}^{depth} leaves", figures, "", ""
+from program import Answer, Row, answer
 
 
 @cache

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from program import ROOT, Answer
 
-CRATE = ROOT / "benchmarks" / "self_taught"
+CRATE = ROOT / "benchmarks" / "rust"
 MILLISECONDS = 20
 
 
@@ -25,7 +25,7 @@ class Row(NamedTuple):
     game: str
     learns: bool
     opponent: str
-    """As self_taught/main.rs names it, `rhino` and a level, `gnubg`, or `nobody`."""
+    """As rust/main.rs names it, `rhino` and a level, `gnubg`, or `nobody`."""
     handicap: float
     """How many times our time the opponent has, or about takes."""
     plies: int

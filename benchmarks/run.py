@@ -8,10 +8,8 @@ Run it on an idle machine. Name groups to run only those.
 
 import argparse
 import json
-import os
 import random
 import re
-import shutil
 import statistics
 import subprocess
 import time
@@ -20,15 +18,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 from build_rows import compiling
 from draughts_rows import dame, draughts_perft, tablebase
-from explain_rows import paths, trees
+from explain_rows import paths
 from hidden_rows import equilibria, ismcts, matrices, tricks, values
 from learning_rows import learned, network_training, techniques, two_threads
 from level_rows import levels
+from peers import fairy_stockfish
 from program import ROOT, Row, answer, answers, build, peak_megabytes, rows
 from python_rows import open_spiel, python
-from record_rows import books, records
 from strength_rows import chariot, endings, pikafish, scan
-from twenty48_rows import players, playing_2048, small_boards, training
+from twenty48_rows import players, small_boards, training
 
 XIANGQI_POSITIONS = [
     "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1",
@@ -38,28 +36,6 @@ XIANGQI_POSITIONS = [
     "4k1b2/4a4/1N4r2/2R6/9/9/4p3P/B2A5/9/4KA3 w - - 0 1",
 ]
 ROUNDS = 5
-
-
-def fairy_stockfish(commands: str, until: str) -> tuple[str, float]:
-    """What the peer prints up to a line that starts with `until`, and the seconds it takes."""
-    path = shutil.which("fairy-stockfish", path=os.environ["PATH"] + ":/usr/games")
-    if path is None:
-        raise SystemExit("fairy-stockfish is not installed")
-    with subprocess.Popen(path, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
-
-        def ask(text: str, reply: str) -> str:
-            assert peer.stdin and peer.stdout
-            print(text, file=peer.stdin, flush=True)
-            heard = ""
-            for line in peer.stdout:
-                heard += line
-                if line.startswith(reply):
-                    return heard
-            raise RuntimeError(f"fairy-stockfish ended before {reply}")
-
-        ask("uci\nsetoption name UCI_Variant value xiangqi\nisready", "readyok")
-        start = time.perf_counter()
-        return ask(commands, until), time.perf_counter() - start
 
 
 def last_number(name: str, text: str) -> int:
@@ -148,12 +124,6 @@ def minimax() -> Iterator[Row]:
 
 
 def overheads() -> Iterator[Row]:
-    def start_up() -> float:
-        start = time.perf_counter()
-        answer("best", "xiangqi", "--depth", "1")
-        return time.perf_counter() - start
-
-    yield "start-up to first answer", f"{1000 * max(start_up() for _ in range(20)):.0f} ms", "", ""
     overrun = max(
         answer("best", game, "--time", f"{ms}ms", "--threads", count)["seconds"] * 1000 - ms
         for game in ("xiangqi", "connect4")
@@ -196,11 +166,11 @@ def star() -> Iterator[Row]:
 GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     group.__name__: group
     for group in (perft, search, threads, mates, solve, minimax, overheads)
-    + (ordering, star, players, playing_2048, training, small_boards)
+    + (ordering, star, players, training, small_boards)
     + (pikafish, chariot, scan, endings, compiling)
-    + (draughts_perft, dame, tablebase, trees, paths)
+    + (draughts_perft, dame, tablebase, paths)
     + (values, equilibria, matrices, tricks, ismcts)
-    + (learned, techniques, two_threads, network_training, records, books)
+    + (learned, techniques, two_threads, network_training)
     + (python, open_spiel, levels)
 }
 

@@ -8,10 +8,9 @@ import re
 import statistics
 import subprocess
 import tempfile
-import time
 from collections.abc import Iterator
 
-from program import Answer, Row, answer, peak_megabytes
+from program import Answer, Row, answer
 
 TILES = "2048", "8192", "16384", "32768"
 
@@ -38,19 +37,6 @@ def players() -> Iterator[Row]:
         "--depth 3 --games 100",
     ):
         yield autoplay(f"{options} --jobs 1")
-
-
-def playing_2048() -> Iterator[Row]:
-    def start_up() -> float:
-        start = time.perf_counter()
-        answer("best", "2048", "--depth", "1", "--position", "2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0")
-        return time.perf_counter() - start
-
-    yield "start-up to the first move of 2048", f"{max(start_up() for _ in range(5)):.2f} s", "", ""
-    peak = peak_megabytes("autoplay", "2048", "--depth", "2")
-    yield "memory to play 2048", f"{peak:.0f} MB", "", ""
-    played = answer("autoplay", "2048", "--depth", "2", "--jobs", "1", "--games", "40")
-    yield "2048 moves/s at depth 2", f"{speed(played):,.0f}", "", ""
 
 
 def train(games: str, threads: int) -> Answer:
