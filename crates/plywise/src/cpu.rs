@@ -3,7 +3,8 @@
 /// Runs `body` compiled for AVX2, BMI and POPCNT where the processor has them.
 ///
 /// Only code that is inlined into `body` benefits, so the closure needs `#[inline(always)]`.
-/// Debug builds have the portable code only, which halves their compile time and has tests run it.
+/// Debug builds have the portable code only, which halves their compile time and has tests run it. So the
+/// engine's larger functions are forced inline in release builds alone.
 #[inline(always)]
 pub fn accelerated<R>(body: impl FnOnce() -> R) -> R {
     #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]

@@ -14,20 +14,20 @@ const LIKELY_WIN: i32 = 30_000;
 const FARTHEST: i32 = 1000;
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn likely_win(&self, plies: i32) -> Score {
         let cent = self.margins.cent.min(Score::MAX_POINTS.0 / 2 / LIKELY_WIN);
         Score((LIKELY_WIN - plies.min(FARTHEST)) * cent)
     }
 
     /// Whether a score is a loss, or a likely one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_lost(&self, score: Score) -> bool {
         score <= -self.likely_win(FARTHEST)
     }
 
     /// Whether a score is a win or a loss, or a likely one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_forced(&self, score: Score) -> bool {
         self.is_lost(score.min(-score))
     }
@@ -42,7 +42,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Whether the game's history leaves room for the win or loss that an entry promises, if any.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn has_room_for(&self, entry: &Entry, node: Node) -> bool {
         let promises = entry.score.is_win() && entry.bound != Bound::Upper
             || entry.score.is_loss() && entry.bound != Bound::Lower;
@@ -51,13 +51,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Notes a `score` for `player` that comes from a rule on repetition.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn note_verdict(&mut self, player: Player, score: Score) {
         self.verdicts[(player + usize::from(score < Score::ZERO)) % 2] += 1;
     }
 
     /// Whether `score` may be owed to a verdict since `earlier`, and so hold on this line only.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn rests_on_history(&self, earlier: [u64; 2], node: Node, score: Score) -> bool {
         let winner = (node.player + usize::from(score < Score::ZERO)) % 2;
         earlier[winner] != self.verdicts[winner] && self.is_forced(score)

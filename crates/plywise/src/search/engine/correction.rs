@@ -26,7 +26,7 @@ impl Corrections {
 }
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn correction_places(&mut self, node: Node) -> [usize; 3] {
         let slot = |plies| u64::from(self.played(node.ply, plies).index.slot);
         let [one, other] = self.game.part_keys();
@@ -36,7 +36,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         [place(slot(1) << 16 | slot(2)), place(one), place(other)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn corrected(&mut self, node: Node, estimate: Score) -> Score {
         if !self.pruning.corrections {
             return estimate;
@@ -50,7 +50,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// A bound teaches only if the estimate lies on its wrong side.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn learn_correction(
         &mut self,
         node: Node,

@@ -22,7 +22,7 @@ pub(super) struct StaticEval {
 }
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn static_eval(
         &mut self,
         node: Node,
@@ -47,7 +47,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn raw_evaluation(
         &mut self,
         node: Node,
@@ -59,20 +59,20 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn last_move_gain(&mut self, node: Node, evaluation: Score) -> Option<i32> {
         let (player, before) = self.evaluation_before(node, 1)?;
         (player != node.player).then(|| (-evaluation.0 - before.0) / self.margins.cent)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn evaluation_before(&mut self, node: Node, plies: u32) -> Option<(Player, Score)> {
         self.frame(node.ply.checked_sub(plies)?).evaluation
     }
 }
 
 /// The table's score, if its bound shows that `evaluation` is wrong.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn refined(evaluation: Score, entry: Option<Entry>) -> Score {
     entry
         .filter(|entry| !entry.score.is_decisive() && entry.settles(Window::above(evaluation)))

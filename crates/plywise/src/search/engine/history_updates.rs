@@ -8,14 +8,14 @@ use crate::search::score::Score;
 use crate::{Evaluator, Game};
 
 /// So many per cent of the usual bonus at this depth.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn bonus(per_cent: i32, depth: i32) -> i32 {
     per_cent * history::bonus(depth) / 100
 }
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Credits a node's best move, and debits those that were searched in vain.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn reward_best_move(&mut self, node: Node, best: Candidate) {
         let frame = &mut self.frames[node.ply as usize];
         if best.capture_row.is_none() && frame.killers[0] != Some(best.index.code) {
@@ -42,7 +42,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// A table cutoff stands for the search that would have rewarded its move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn reward_table_move(&mut self, node: Node, code: Option<u16>) {
         if !self.learns_widely() {
             return;
@@ -58,7 +58,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// The move that led here was among its node's first, and so was expected to do better.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn penalise_refuted_move(&mut self, node: Node) {
         if let Some(last) = self.last_quiet_move(node).filter(|last| last.number <= 2) {
             let penalty = bonus(self.pruning.tuning.refuted_penalty, node.depth + 1);
@@ -68,7 +68,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// No move reached alpha, so the one that led here was good, and the more so the less that was expected.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn reward_fail_low(&mut self, node: Node, eval: StaticEval, score: Score) {
         let Some(last) = self.last_quiet_move(node) else { return };
         let tuning = &self.pruning.tuning;
@@ -82,7 +82,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// A quiet move that raises the static evaluation is likely to be good elsewhere too.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn reward_evaluation_gain(&mut self, node: Node, gain: Option<i32>) {
         if let Some(gain) = gain
             && let Some(last) = self.last_quiet_move(node)
@@ -96,7 +96,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// A reduced move that beat alpha is rewarded if it does so again at full depth, and penalised if not.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn reward_re_search(&mut self, node: Node, mv: Candidate, has_held: bool) {
         if self.learns_widely() && mv.capture_row.is_none() {
             let tuning = &self.pruning.tuning;
@@ -107,13 +107,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn learns_widely(&self) -> bool {
         self.is_selective && self.options.history
     }
 
     /// The opponent's move that led here, if it was quiet and is to be learned from.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn last_quiet_move(&self, node: Node) -> Option<Played> {
         let last = self.played(node.ply, 1);
         (self.learns_widely() && last.is_quiet && usize::from(last.index.player) != node.player % 2)

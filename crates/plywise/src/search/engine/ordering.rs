@@ -33,7 +33,7 @@ pub(super) struct Picker<M> {
 }
 
 impl<M: PartialEq> Picker<M> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(table_code: Option<u16>) -> Self {
         let early = [None, None, None];
         Picker {
@@ -48,19 +48,19 @@ impl<M: PartialEq> Picker<M> {
     }
 
     /// Whether the last move handed out was a noisy one that loses no material.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_at_winning_noisy(&self) -> bool {
         self.stage == Stage::WinningNoisy
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_new(&self, mv: &M) -> bool {
         self.early.iter().all(|early| early.as_ref() != Some(mv))
     }
 }
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_move(
         &mut self,
         node: Node,
@@ -131,7 +131,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// The table's code may be another position's, so only the game turns it into a move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn table_move(&mut self, node: Node, picker: &mut Picker<G::Move>) -> Option<G::Move> {
         let code = picker.table_code?;
         if let Some(mv) = self.game.move_from_code(code) {
@@ -145,16 +145,16 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         moves.find(|mv| self.game.move_code(mv) == code).cloned()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn list_noisy(&mut self, node: Node) {
         let moves = self.frames[node.ply as usize].noisy.refill();
         cpu::accelerated(
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             || self.game.noisy_moves(moves),
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn list_quiet(&mut self, node: Node) {
         let moves = self.frames[node.ply as usize].quiet.refill();
         // Leaving out moves that lose at once looks two plies ahead, which minimax would not.
@@ -163,18 +163,18 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             moves.retain(|mv| !self.game.is_noisy(mv));
         } else {
             cpu::accelerated(
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 || self.game.quiet_moves(moves),
             );
         }
     }
 
     /// By priority and capture history. A full-width search lets history only break ties.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn rank_noisy(&mut self, node: Node) {
         let weight = if self.is_selective { self.pruning.tuning.priority_weight } else { 1 << 15 };
         self.frames[node.ply as usize].noisy.rank(
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |mv| {
                 let priority = self.game.priority(mv);
                 let row = self.histories.capture_row(priority);
@@ -185,7 +185,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// The policy scores a move from the position, and history adds what this search has learned.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn rank_quiet(&mut self, node: Node, wants_policy: bool) {
         const KILLER_BONUS: i32 = 1 << 17;
         let (game, histories, tuning) = (&self.game, &*self.histories, &self.pruning.tuning);
@@ -194,7 +194,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         frame.policy.clear();
         if wants_policy {
             cpu::accelerated(
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 || {
                     self.priors.clear();
                     self.evaluator.priors(game, frame.quiet.moves(), &mut self.priors);
@@ -207,7 +207,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
         let mut logits = frame.policy.iter();
         frame.quiet.rank(
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |mv| {
                 let index = histories.index(game, node.player, mv);
                 let killer = if killers.contains(&Some(index.code)) { KILLER_BONUS } else { 0 };

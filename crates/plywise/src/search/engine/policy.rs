@@ -10,14 +10,14 @@ const MOST_MOVES: usize = 4096;
 const USUAL_BITS: i32 = 5;
 
 /// About 64 × log2(n), in integers, so that every processor searches the same tree.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn log2(n: i32) -> i32 {
     let whole = (n | 1).ilog2() as i32;
     64 * (whole - 1) + ((n << 6) >> whole)
 }
 
 /// A log-softmax: shifts them all alike, so that each gives its move's chance of being the best, with 0 for a usual one.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn centre(logits: &mut [i32]) {
     const ONE: i32 = 1 << 12;
     let Some(best) = logits.iter().copied().max() else { return };

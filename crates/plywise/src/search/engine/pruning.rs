@@ -20,7 +20,7 @@ const DEEPEST_PRUNED: i32 = 7;
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// A score for a node that looks too good or too bad to need a full search.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn prune_node(
         &mut self,
         node: Node,
@@ -48,7 +48,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// Reverse futility pruning: near the leaves, a lead that the remaining plies cannot plausibly undo
     /// is as good as a cutoff.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn reverse_futility(&self, node: Node, estimate: Score, beta: Score, improving: bool) -> bool {
         let Margins { ahead, ahead_improving, .. } = self.margins;
         self.pruning.futility.is_some()
@@ -59,7 +59,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Razoring: near the leaves and far behind, only a noisy move can catch up, so quiescence decides.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn razoring(
         &mut self,
         node: Node,
@@ -79,7 +79,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// Null-move pruning: if passing still beats beta, a real move almost surely does too.
     /// It is unsound in zugzwang, so the game decides when passing is allowed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn null_move_pruning(
         &mut self,
         node: Node,
@@ -108,7 +108,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// ProbCut: a noisy move that beats beta by a margin in a shallow search would beat it in a deep one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn probcut(
         &mut self,
         node: Node,
@@ -150,7 +150,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// Late move pruning: near the leaves, if the first several moves have failed, the remaining quiet
     /// ones will too.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn late_move_pruning(&self, node: Node, improving: bool, mv: Candidate) -> bool {
         let tuning = &self.pruning.tuning;
         let enough = (tuning.late_moves + tuning.late_growth * node.depth * node.depth) / 100;
@@ -159,7 +159,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// Policy pruning: near the leaves, a move is skipped if the policy and its history are both
     /// against it, and so are those that are ranked below it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn policy_pruning<K: NodeKind>(
         &self,
         node: Node,
@@ -174,7 +174,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Whether to skip a move that looks hopeless, and would be searched near the leaves.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn prune_move(
         &self,
         node: Node,
@@ -197,36 +197,36 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Futility pruning: from far behind, a quiet move with `depth` plies below it will not reach alpha.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn futility_pruning(&self, evaluation: Score, window: Window, depth: i32) -> bool {
         evaluation + self.margins.futile + self.margins.futile_growth * depth <= window.alpha
     }
 
     /// History pruning: a quiet move with a bad record is skipped, where there is no policy to speak for it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn history_pruning(&self, node: Node, mv: Candidate) -> bool {
         mv.policy.is_none() && mv.history < -self.pruning.tuning.history_margin * node.depth
     }
 
     /// SEE pruning: a move that gives too much away in the exchange on its square is skipped.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn see_pruning(&self, mv: &G::Move, affordable: i32) -> bool {
         !self.game.exchange_gains(mv, -affordable)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_even_exchange(&self, mv: &G::Move) -> bool {
         !self.see_pruning(mv, self.margins.exchange_slack)
     }
 
     /// What an exchange must gain to make up a `deficit` in the score.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn exchange_for(&self, deficit: i32) -> i32 {
         (deficit / self.margins.cent).saturating_mul(self.pruning.tuning.exchange_share) / 100
     }
 
     /// In the hunt for a faster win, or with so vast a lead that only a win adds to it, any move may be the one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn may_prune_moves(&self, window: Window) -> bool {
         self.pruning.futility.is_some()
             && !window.alpha.is_win()
@@ -234,7 +234,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// The policy takes time, and is of no use where every quiet move is futile.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn needs_policy(&self, node: Node, window: Window, eval: StaticEval) -> bool {
         let depth = (node.depth - 1).min(DEEPEST_PRUNED);
         let is_futile = |evaluation| self.futility_pruning(evaluation, window, depth);
@@ -245,7 +245,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// Delta, SEE and move-count pruning in quiescence: a move must not lose material and must win enough
     /// to come near alpha, and after the first few only forcing moves are tried.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn quiescence_pruning(
         &self,
         mv: &G::Move,

@@ -22,7 +22,7 @@ pub(super) enum Singular {
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// The part of a late move reduction that all the moves of a node share.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn node_reduction<K: NodeKind>(
         &self,
         node: Node,
@@ -40,7 +40,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// Late move reductions (LMR): the later a move comes and the worse its record, the less likely it
     /// is to be best. Children that keep failing high show that the remaining moves are poor too.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn late_move_reduction(&mut self, node: Node, shared: i32, mv: Candidate) -> i32 {
         if !self.pruning.reductions || mv.number == 1 {
             return 0;
@@ -59,14 +59,14 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// Internal iterative reduction (IIR): a node that should have a best move, yet has none in the
     /// table, is ordered badly and has not mattered so far. A shallower search finds it one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn internal_iterative_reduction<K: NodeKind>(&self, node: Node) -> i32 {
         let is_due = node.depth >= self.pruning.tuning.iir_depth && (K::PV || node.expects_cut);
         i32::from(self.pruning.reductions && is_due)
     }
 
     /// Once a move has raised alpha, the others are less likely to, and get a ply less.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn reduction_after_alpha_raise(&self, node: Node, score: Score) -> i32 {
         let is_due = node.depth >= self.pruning.tuning.alpha_raise_depth;
         i32::from(self.pruning.reductions && is_due && !self.is_forced(score))
@@ -74,7 +74,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// Hindsight: the evaluation after a reduced move shows whether it deserved that. A ply is given back
     /// to one that did well, and another taken from one that did badly.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn hindsight_extension(&self, node: Node, eval: StaticEval) -> i32 {
         let Some(gain) = eval.last_move_gain.filter(|_| node.reduction > 0) else { return 0 };
         let did_badly = node.depth >= 2 && gain < -self.pruning.tuning.hindsight_margin;
@@ -83,7 +83,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// A reduced move that beats alpha clearly is searched again a ply deeper than it was due, and one
     /// that barely does so a ply less deeply.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn re_search_extension(&self, node: Node, depth: i32, lead: i64) -> i32 {
         let (tuning, cent) = (&self.pruning.tuning, self.margins.cent);
         let is_clear = lead > ((tuning.deeper_margin + 2 * depth) * cent).into();
@@ -93,7 +93,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// Singular extension: if every other move falls well short of the table move, the node hangs on
     /// that move alone, and it gets up to three more plies. If others will do as well, it gets fewer.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn singular_search<K: NodeKind>(
         &mut self,
         node: Node,
@@ -132,7 +132,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Check extension: an answer to a threat is nearly forced, so it may cost no depth.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn danger_extension(&self, node: Node) -> i32 {
         let in_danger = self.frames[node.ply as usize].in_danger;
         let is_due = self.pruning.extensions && in_danger && self.may_extend(node);
@@ -140,7 +140,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Keeps extensions from feeding on each other without end.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn may_extend(&self, node: Node) -> bool {
         (node.ply as i32) < 2 * self.root_depth
     }

@@ -46,7 +46,7 @@ pub(super) struct Node {
 }
 
 impl Node {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn child(self, depth: i32, expects_cut: bool) -> Node {
         Node { player: self.player, ply: self.ply + 1, depth, expects_cut, reduction: 0 }
     }
@@ -78,7 +78,7 @@ pub(super) struct Played {
 }
 
 impl Played {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_pass(self) -> bool {
         self.number == 0
     }
@@ -112,7 +112,7 @@ pub(super) struct Frame<M> {
 }
 
 impl<M> Frame<M> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn note_failure(&mut self, mv: Candidate) {
         match mv.capture_row {
             Some(row) => self.failed_noisy.push((row, mv.index)),
@@ -191,21 +191,21 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn frame(&mut self, ply: u32) -> &mut Frame<G::Move> {
         &mut self.frames[ply as usize % FRAMES]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn evaluate(&mut self, player: Player) -> Result<Score, Halt> {
         self.guesses += 1;
         cpu::accelerated(
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             || Score::points(self.evaluator.evaluate(&self.game, player)),
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn play(&mut self, node: Node, mv: &G::Move) -> Step<G> {
         let early_key = self.game.key_after(mv);
         if let Some(key) = early_key {
@@ -221,14 +221,14 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         step
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn undo(&mut self, step: Step<G>, mv: &G::Move) {
         step.undo(&mut self.game, mv);
         self.evaluator.pop();
     }
 
     /// Starts a node of the main search.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn enter(&mut self, node: Node, was_pv: bool) {
         self.frame(node.ply).was_pv = was_pv;
         let grandchild = self.frame(node.ply + 2);
@@ -236,7 +236,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     /// Makes the node's frame ready for a loop over its moves.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn begin_moves(&mut self, node: Node) {
         let context = self.context(node);
         let frame = self.frame(node.ply);
@@ -245,7 +245,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         frame.failed_noisy.clear();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn context(&mut self, node: Node) -> Context {
         let [one, two, four, six] = CONTINUATION_PLIES;
         let row = |plies| self.played(node.ply, plies).row;
@@ -256,7 +256,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         Context { continuations, structure }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn candidate(
         &mut self,
         node: Node,
@@ -281,13 +281,13 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     /// The move that was played so many `plies` before `ply`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn played(&self, ply: u32, plies: u32) -> Played {
         self.path[ply.wrapping_sub(plies) as usize % FRAMES]
     }
 
     /// Notes the move that is about to be played.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn note_move(&mut self, node: Node, index: MoveIndex, is_noisy: bool, number: i32) {
         let in_danger = self.frame(node.ply).in_danger;
         let row = self.histories.row_after(index, in_danger, is_noisy);
@@ -295,7 +295,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         self.path[node.ply as usize % FRAMES] = Played { index, row, number, is_quiet: !is_noisy };
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn note_pass(&mut self, node: Node) {
         let row = self.histories.row_after_pass();
         self.path[node.ply as usize % FRAMES] = Played { row, ..Played::default() };
@@ -310,7 +310,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     /// Scores the current position for `node.player`, whoever is to move in it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn descend<K: NodeKind>(
         &mut self,
         node: Node,
@@ -357,7 +357,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     /// Scores an unfinished position for the player to move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn search_on<K: NodeKind>(
         &mut self,
         node: Node,
