@@ -81,7 +81,9 @@ class State:
         self._key, self._resample = key, resample
         # A subclass may have other rules.
         if not self.hidden and type(self).play is State.play and type(self).turn is State.turn:
-            self._playouts = functools.partial(_playouts, self.players)
+            is_duel = self.players == 2 and self.zero_sum and not self.chance
+            maker = _duel_playouts if is_duel and self._only_ends_count else _playouts
+            self._playouts = functools.partial(maker, game)
         # What the first players have chosen, where all act at once.
         self._chosen: dict[int, int] = {}
         self._odds: dict[int, float] | None = None
@@ -100,16 +102,18 @@ class State:
 
     def turn(self) -> Turn:
         """Who acts, or the returns."""
+        actor: int = self.state.current_player()
+        if actor >= 0:
+            return actor
         if self.state.is_terminal():
             return Points(*self.state.returns())
-        if self.state.is_simultaneous_node():
-            return self._still_to_choose()[0]
-        return CHANCE if self.state.is_chance_node() else int(self.state.current_player())
+        return CHANCE if self.state.is_chance_node() else self._still_to_choose()[0]
 
     def moves(self) -> list[int]:
         """The legal actions."""
-        mover = self._still_to_choose()[:1] if self.state.is_simultaneous_node() else []
-        return list(self.state.legal_actions(*mover))
+        mover = self._still_to_choose()[:1] if self.state.is_simultaneous_node() else ()
+        actions: list[int] = self.state.legal_actions(*mover)
+        return actions
 
     def move_name(self, action: int, /) -> str:
         """OpenSpiel's name for an action, as one word. Go's `B a1` is `a1`, as GTP has it."""
@@ -234,9 +238,8 @@ class State:
         self, state: Any, chosen: dict[int, int] | None = None, parent: Self | None = None
     ) -> Self:
         made = object.__new__(type(self))
-        made.__dict__.update(
-            self.__dict__, state=state, _chosen=chosen or {}, _odds=None, _names=None
-        )
+        made.__dict__ = self.__dict__.copy()
+        made.state, made._chosen, made._odds, made._names = state, chosen or {}, None, None
         if not self._recalls:
             made._histories, made._parent = {}, parent
         return made
@@ -245,11 +248,24 @@ class State:
         return str(self.state)
 
 
-def _playouts(players: int, seed: int) -> Callable[[State], Any]:
+def _playouts(game: Any, seed: int) -> Callable[[State], Any]:
     """OpenSpiel plays a random game to its end far sooner than calls from Python do."""
-    rng = random.Random(seed)
+    rng, players = random.Random(seed), game.num_players()
     bots = [pyspiel.make_uniform_random_bot(it, rng.getrandbits(31)) for it in range(players)]
-    return lambda game: pyspiel.evaluate_bots(game.state.clone(), bots, rng.getrandbits(31))
+    return lambda it: pyspiel.evaluate_bots(it.state.clone(), bots, rng.getrandbits(31))
+
+
+def _duel_playouts(game: Any, seed: int) -> Callable[[State], Any]:
+    """A search of one simulation is a playout at twice that speed, but gives only the mover's return."""
+    rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
+    search = pyspiel.MCTSBot(game, rollouts, 1, 1, 1, False, seed, False).mcts_search
+
+    def play_out(it: State) -> tuple[float, float]:
+        root = search(it.state)
+        own = root.total_reward
+        return (-own, own) if root.player else (own, -own)
+
+    return play_out
 
 
 def _digest(earlier: bytes, text: str) -> bytes:
