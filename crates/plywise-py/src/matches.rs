@@ -86,7 +86,7 @@ fn planned(
         matches::of(start.game, openings.iter().map(|it| it.position.clone()).collect())?;
     if start.custom().is_some() {
         // No search judges the random openings of a game in Python.
-        plan = plan.fair_tries(0);
+        plan = plan.fair_if(|_| true);
     }
     let about = match (start.position.downcast::<Custom>(), start.game.aliases) {
         (Ok(game), _) => {

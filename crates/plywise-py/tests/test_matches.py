@@ -18,6 +18,17 @@ def test_the_command_line_resumes_a_match_from_python(command_line, tmp_path):
         assert getattr(ours, key) == resumed[key]
 
 
+def test_both_interfaces_draw_the_same_openings_under_few_nodes(command_line, tmp_path):
+    here, there = tmp_path / "here.jsonl", tmp_path / "there.jsonl"
+    few = Searcher(nodes=50)
+    plywise.match("connect4", few, few, games=20, seed=3, output=here)
+    flags = "--first", "--nodes 50", "--second", "--nodes 50", "--games", 20, "--seed", 3
+    command_line("match", "connect4", *flags, "--output", there)
+    ours, theirs = (sorted(it.read_text().splitlines()[1:]) for it in (here, there))
+    assert len(ours) == 20
+    assert ours == theirs
+
+
 def test_perfect_nim_wins_every_game_that_it_can():
     openings = [Nim(sticks) for sticks in (9, 10, 11)]
     result = plywise.match(Nim(9), Searcher(depth=11), SHALLOW, games=6, openings=openings)

@@ -91,15 +91,8 @@ pub fn of(game: &Entry, openings: Vec<Position>) -> Result<Match<'static, AnyGam
         ending: |game| game.0.verdict().map_or("", |verdict| verdict.reason).into(),
     };
     let openings = openings.into_iter().map(AnyGame).collect();
-    let games = Match::new(&AnyGame(start)).openings(openings).fair_if(is_fair);
+    let games = Match::new(&AnyGame(start)).openings(openings).fair_if(is_fair).judging_nodes(JUDGING_NODES);
     Ok(games.notation(notation).redeal(|game, seed| game.0.redealt(seed).map(AnyGame)))
-}
-
-/// How many openings may be [judged](Match::fair_tries) for a game under these limits. That then takes a
-/// tenth of its effort at the most, if it has 50 moves.
-pub fn fair_tries(limits: &Limits) -> u64 {
-    let nodes = [limits.nodes, limits.soft_nodes, limits.playouts].into_iter().flatten().min();
-    nodes.map_or(100, |it| (it / (JUDGING_NODES / 5)).min(100))
 }
 
 /// A side that searches with these settings, and keeps its table within a game. `start` is any position

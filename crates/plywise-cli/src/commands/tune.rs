@@ -96,7 +96,6 @@ pub(crate) fn run(args: &Arguments, program: &str, json: bool) -> Result {
         });
         let round = matches::of(game, vec![start.clone()])?.pairs(PAIRS_IN_A_ROUND).seed(seed);
         let round = round.random_plies(args.random_plies).adjudication(adjudication);
-        let round = round.fair_tries(matches::fair_tries(&limits));
         let mut forfeit = None;
         let standing = round.jobs(units::jobs(args.jobs)).play([first?, second?], |game, _| {
             forfeit = forfeit.take().or(game.is_forfeit.then(|| game.reason.clone()));

@@ -51,8 +51,9 @@ pub struct Match<'a, G: Game> {
     random_plies: u32,
     #[setters(skip)]
     is_fair: Box<dyn Fn(&G) -> bool + Send + Sync + 'a>,
-    /// How often they are drawn, at the most, to pass [`fair_if`](Match::fair_if); 100 by default.
-    fair_tries: u64,
+    /// The nodes that the test of [`fair_if`](Match::fair_if) searches. Under low limits it is then tried
+    /// less often, so that it takes at most a tenth of the effort of a game of 50 moves.
+    judging_nodes: u64,
     /// Keeps a game's secrets from the sides. `redeal` takes a position and a seed, and gives another that
     /// looks the same to the player to move, who is shown that one.
     redeal: fn(&G, u64) -> Option<G>,
@@ -97,7 +98,7 @@ impl<'a, G: Game + Sync> Match<'a, G> {
             openings: vec![start.clone()],
             random_plies: 0,
             is_fair: Box::new(|_| true),
-            fair_tries: crate::play::OPENING_TRIES,
+            judging_nodes: 0,
             redeal: |_, _| None,
             notation: Notation {
                 position,

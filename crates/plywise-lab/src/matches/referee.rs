@@ -131,11 +131,15 @@ impl<G: Game> Match<'_, G> {
     }
 }
 
-fn opening<G: Game>(rules: &Match<'_, G>, start: &G, pair: u64) -> Play<G> {
+fn opening<G: Game>(rules: &Match<'_, G>, sides: &[Side<'_, G>], start: &G, pair: u64) -> Play<G> {
+    let limits = sides.iter().map(|side| &side.limits);
+    let nodes = limits.flat_map(|it| [it.nodes, it.soft_nodes, it.playouts]).flatten().min();
+    let affordable = nodes.and_then(|it| it.saturating_mul(5).checked_div(rules.judging_nodes));
+    let tries = affordable.map_or(OPENING_TRIES, |it| it.min(OPENING_TRIES));
     let attempt = |attempt: u64| {
         Play::opened(start, rules.random_plies, key_of(&(rules.seed, pair, attempt)))
     };
-    let mut unfinished = (0..rules.fair_tries).filter_map(attempt);
+    let mut unfinished = (0..tries).filter_map(attempt);
     let fair = unfinished.find(|play| rules.random_plies == 0 || (rules.is_fair)(&play.game));
     fair.or_else(|| (0..OPENING_TRIES).find_map(attempt)).unwrap_or_else(|| Play::new(start, pair))
 }
@@ -153,7 +157,7 @@ pub(super) fn play<'a, G: Game>(
         |side: usize, seat: Option<Seated<'a, G>>| seat.map_or_else(|| sides[side].seat(), Ok);
     let mut players = [seated(0, seats[0].take())?, seated(1, seats[1].take())?];
     let start = &rules.openings[rules.opening_of(number)];
-    let mut play = opening(rules, start, number / 2);
+    let mut play = opening(rules, sides, start, number / 2);
     let opening_moves = play.moves.len();
 
     let (count, (alone, lone_side)) = (start.kind().players, rules.lone(number));

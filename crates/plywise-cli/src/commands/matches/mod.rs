@@ -121,7 +121,6 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result {
         matches::of(game, openings)?.pairs(pairs).seed(args.seed).adjudication(adjudication);
     games = games.random_plies(args.random_plies.unwrap_or(if is_varied { 0 } else { 4 }));
     games = games.jobs(units::jobs(args.jobs)).timeout(args.timeout);
-    games = games.fair_tries(matches::fair_tries(&limits));
     if let Some(sprt) = sprt {
         games = games.sprt(sprt);
     }
