@@ -4,10 +4,10 @@
 #[path = "../../../../examples/hearts/src/hearts.rs"]
 mod hearts;
 #[allow(unreachable_pub)]
-#[path = "../../../../benchmarks/self_taught/games/piles.rs"]
+#[path = "../../../../benchmarks/rust/games/piles.rs"]
 mod piles;
 #[allow(dead_code, unreachable_pub)]
-#[path = "../../../../benchmarks/self_taught/games/splendor.rs"]
+#[path = "../../../../benchmarks/rust/games/splendor.rs"]
 mod splendor;
 
 use std::hash::Hash;

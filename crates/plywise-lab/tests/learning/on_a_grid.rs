@@ -1,7 +1,7 @@
 //! `learn`, on boards whose cells share their weights.
 
 #[allow(unreachable_pub)]
-#[path = "../../../../benchmarks/self_taught/games/breakthrough.rs"]
+#[path = "../../../../benchmarks/rust/games/breakthrough.rs"]
 mod breakthrough;
 
 use std::hash::{Hash, Hasher};
