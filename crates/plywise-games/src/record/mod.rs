@@ -173,11 +173,13 @@ impl<M> Line<M> {
 
     /// Adds a comment after so many of its moves.
     pub(crate) fn comment_after(&mut self, moves: usize, text: &str) {
-        let lines: Vec<_> =
-            text.split(['\n', '\r']).map(str::trim).filter(|it| !it.is_empty()).collect();
+        let text = text.replace("\r\n", "\n");
+        let mut lines: Vec<_> = text.trim().split(['\n', '\r']).map(str::trim).collect();
+        // One blank line parts two paragraphs.
+        lines.dedup_by(|line, before| line.is_empty() && before.is_empty());
         let last = self.plies[..moves].last_mut();
         let comments = last.map_or(&mut self.comments, |ply| &mut ply.comments);
-        comments.extend((!lines.is_empty()).then(|| write::ascii_braces(&lines.join("\n"))));
+        comments.extend((lines != [""]).then(|| write::ascii_braces(&lines.join("\n"))));
     }
 }
 

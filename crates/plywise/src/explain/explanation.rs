@@ -151,6 +151,8 @@ pub struct Explanation {
     pub(super) view: View,
     pub(super) is_utility: bool,
     pub(super) explainer: Explainer,
+    /// What the search took the leaves to lie within.
+    pub(super) bounds: Option<(f64, f64)>,
     /// The last depth limit, the estimates that were read there, and the nodes of each depth before.
     pub(super) depth: u32,
     estimates: u64,
@@ -200,6 +202,7 @@ impl Explanation {
             view,
             is_utility: !cast.utility.is_linear(),
             explainer,
+            bounds: plan.cursor.bounds,
             depth: survey.depth,
             estimates: survey.estimates,
             earlier: survey.earlier.clone(),

@@ -154,8 +154,22 @@ impl<'a> Narrator<'a> {
             window: window.map(|window| negamax::own_window(side, window)),
             depth: Some(self.depth).filter(|_| self.plan.deepens),
             history: self.table.take_changes(),
-            ..Step::new(event, self.view, spot, text)
+            ..Step::new(event, self.view, spot, self.with_winners(text))
         });
+    }
+
+    /// Values are the first mover's, which a sentence about another player would hide. Only a game's
+    /// tree has wins, and its labels are single words.
+    fn with_winners(&self, text: String) -> String {
+        if self.negates() || !self.tree.is_unfolded() {
+            return text;
+        }
+        let (root, players) = (self.plan.cast.root, &self.view.players);
+        let loss = match players.len() {
+            2 => format!("{}'s win in ", players[1 - root]),
+            _ => format!("{}'s loss in ", players[root]),
+        };
+        text.replace("win in ", &format!("{}'s win in ", players[root])).replace("loss in ", &loss)
     }
 
     fn leaf(&mut self, id: Id, worth: Worth) {

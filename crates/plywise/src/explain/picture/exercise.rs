@@ -1,10 +1,15 @@
 //! A search as an exercise: a page that checks its answers, and a sheet to print.
 
+use super::scene::Scene;
 use super::{Stage, escaped, html, svg};
 use crate::Error;
-use crate::explain::wording::{grouped, typeset};
+use crate::explain::wording::{grouped, number, typeset};
 use crate::explain::{Explainer, Explanation, Order, Window};
 use crate::search::{Algorithm, Textbook};
+
+/// In pixels. A wider picture is too much to scroll through, or would be printed in under 6 pt.
+const WIDEST: f64 = 30_000.0;
+const WIDEST_ON_PAPER: f64 = 1400.0;
 
 impl Explanation {
     /// A JavaScript module whose `attachPractice(element)` brings a [`practice`](Explanation::practice)
@@ -26,11 +31,21 @@ impl Explanation {
     /// The part of that page that goes inside an element of the class `stepper`, for a page of your own.
     pub fn practice(&self) -> Result<String, Error> {
         let (title, task) = (self.title(), escaped(&self.task()?));
+        if Scene::new(self, Stage::Blanks).layout.width > WIDEST {
+            let reason = "this tree is too wide to work by hand; choose a lower depth, or a position with fewer moves";
+            return Err(Error::Request(reason.into()));
+        }
+        let Explainer { order, window, fails_hard, depth, .. } = self.explainer;
+        let settings = format!(
+            "{} {order} {window} {fails_hard} {depth:?} {:?}",
+            self.algorithm,
+            self.star_bounds()
+        );
         let (frame, steps) = (html::frame(&svg::draw(self, Stage::Blanks), ""), html::items(self));
         let summary = escaped(&self.summary().replace('\n', " "));
         Ok(format!(
             r#"<h1>{title}: an exercise</h1>
-<p class="task">{task} A click on a node marks it.</p>
+<p class="task" data-settings="{settings}">{task} A click on a node marks it.</p>
 {frame}
 <nav><button name="check">Check my answer</button><button name="clear">Start again</button></nav>
 <p class="feedback" aria-live="polite"></p>
@@ -45,10 +60,14 @@ impl Explanation {
     pub fn sheet(exercises: &[Explanation]) -> Result<String, Error> {
         let (mut questions, mut key) = (String::new(), String::new());
         for (exercise, number) in exercises.iter().zip(1..) {
+            let task = escaped(&exercise.task()?);
+            if Scene::new(exercise, Stage::Blanks).layout.width > WIDEST_ON_PAPER {
+                let reason = "these trees are too wide to be read on paper; choose a lower depth, or fewer children";
+                return Err(Error::Request(reason.into()));
+            }
             // An id may stand only once in a page.
             let [question, answer] = [Stage::Blanks, Stage::Answer]
                 .map(|stage| svg::draw(exercise, stage).replace("<g id=", "<g data-id="));
-            let task = escaped(&exercise.task()?);
             questions +=
                 &format!("<section>\n<p><b>{number}.</b> {task}</p>\n{question}</section>\n");
             key += &format!("<section>\n<p><b>{number}.</b></p>\n{answer}</section>\n");
@@ -61,6 +80,10 @@ impl Explanation {
 
     fn prunes_by_window(&self) -> bool {
         self.algorithm.is_textbook() && Textbook::new(self.algorithm).has_window()
+    }
+
+    fn star_bounds(&self) -> Option<(f64, f64)> {
+        self.bounds.filter(|_| matches!(self.algorithm, Algorithm::Star1 | Algorithm::Star2))
     }
 
     pub(super) fn asks_window(&self) -> bool {
@@ -96,6 +119,9 @@ impl Explanation {
             (window != Window::OPEN)
                 .then(|| format!("from the window {}", typeset(&window.to_string()))),
         );
+        settings.extend(self.star_bounds().map(|(least, most)| {
+            format!("knowing that each leaf is from {} to {}", number(least), number(most))
+        }));
         if self.prunes_by_window() {
             settings.push(format!(
                 "fail-{}, cutting when α ≥ β",

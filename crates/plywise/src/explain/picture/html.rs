@@ -75,7 +75,7 @@ pub(super) fn stepper(explanation: &Explanation) -> String {
         r#"<h1>{title}, step by step</h1>
 {frame}
 <nav>
-<button data-go="first">First</button>
+<button data-go="first">Start</button>
 <button data-go="back">Back</button>
 <button data-go="next">Next</button>
 <button data-go="last">Last</button>

@@ -1,10 +1,9 @@
-import { attachZoom } from "./stepper.js";
+import { attachZoom, speaker } from "./stepper.js";
 
 /** @typedef {{cuts: number[], boxes: Record<string, string>}} Answers */
 
 const STORE = { format: "plywise-practice", version: 1 };
 const MOST_KEPT = 20;
-const FORMS = "Write a number such as -3, 2.5 or 5/2, a bound such as <= 3, a result such as win in 3, or inf.";
 
 /**
  * @param {string} text
@@ -32,6 +31,7 @@ function readAnswer(text, isList) {
     .toLowerCase()
     .replace(/[‐-―−]/g, "-")
     .replaceAll("⁄", "/")
+    .replace(/(\d+) ?步(胜|负)/, (_, plies, result) => `${result === "胜" ? "win" : "loss"} in ${plies}`)
     .replace(/\s+/g, " ")
     .trim();
   if (isList) {
@@ -63,7 +63,7 @@ function agrees(given, right) {
   if (!mine || !truth) return undefined;
   const isClose = (/** @type {number} */ number, /** @type {number} */ index) =>
     number === mine.numbers[index] ||
-    (number % 1 !== 0 && Math.abs(number - mine.numbers[index]) < Math.min(0.0051, Math.abs(number) / 20));
+    (number % 1 !== 0 && mine.numbers[index] !== 0 && Math.abs(number - mine.numbers[index]) < 0.0051);
   return (
     mine.word === truth.word &&
     (!mine.bound || mine.bound === truth.bound) &&
@@ -86,14 +86,12 @@ function keptAnswers() {
 }
 
 /**
- * @param {string} tree
+ * @param {string[]} keys The exercise's own, and any that it takes over.
  * @param {Answers} answers
  */
-function keepAnswers(tree, answers) {
-  kept = [/** @type {[string, Answers]} */ ([tree, answers]), ...keptAnswers().filter((it) => it[0] !== tree)].slice(
-    0,
-    MOST_KEPT,
-  );
+function keepAnswers(keys, answers) {
+  const others = keptAnswers().filter((it) => !keys.includes(it[0]));
+  kept = [[keys[0], answers], ...others.slice(0, MOST_KEPT - 1)];
   try {
     localStorage.setItem(STORE.format, JSON.stringify({ ...STORE, trees: kept }));
   } catch {
@@ -119,15 +117,19 @@ function fieldOver(blank, label) {
 }
 
 /**
- * Brings an exercise to life. Its answers are kept in the browser for as long as its tree is the same.
+ * Brings an exercise to life. Its answers are kept in the browser for as long as its tree and its search are the same.
  * @param {Element} root
+ * @param {AbortSignal} [signal] Ends its watch on other tabs.
  */
-export function attachPractice(root) {
+export function attachPractice(root, signal) {
+  const t = speaker(root);
   const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
   const nodes = /** @type {SVGGElement[]} */ ([...root.querySelectorAll('[id^="node-"]')]);
   const steps = [...root.querySelectorAll("li")];
   const name = (/** @type {number} */ place) =>
-    `${nodes[place].dataset.kind === "leaf" ? "the leaf" : "node"} ${nodes[place].querySelector(".shape + text")?.textContent}`;
+    t(nodes[place].dataset.kind === "leaf" ? "the leaf {name}" : "node {name}", {
+      name: nodes[place].querySelector(".shape + text")?.textContent,
+    });
   const shapeOf = (/** @type {SVGGElement} */ node) => /** @type {SVGElement} */ (node.querySelector(".shape"));
   const tree = nodes
     .map(
@@ -135,9 +137,9 @@ export function attachPractice(root) {
         `${node.dataset.parent ?? ""}:${shapeOf(node).getAttribute("fill")}:${node.querySelector(".shape + text")?.textContent}`,
     )
     .join(" ");
-  const earlier = keptAnswers().find((it) => it[0] === tree)?.[1];
-  const cuts = new Set(Array.isArray(earlier?.cuts) ? earlier.cuts : []);
-  let boxes = { ...earlier?.boxes };
+  // The first release kept answers by the tree alone.
+  const keys = [`${tree}\n${part(".task").dataset.settings}`, tree];
+  let [cuts, boxes] = [/** @type {Set<number>} */ (new Set()), /** @type {Answers["boxes"]} */ ({})];
   /** @type {Record<string, HTMLInputElement>} By a node's place and a field's name. */
   const inputs = {};
   /** @type {(place: number) => boolean} */
@@ -157,21 +159,34 @@ export function attachPractice(root) {
     part(".feedback").textContent = "";
   }
 
+  function recall() {
+    const earlier = keys.map((key) => keptAnswers().find((it) => it[0] === key)?.[1]).find(Boolean);
+    [cuts, boxes] = [new Set(Array.isArray(earlier?.cuts) ? earlier.cuts : []), { ...earlier?.boxes }];
+    paint();
+  }
+
   function changed() {
-    keepAnswers(tree, { cuts: [...cuts], boxes });
+    keepAnswers(keys, { cuts: [...cuts], boxes });
     paint();
   }
 
   for (const [place, node] of nodes.entries()) {
     for (const blank of /** @type {NodeListOf<SVGElement>} */ (node.querySelectorAll(".blank"))) {
       const key = `${place} ${blank.dataset.field}`;
-      inputs[key] = fieldOver(blank, `The ${blank.dataset.field} of ${name(place)}`);
+      inputs[key] = fieldOver(
+        blank,
+        t("The {field} of {node}", { field: t(blank.dataset.field ?? ""), node: name(place) }),
+      );
       inputs[key].oninput = () => ((boxes[key] = inputs[key].value), changed());
       inputs[key].onkeydown = (event) => event.key !== "Enter" || check();
     }
     if (place === 0 || node.dataset.kind === "beyond") continue;
     const toggle = () => (cuts.delete(place) || cuts.add(place), changed());
-    Object.assign(shapeOf(node), { role: "checkbox", ariaLabel: `Prune ${name(place)}`, tabIndex: 0 });
+    Object.assign(shapeOf(node), {
+      role: "checkbox",
+      ariaLabel: t("Prune {node}", { node: name(place) }),
+      tabIndex: 0,
+    });
     node.onclick = (event) => event.target instanceof HTMLInputElement || toggle();
     shapeOf(node).onkeydown = (event) => {
       if (![" ", "Enter"].includes(event.key)) return;
@@ -188,7 +203,8 @@ export function attachPractice(root) {
     const place = Number(step.dataset.node);
     const given = inputs[`${place} ${field}`]?.value.trim();
     if (given === undefined || !step.dataset[field]) return undefined;
-    if (!given) return `Fill in the ${field} of ${name(place)}.`;
+    const words = { field: t(field), node: name(place), given, alpha: step.dataset.alpha, beta: step.dataset.beta };
+    if (!given) return t("Fill in the {field} of {node}.", words);
     // Some books leave a node at a cut before they move its window, and some after.
     const here = steps.filter((it) => it.dataset.node === step.dataset.node && it.matches(".enter, .update"));
     const [alpha, beta] = ["alpha", "beta"].map((end) => readAnswer(step.dataset[end] ?? "", false));
@@ -197,17 +213,14 @@ export function attachPractice(root) {
     const before = field !== "value" && rank(alpha) >= rank(beta) ? here.slice(-2, -1) : [];
     const verdicts = [step, ...before].map((it) => agrees(given, it.dataset[field] ?? ""));
     if (verdicts.includes(true)) return undefined;
-    if (verdicts[0] === undefined)
-      return `“${given}” at ${name(place)} cannot be read. ${step.dataset.value?.startsWith("(") ? "Write payoffs as (1, 6, 6)." : FORMS}`;
-    const strict =
-      /^[<>](?!=)/.test(given) && !step.dataset.value?.startsWith("(")
-        ? " A bound includes its number, so its sign is <= or >=."
-        : "";
-    const truth =
-      field === "value"
-        ? step.textContent
-        : `The search leaves it with ${step.dataset.alpha} and ${step.dataset.beta}.`;
-    return `You gave ${name(place)} the ${field} ${given}. ${truth}${strict}`;
+    const isList = step.dataset.value?.startsWith("(");
+    const forms = isList
+      ? t("Write payoffs as (1, 6, 6).")
+      : t("Write a number such as -3, 2.5 or 5/2, a bound such as <= 3, a result such as win in 3, or inf.");
+    if (verdicts[0] === undefined) return `${t("“{given}” at {node} cannot be read.", words)} ${forms}`;
+    const strict = /^[<>](?!=)/.test(given) && !isList && t("A bound includes its number, so its sign is <= or >=.");
+    const truth = field === "value" ? step.textContent : t("The search leaves it with {alpha} and {beta}.", words);
+    return [t("You gave {node} the {field} {given}.", words), truth, strict].filter(Boolean).join(" ");
   }
 
   const lastSteps = new Map(steps.map((step) => [step.dataset.node, step]));
@@ -223,29 +236,45 @@ export function attachPractice(root) {
       .filter(Boolean)
       .map(Number)
       .find((it) => !isCut(it));
-    if (isCut(place)) return [place, `You pruned ${name(place)}, but the search needs it.`];
-    if (missed) return [missed, `You kept ${name(missed)}, but the search prunes it. ${step.textContent}`];
+    if (isCut(place)) return [place, t("You pruned {node}, but the search needs it.", { node: name(place) })];
+    if (missed)
+      return [missed, `${t("You kept {node}, but the search prunes it.", { node: name(missed) })} ${step.textContent}`];
     const reason =
       step === lastSteps.get(step.dataset.node) &&
       ["value", "alpha", "beta"].map((field) => faultInBox(step, field)).find(Boolean);
     return reason ? [place, reason] : undefined;
   }
 
+  /** @returns {[number, string] | undefined} */
+  function valueInPruned() {
+    const place = Object.keys(inputs)
+      .filter((key) => inputs[key].value.trim())
+      .map((key) => parseInt(key))
+      .find(isCut);
+    return place
+      ? [place, t("The search never reaches {node}, so leave its boxes empty.", { node: name(place) })]
+      : undefined;
+  }
+
   function check() {
     paint();
     const index = steps.findIndex(fault);
-    const [place, reason] = (index >= 0 && fault(steps[index])) || [];
+    const [place, reason] = (index >= 0 ? fault(steps[index]) : valueInPruned()) ?? [];
     if (place !== undefined) {
       nodes[place].classList.add("current");
       shapeOf(nodes[place]).scrollIntoView({ block: "nearest", inline: "center" });
     }
-    const lead = reason?.startsWith("“") ? "" : `Step ${index + 1} is the first to go wrong. `;
-    part(".feedback").textContent = reason ? lead + reason : `All correct. ${part("ol").dataset.summary}`;
+    const lead =
+      index < 0 || reason?.startsWith("“")
+        ? ""
+        : `${t("Step {number} is the first to go wrong.", { number: index + 1 })} `;
+    part(".feedback").textContent = reason ? lead + reason : `${t("All correct.")} ${part("ol").dataset.summary}`;
     part(".feedback").classList.toggle("wrong", Boolean(reason));
   }
 
   part('[name="check"]').onclick = check;
   part('[name="clear"]').onclick = () => (cuts.clear(), (boxes = {}), changed());
+  addEventListener("storage", ({ key }) => key === STORE.format && recall(), { signal });
   attachZoom(root);
-  paint();
+  recall();
 }

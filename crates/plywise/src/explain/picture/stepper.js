@@ -2,6 +2,16 @@
 const SLIP = 4;
 
 /**
+ * Returns a function that says a text in the language of a stepper, whose `data-words` may hold the translations.
+ * @param {Element} root
+ */
+export function speaker(root) {
+  const words = JSON.parse(root.getAttribute("data-words") ?? "{}");
+  return (/** @type {string} */ english, /** @type {Record<string, unknown>} */ values = {}) =>
+    `${words[english] ?? english}`.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
+}
+
+/**
  * Lets a picture be dragged about, and zoomed by buttons or by the wheel with Ctrl.
  * @param {Element} root
  */
@@ -82,6 +92,7 @@ export function attachStepper(root, signal) {
       .split(" ")
       .filter(Boolean)
       .map((place) => nodes[+place]);
+  const t = speaker(root);
   let done = 0;
 
   /**
@@ -141,9 +152,9 @@ export function attachStepper(root, signal) {
       step.hidden = index >= done;
       step.classList.toggle("current", index === done - 1);
     });
-    const said = steps[done - 1]?.textContent ?? "Press Next, or use the arrow keys.";
+    const said = steps[done - 1]?.textContent ?? t("Press Next, or use the arrow keys.");
     part(".now").textContent = done === steps.length ? `${said} ${list.dataset.summary}` : said;
-    part("output").textContent = `${done} of ${steps.length}`;
+    part("output").textContent = t("{done} of {count}", { done, count: steps.length });
     slider.value = `${done}`;
     reveal(part(".picture"), root.querySelector("g.current .shape") ?? nodes[0].querySelector(".shape"));
     reveal(list, steps[done - 1]);
