@@ -20,6 +20,9 @@ pub enum Error {
     /// where it stood.
     #[error("{0}")]
     Broken(String),
+    /// Another engine died, hung or gave a bad answer. Its next search starts it anew.
+    #[error("{0}")]
+    Engine(String),
     /// A match, self-play, training or work on endgame tables failed.
     #[error(transparent)]
     Lab(#[from] plywise_lab::Error),

@@ -10,11 +10,12 @@ use plywise_games::Style;
 
 use crate::{Error, Position, Verdict};
 
-/// A language that reports are written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A language that reports and verdicts are written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {
     /// `en`.
+    #[default]
     English,
     /// `zh`: Simplified Chinese.
     Chinese,

@@ -60,5 +60,5 @@ fn outcome(name: &str, query: &str, body: &[u8]) -> Result<Value, Error> {
         )));
     }
     let progress = &|line: Value| progress(&line.to_string());
-    route.answer(&Call { games, body, query, signal: Signal::new(), progress })
+    route.answer(&Call { games, engines: &[], body, query, signal: Signal::new(), progress })
 }

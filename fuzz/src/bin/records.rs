@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use plywise_app::api::{Call, Route};
 use plywise_app::{catalogue, records};
 use plywise_games::Style;
 
@@ -15,5 +16,17 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             .map(|it| it.unwrap_or_else(|fault| panic!("{fault} in\n{text}")).record)
             .collect();
         assert!(again.len() == 1 && again[0].moves().eq(record.moves()), "{text}");
+        // The page reads the notes of an analysis out of the comments.
+        let body = serde_json::json!({ "record": text }).to_string();
+        let (games, signal) = (catalogue::games(), Default::default());
+        let call = Call {
+            games,
+            engines: &[],
+            body: body.as_bytes(),
+            query: "",
+            signal,
+            progress: &|_| {},
+        };
+        Route::named("nodes").unwrap().answer(&call).ok();
     }
 });

@@ -45,7 +45,7 @@ impl Grade {
     }
 
     pub(super) fn named(name: &str) -> Option<Grade> {
-        Grade::ALL.into_iter().find(|it| it.to_string() == name)
+        Grade::ALL.into_iter().find(|it| it.to_string() == name || it.chinese() == name)
     }
 
     pub(super) fn chinese(self) -> &'static str {

@@ -9,7 +9,7 @@
 //! let record = records::reader(catalogue::games(), text.as_bytes()).next().unwrap()?.record;
 //! let game = catalogue::find(record.game)?;
 //! let mut analyst = Analyst::new(game, Settings::new(), Limits::new().depth(6), 2)?;
-//! let analysis = analyst.analyse(&record, |_, _| {})?;
+//! let analysis = analyst.analyse(&record, |_| {})?;
 //! assert_eq!(analysis.moves[2].grade, None::<Grade>);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -19,20 +19,25 @@ mod annotation;
 mod grade;
 mod replay;
 mod report;
+mod searches;
 
-pub use analyst::Analyst;
+pub use analyst::{Analyst, Progress};
 pub(crate) use annotation::Note;
 pub use grade::Grade;
 use plywise::search::Line;
-use plywise::{Player, Report, Value};
+use plywise::{Player, Value};
 use plywise_games::record::Record;
 pub(crate) use replay::mark;
 pub use report::html_report;
 pub(crate) use report::record_report;
+pub(crate) use searches::Subject;
 use serde::{Serialize, Serializer};
 
-use crate::entry::{Chances, Entry};
-use crate::{Error, Position, records};
+use crate::entry::Chances;
+use crate::{Position, records};
+
+/// What a record calls the judge, if that was no other engine.
+const OURSELVES: &str = "plywise";
 
 /// What was found in a game.
 #[derive(Clone, Debug)]
@@ -44,6 +49,10 @@ pub struct Analysis {
     pub positions: Vec<Position>,
     /// One for each move of the main line, but for those of chance.
     pub moves: Vec<Judgement>,
+    /// The name of the engine that judged them.
+    pub judge: String,
+    /// Why another engine had to be started again, each time.
+    pub restarts: Vec<String>,
 }
 
 /// What was found about a move. Values and chances are its player's.
@@ -70,6 +79,9 @@ pub struct Judgement {
     pub grade: Option<Grade>,
     players: usize,
     scale: Chances,
+    /// The chances after it and after the best move, if another engine gave them.
+    stated: [Option<f64>; 2],
+    judge: String,
 }
 
 /// How one side played.
@@ -90,38 +102,16 @@ fn by_grade<S: Serializer>(counts: &[usize; 4], out: S) -> Result<S::Ok, S::Erro
 }
 
 impl Judgement {
-    /// From a search of the position before the move. One that the search left out is worth no more
-    /// than its last line.
-    fn of(
-        game: &Entry,
-        position: &Position,
-        played: &str,
-        report: &Report<String>,
-    ) -> Result<Judgement, Error> {
-        let best = report.top.first().cloned().ok_or(plywise::Error::Unfinished)?;
-        let own = report.top.iter().find(|line| line.moves[0] == played).or(report.top.last());
-        Ok(Judgement {
-            played: played.into(),
-            player: position.side_to_move(),
-            number: 1,
-            ply: 0,
-            value: own.map_or(best.value, |line| line.value),
-            best,
-            chances: 0.0,
-            loss: 0.0,
-            grade: None,
-            players: position.kind().players,
-            scale: game.chance_scale(),
-        })
-    }
-
     fn settle(&mut self) {
         let (possible, chances) = match (self.best.value, self.value) {
             // Alone, a player keeps a share of the score that was still to come.
             (Value::Points(best), Value::Points(own)) if self.players == 1 => {
                 (1.0, (1.0 - (best - own) / best.abs().max(1.0)).clamp(0.0, 1.0))
             }
-            (best, own) => (self.scale.of(best), self.scale.of(own)),
+            (best, own) => (
+                self.stated[1].unwrap_or(self.scale.of(best)),
+                self.stated[0].unwrap_or(self.scale.of(own)),
+            ),
         };
         (self.chances, self.loss) = (chances, (possible - chances).max(0.0));
         self.grade = match Grade::of((self.best.value, possible), (self.value, chances)) {

@@ -12,7 +12,7 @@ use super::annotation::{Lapse, Note};
 use super::report::{both, class, picture};
 use crate::picture::Picture;
 use crate::wording::styled;
-use crate::{Error, Position};
+use crate::{Error, Language, Position};
 
 /// Positions share most of their pictures, so each part is written once.
 pub(super) struct Replay {
@@ -104,13 +104,17 @@ impl Replay {
             needs_number = self.comments(&ply.comments) || before.is_some();
             let Some(before) = before else { continue };
             if let Some(Lapse { grade, better, .. }) = &lapse {
+                // A person's comments on the better line stand in it.
+                let own =
+                    ply.variations.pop_if(|it| it.plies.first().map(|it| &it.mv) == better.first());
                 let words = lapse.as_ref().map(Lapse::words).unwrap_or_default();
                 self.text += &format!(
                     "<div class=\"variation\"><span class=\"{}\">{words}</span> {} ",
                     class(*grade),
                     both("Better:", "应走：")
                 );
-                self.line(before.clone(), &better.iter().cloned().collect(), false)?;
+                let line = own.unwrap_or_else(|| better.iter().cloned().collect());
+                self.line(before.clone(), &line, false)?;
                 self.text += "</div>\n";
             }
             for variation in &ply.variations {
@@ -192,10 +196,6 @@ pub(crate) fn mark(glyph: u8) -> String {
 
 impl Lapse {
     pub(super) fn words(&self) -> String {
-        let Lapse { grade, from, to, .. } = self;
-        both(
-            &format!("{grade}: chances fall from {from}% to {to}%."),
-            &format!("{}：胜率从 {from}% 降到 {to}%。", grade.chinese()),
-        )
+        both(&(self.text(Language::English) + "."), &(self.text(Language::Chinese) + "。"))
     }
 }

@@ -1,11 +1,13 @@
 //! Annotated records as one page of HTML, which loads nothing. It holds both its languages.
 
+use std::collections::BTreeSet;
+
 use plywise::internal::escaped;
 use plywise_games::Style;
 use plywise_games::diagram::Script;
 use plywise_games::record::Record;
 
-use super::annotation::Lapse;
+use super::annotation::{Lapse, Note};
 use super::replay::{Replay, Step};
 use super::{Analysis, Grade, name_in};
 use crate::entry::Entry;
@@ -26,7 +28,12 @@ pub fn html_report(
 ) -> Result<String, Error> {
     let section = |analysis: &Analysis| {
         let losses = analysis.summaries().iter().map(|it| it.mean_loss).collect();
-        Section::new(catalogue::find(analysis.record.game)?, analysis.annotated(), losses, style)
+        Section::new(
+            catalogue::find(analysis.record.game)?,
+            analysis.annotated(Language::English),
+            losses,
+            style,
+        )
     };
     page(games.iter().map(section), language)
 }
@@ -83,6 +90,21 @@ pub(super) fn picture(position: &Position, style: Style) -> Picture {
     Picture::new(position, position.layout(script).bottom.unwrap_or(0), script).notation(style)
 }
 
+fn unjudged(steps: &[Step]) -> usize {
+    steps.iter().filter(|it| it.player.is_some() && it.note.is_none()).count()
+}
+
+/// Who judged the moves, and how many nobody did.
+fn provenance(steps: &[Step]) -> String {
+    let judges = BTreeSet::from_iter(steps.iter().filter_map(|it| Some(&*it.note.as_ref()?.judge)));
+    let judges = Vec::from_iter(judges).join(", ");
+    let mut text = both(&format!("Judged by {judges}. "), &format!("由 {judges} 评判。"));
+    if let count @ 1.. = unjudged(steps) {
+        text += &both(&format!("Moves not analysed: {count}."), &format!("有 {count} 步未分析。"));
+    }
+    format!("<p class=\"facts\">{text}</p>\n")
+}
+
 struct Section {
     game: &'static Entry,
     record: Record,
@@ -105,10 +127,11 @@ impl Step {
 impl Section {
     fn new(
         game: &'static Entry,
-        record: Record,
+        mut record: Record,
         losses: Vec<f64>,
         style: Style,
     ) -> Result<Section, Error> {
+        Note::migrate(&mut record);
         Ok(Section { game, positions: records::positions(game, &record)?, record, losses, style })
     }
 
@@ -137,7 +160,7 @@ impl Section {
         let moves = replay.html(&self.positions[0], &self.record.line)?;
         let (steps, mut overview, mut points) = (&replay.main, String::new(), String::new());
         if steps.iter().any(|it| it.note.is_some()) {
-            overview = self.summary(steps) + &self.graph(steps);
+            overview = self.summary(steps) + &provenance(steps) + &self.graph(steps);
             points = self.turning_points(steps)?;
         }
         Ok(format!(
@@ -218,7 +241,9 @@ impl Section {
         points.sort_by_key(|it| it.0);
         let figures = points.into_iter().map(|(ply, step, lapse)| self.figure(ply, step, lapse));
         let mut figures = figures.collect::<Result<String, _>>()?;
-        if figures.is_empty() {
+        if figures.is_empty() && unjudged(steps) > 0 {
+            return Ok(figures);
+        } else if figures.is_empty() {
             figures = format!("<p>{}</p>", both("No move gave much away.", "没有明显的失误。"));
         }
         let heading = both("Turning points", "转折点");

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::Error;
 use crate::entry::Entry;
 use crate::json::{self, Pairs};
+use crate::matches::OutsideEngine;
 
 #[derive(Serialize)]
 pub(super) struct Game {
@@ -23,9 +24,10 @@ pub(super) struct Game {
     setup: bool,
     chinese: Pairs<&'static str, &'static str>,
     featured: bool,
+    engine: Option<String>,
 }
 
-pub(super) fn describe(game: &Entry) -> Result<Game, Error> {
+pub(super) fn describe(game: &Entry, engine: Option<&OutsideEngine>) -> Result<Game, Error> {
     let start = game.position(&Rules::new(), None)?;
     let (layout, presentation) = (start.layout(Script::Native), start.presentation());
     let mut styles = start.styles().to_vec();
@@ -43,5 +45,6 @@ pub(super) fn describe(game: &Entry) -> Result<Game, Error> {
         setup: start.layout_text(&layout, 0).is_some(),
         chinese: Pairs(presentation.chinese.to_vec()),
         featured: game.details.is_featured,
+        engine: engine.map(|it| it.name().into()),
     })
 }

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use plywise::game::key_of;
+use plywise::game::{Lots, key_of};
 use plywise::{Limits, Player};
 use plywise_games::Rules;
 use plywise_games::diagram::Script;
@@ -15,7 +15,9 @@ use super::{Call, MAX_MOVES, within};
 use crate::entry::Entry;
 use crate::json::{self, Outcome, Pairs};
 use crate::play::{Ply, Session};
-use crate::{Error, Level, Pace, Settings};
+use crate::{Error, Level, Pace, Position, Settings};
+
+const RANDOM_GAMES: u64 = 30;
 
 #[derive(Deserialize)]
 struct Request {
@@ -33,6 +35,8 @@ struct Request {
     mv: Option<String>,
     #[serde(default)]
     hint: bool,
+    #[serde(default)]
+    give_up: bool,
 }
 
 #[derive(Serialize)]
@@ -47,6 +51,9 @@ pub(super) struct Hand {
     done: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<Hint>,
+    /// The payoff for giving the hand up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -71,7 +78,8 @@ pub(super) fn hand(call: &Call<'_>) -> Result<Hand, Error> {
     let limits = Limits::new().time(time).signal(call.signal.clone());
     within("the number of moves", request.past.len(), 0..=MAX_MOVES)?;
 
-    let mut session = Session::new(start, game.searcher(Settings::new())?, Pace::new(limits, None));
+    let mut session =
+        Session::new(start.clone(), game.searcher(Settings::new())?, Pace::new(limits, None));
     (session.person, session.level) = (person, Level::new(level)?);
     // Another side is dealt other cards, or asking as that side would show this one's secrets.
     session.seed = key_of(&(request.seed, person));
@@ -84,9 +92,30 @@ pub(super) fn hand(call: &Call<'_>) -> Result<Hand, Error> {
         result: json::result(session.now()),
         winner: verdict.as_ref().and_then(|it| it.winner()).map(|it| it + 1),
         hint: (request.hint && verdict.is_none()).then(|| hint(&mut session)).transpose()?,
+        forfeit: request.give_up.then(|| forfeit(&start, session.now(), person)),
         past,
         done: true,
     })
+}
+
+/// The stake, or in a game that has none the worst payoff of some random games. Neither tells a secret.
+fn forfeit(start: &Position, now: &Position, person: Player) -> f64 {
+    let payoff = |seed| {
+        let (mut position, mut rng) = (start.clone(), Lots::new(seed));
+        for _ in 0..MAX_MOVES {
+            if let Some(verdict) = position.verdict() {
+                return Some(verdict.payoffs[person]);
+            } else if position.play_random(rng.fraction()).ok()?.is_none() {
+                let moves = position.moves();
+                position.play(moves.get(rng.below(moves.len()))?).ok()?;
+            }
+        }
+        None
+    };
+    match now.presentation().stake {
+        Some(stake) => -stake(now, person),
+        None => (0..RANDOM_GAMES).filter_map(payoff).reduce(f64::min).unwrap_or(0.0),
+    }
 }
 
 /// Replays `past`, and plays the person's move and the replies. Returns `past` with those added.

@@ -16,15 +16,17 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use plywise::search::Signal;
+use plywise_games::record::{self, MAX_PLIES};
 use scene::Scene;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::entry::Entry;
+use crate::matches::OutsideEngine;
 use crate::{Error, surviving};
 
-const MAX_MOVES: usize = plywise_games::record::MAX_PLIES;
+const MAX_MOVES: usize = MAX_PLIES;
 const LARGEST_REQUEST: usize = 2 << 20;
 const LARGEST_FILE: usize = 16 << 20;
 
@@ -44,7 +46,7 @@ pub struct Route {
 }
 
 const ROUTES: &[Route] = &[
-    Route { takes_body: false, ..Route::quick("games", |call| games(call.games)) },
+    Route { takes_body: false, ..Route::quick("games", |call| games(call.games, call.engines)) },
     Route::quick("position", |call| call.by(boards::position)),
     Route::quick("setup", |call| call.by(boards::setup)),
     Route::slow("search", |call| call.by(search::search)),
@@ -87,6 +89,8 @@ struct Streamed<T> {
 pub struct Call<'a> {
     /// The games that it may name.
     pub games: &'static [Entry],
+    /// The other engines that it may ask for, at most one for a game. A request never names a command.
+    pub engines: &'a [OutsideEngine],
     /// JSON, or for `read`, a file.
     pub body: &'a [u8],
     /// What follows the `?` in its address.
@@ -147,8 +151,18 @@ impl Call<'_> {
 }
 
 /// The answer to `games`, which is the same whenever it is asked.
-pub fn games(games: &[Entry]) -> Result<Value, Error> {
-    reply(games.iter().map(games::describe).collect::<Result<Vec<_>, _>>()?)
+pub fn games(games: &[Entry], engines: &[OutsideEngine]) -> Result<Value, Error> {
+    let describe = |game| games::describe(game, engine_of(game, engines));
+    reply(games.iter().map(describe).collect::<Result<Vec<_>, _>>()?)
+}
+
+fn engine_of<'a>(game: &Entry, engines: &'a [OutsideEngine]) -> Option<&'a OutsideEngine> {
+    engines.iter().find(|it| it.game().name == game.name)
+}
+
+/// The longest line that a record of this game may have.
+fn most_plies(game: &Entry) -> usize {
+    if game.kind().chance { record::MAX_MOVES } else { MAX_PLIES }
 }
 
 fn reply(answer: impl Serialize) -> Result<Value, Error> {

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::files::no_game;
 use super::nodes::{Node, Nodes};
-use super::{Call, MAX_MOVES, Scene, Single, within};
-use crate::analysis::{Analyst, Grade, Note, record_report};
+use super::{Call, Scene, Single, most_plies, within};
+use crate::analysis::{Analyst, Grade, Judgement, Note, record_report};
 use crate::entry::Entry;
 use crate::wording::styled;
 use crate::{Error, Language, Position, Settings, json, records};
@@ -30,6 +30,9 @@ pub(super) struct Request {
     tags: Vec<(String, String)>,
     language: Option<String>,
     time_ms: Option<u64>,
+    /// The first ply to analyse.
+    #[serde(default)]
+    from: usize,
     #[serde(rename = "move")]
     mv: Option<String>,
     rival: Option<String>,
@@ -60,6 +63,14 @@ pub(super) struct Written {
 struct Progress {
     searched: usize,
     planned: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    analysis: Vec<Noted>,
+}
+
+#[derive(Serialize)]
+struct Noted {
+    ply: usize,
+    note: Note,
 }
 
 #[derive(Serialize)]
@@ -68,6 +79,7 @@ pub(super) struct Review {
     analysed: json::Analysed<Reviewed>,
     record: String,
     report: String,
+    restarts: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -107,7 +119,8 @@ impl Request {
             }
         }
         record.line = match &self.nodes {
-            Some(nodes) => Nodes::new(nodes.clone())?.line()?,
+            Some(nodes) => Nodes::new(scene.game(call)?, nodes.clone())?
+                .line(self.language()?.unwrap_or_default())?,
             None => scene.position(call).map(|_| scene.moves.iter().cloned().collect())?,
         };
         let last = records::positions(scene.game(call)?, &record)?.pop();
@@ -130,14 +143,16 @@ impl Request {
 pub(super) fn nodes(call: &Call<'_>, mut request: Request) -> Result<Described, Error> {
     let (scene, style) = (&request.scene, request.scene.style()?);
     if let Some(nodes) = request.nodes.take() {
-        let nodes = Nodes::new(nodes)?.described(scene.game(call)?, scene.start(call)?, style)?;
+        let game = scene.game(call)?;
+        let nodes = Nodes::new(game, nodes)?.described(game, scene.start(call)?, style)?;
         return Ok(Described::Moves { nodes });
     }
     let Reading { mut record, start: position, .. } = request.reading(call)?;
+    Note::migrate(&mut record);
     let (game, line) = (Entry::among(call.games, record.game)?, std::mem::take(&mut record.line));
     let start = records::positions(game, &record)?.remove(0);
     let rules = record.rules()?.iter().map(|(key, value)| format!("{key}={value}")).collect();
-    let nodes = Nodes::of(line)?.described(game, start, style)?;
+    let nodes = Nodes::of(game, line)?.described(game, start, style)?;
     Ok(Described::Record { game: game.name, rules, position, tags: record.tags, nodes })
 }
 
@@ -157,27 +172,38 @@ pub(super) fn analyse(call: &Call<'_>, request: Request) -> Result<Review, Error
     let (reading, style) = (request.reading(call)?, request.scene.style()?);
     let (game, language) = (Entry::among(call.games, reading.record.game)?, request.language()?);
     reading.record.write(style)?;
-    let plies = within("the number of moves", reading.record.line.plies.len(), 1..=MAX_MOVES)?;
+    let plies =
+        within("the number of moves", reading.record.line.plies.len(), 1..=most_plies(game))?;
     let time = request.time()?.min(LONGEST_PASS / plies as u32);
     let limits = Limits::new().time(time).signal(call.signal.clone());
-    let mut analyst = Analyst::new(game, Settings::new(), limits, 1)?;
-    let analysis = analyst.analyse(&reading.record, |searched, planned| {
-        call.tell_progress(Progress { searched, planned });
+    let engine = request.scene.engine(call, game)?;
+    let mut analyst = Analyst::new(game, Settings::new(), limits, 1)?.engine(engine)?;
+    let note = |judged: &Judgement, position: &Position| {
+        judged.note().described(game.chance_scale(), position, style)
+    };
+    let analysis = analyst.analyse_from(&reading.record, request.from, &|it| {
+        let noted = it.judged.iter().flat_map(|(judged, position)| {
+            note(judged, position).map(|note| Noted { ply: judged.ply, note })
+        });
+        let (searched, planned, analysis) = (it.searched, it.planned, noted.collect());
+        call.tell_progress(Progress { searched, planned, analysis });
     })?;
+    let annotated = analysis.annotated(language.unwrap_or_default());
 
     let reviewed = analysis.moves.iter().zip(&analysis.positions).map(|(judged, position)| {
         Ok(Reviewed {
             player: judged.player + 1,
             mark: judged.grade.map(Grade::mark),
             best_name: styled(position, &judged.best.moves[0], style),
-            note: judged.note().described(game.chance_scale(), position, style)?,
+            note: note(judged, position)?,
         })
     });
     let reviewed = reviewed.collect::<Result<Vec<_>, Error>>()?;
     Ok(Review {
         analysed: json::Analysed::new(&reading, &analysis, reviewed),
-        record: analysis.annotated().write(style)?,
-        report: record_report(game, analysis.annotated(), style, language)?,
+        record: annotated.write(style)?,
+        report: record_report(game, annotated, style, language)?,
+        restarts: analysis.restarts,
     })
 }
 
@@ -187,7 +213,8 @@ pub(super) fn judge(call: &Call<'_>, request: Request) -> Result<Judged, Error> 
     let mv =
         request.mv.as_deref().ok_or_else(|| Error::Input("there is no move to judge".into()))?;
     let limits = Limits::new().time(request.time()?).signal(call.signal.clone());
-    let mut analyst = Analyst::new(game, Settings::new(), limits, 1)?;
-    let judged = analyst.judge(&position, mv, request.rival.as_deref())?;
+    let (engine, subject) = (request.scene.engine(call, game)?, request.scene.subject(call)?);
+    let mut analyst = Analyst::new(game, Settings::new(), limits, 1)?.engine(engine)?;
+    let judged = analyst.judge(subject, &position, mv, request.rival.as_deref())?;
     Ok(Judged { chances: judged.chances, loss: judged.loss, verdict: judged.grade })
 }

@@ -5,8 +5,10 @@ use plywise_games::diagram::Script;
 use plywise_games::{Rules, Style};
 use serde::Deserialize;
 
-use super::{Call, MAX_MOVES, within};
+use super::{Call, engine_of, most_plies, within};
+use crate::analysis::Subject;
 use crate::entry::Entry;
+use crate::matches::OutsideEngine;
 use crate::picture::Picture;
 use crate::{Error, Position};
 
@@ -21,6 +23,8 @@ pub(super) struct Scene {
     /// From 1.
     viewer: Option<Player>,
     latin: bool,
+    /// Whether the other engine of its game is to search.
+    engine: bool,
 }
 
 impl Scene {
@@ -53,7 +57,7 @@ impl Scene {
         mut visit: impl FnMut(&Position, &str) -> Result<(), Error>,
     ) -> Result<Position, Error> {
         let mut position = self.start(call)?;
-        within("the number of moves", self.moves.len(), 0..=MAX_MOVES)?;
+        within("the number of moves", self.moves.len(), 0..=most_plies(self.game(call)?))?;
         position.styled(&[], self.style()?)?;
         for (number, mv) in (1..).zip(&self.moves) {
             let at_move = |error: Error| error.at(format_args!("move {number}"));
@@ -70,6 +74,22 @@ impl Scene {
 
     pub(super) fn position(&self, call: &Call<'_>) -> Result<Position, Error> {
         self.replay(call, |_, _| Ok(()))
+    }
+
+    /// The game so far, with its moves in their usual spelling.
+    pub(super) fn subject(&self, call: &Call<'_>) -> Result<Subject, Error> {
+        let mut moves = Vec::new();
+        self.replay(call, |position, mv| position.clone().play(mv).map(|mv| moves.push(mv)))?;
+        Ok(Subject { rules: self.rules()?, start: self.start(call)?, moves })
+    }
+
+    pub(super) fn engine<'a>(
+        &self,
+        call: &Call<'a>,
+        game: &Entry,
+    ) -> Result<Option<&'a OutsideEngine>, Error> {
+        let missing = || Error::Input(format!("the server has no engine for {}", game.name));
+        self.engine.then(|| engine_of(game, call.engines).ok_or_else(missing)).transpose()
     }
 
     pub(super) fn style(&self) -> Result<Style, Error> {

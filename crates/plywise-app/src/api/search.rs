@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use plywise::{Limits, Report};
+use plywise::Limits;
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Scene, Single, within};
+use crate::analysis::Subject;
+use crate::matches::{Found, Task};
 use crate::picture::Arrow;
 use crate::wording::worth;
 use crate::{Error, Level, Pace, Position, Settings, json};
@@ -49,28 +51,35 @@ pub(super) fn search(call: &Call<'_>, request: Request) -> Result<Answer, Error>
     settings.options.top = within("top", request.top.unwrap_or(1), 1..=10)?;
     settings.options.hash_bytes =
         within("hash_mb", request.hash_mb.unwrap_or(16), 1..=LARGEST_HASH_MB)? << 20;
-    if request.level.is_some() {
-        settings.book = scene.game(call)?.book()?;
+    let (game, position) = (scene.game(call)?, scene.position(call)?);
+    let mut tell = |found: &Found| {
+        describe(call, scene, &position, found).into_iter().for_each(|it| call.tell_progress(it));
+    };
+    if let Some(engine) = scene.engine(call, game)?.filter(|_| position.turn().player().is_some()) {
+        let (Subject { rules, start, moves }, top) = (&scene.subject(call)?, settings.options.top);
+        let task = Task { rules, start, moves, position: &position, limits: &limits, top };
+        return describe(call, scene, &position, &engine.search(&task, &mut tell)?);
     }
-    let (position, mut searcher) = (scene.position(call)?, scene.game(call)?.searcher(settings)?);
-
+    if request.level.is_some() {
+        settings.book = game.book()?;
+    }
+    let mut searcher = game.searcher(settings)?;
     if let Some(number) = request.level {
         let level = Level::new(within("level", number, 1..=Level::FULL.number())?)?;
         let mv =
             searcher.choose_at(level, &position, &mut Pace::new(limits, None), request.seed)?;
         return Ok(Answer::Move(Single::Move(mv)));
     }
-    let report = searcher.search_with_progress(&position, &limits, |report| {
-        describe(call, scene, &position, report).into_iter().for_each(|it| call.tell_progress(it));
-    })?;
-    describe(call, scene, &position, &report)
+    let report =
+        searcher.search_with_progress(&position, &limits, |it| tell(&it.clone().into()))?;
+    describe(call, scene, &position, &report.into())
 }
 
 fn describe(
     call: &Call<'_>,
     scene: &Scene,
     position: &Position,
-    report: &Report<String>,
+    Found { report, chances }: &Found,
 ) -> Result<Answer, Error> {
     let (mut search, mut picture) = (json::search(position, report), scene.picture(position));
     let is_solo = position.kind().players == 1;
@@ -81,8 +90,8 @@ fn describe(
             picture = picture.arrow(route, if index == 0 { Arrow::Best } else { Arrow::Other });
         }
     }
-    let first_players = if position.side_to_move() == 0 { report.value } else { -report.value };
-    let chances =
-        (position.kind().players == 2).then_some(scene.game(call)?.chances(first_players));
+    let own = chances.first().copied().unwrap_or(scene.game(call)?.chances(report.value));
+    let first_players = if position.side_to_move() == 0 { own } else { 1.0 - own };
+    let chances = (position.kind().players == 2).then_some(first_players);
     Ok(Answer::Lines { search: search.into(), chances, arrows: picture.arrows_svg() })
 }

@@ -30,6 +30,8 @@ pub(super) struct Request {
     scene: Scene,
     tree: Option<String>,
     layers: Option<String>,
+    /// Of the leaves, for Star1 and Star2.
+    bounds: Option<(f64, f64)>,
     depth: Option<u32>,
     limit: Option<u32>,
     branching: Option<u32>,
@@ -68,8 +70,8 @@ impl Request {
     fn typed(&self, text: &str) -> Result<Tree, Error> {
         let tree =
             self.layers()?.map_or_else(|| text.parse(), |it| Tree::with_layers(text, &it))?;
-        let (leaves, algorithm) = (tree.leaf_range(), self.algorithm()?);
-        let needs_bounds = matches!(algorithm, Algorithm::Star1 | Algorithm::Star2);
+        let leaves = self.bounds.map_or_else(|| tree.leaf_range(), |(least, most)| least..=most);
+        let needs_bounds = matches!(self.algorithm()?, Algorithm::Star1 | Algorithm::Star2);
         Ok(if needs_bounds { tree.bounded(leaves)? } else { tree })
     }
 

@@ -112,8 +112,11 @@ impl<G, S, E> Builder<G, S, E> {
         fn art(art: &'static dyn Art) => presentation.art;
         /// Says what a player should notice in a position, such as a check or [a line](Remark::winning_line).
         fn remarks(remark: fn(&Position) -> Remark) => presentation.remark;
+        /// Says what a player loses by giving up a hand of a hidden game. That is otherwise the worst payoff
+        /// of some random games.
+        fn stake(stake: fn(&Position, plywise::Player) -> f64) => presentation.stake;
         /// Gives the Simplified Chinese for its own words: its name in menus, its sides, pieces, rules,
-        /// endings and remarks. Any other stays as it is.
+        /// endings, remarks and the lines of a card table, in which `{name}` stands for any text.
         fn chinese(words: &'static [(&'static str, &'static str)]) => presentation.chinese;
         /// Sets the lead, in its default evaluator's points, at which the odds of winning are e to 1. It is
         /// otherwise 100. Analysis judges moves by those odds.

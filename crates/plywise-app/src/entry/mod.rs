@@ -313,8 +313,12 @@ impl Entry {
     pub(crate) fn chance_scale(&self) -> Chances {
         match self.evaluators[0].is_blind || self.kind().chance {
             true => Chances::Payoffs,
-            false => Chances::Lead(self.details.clear_lead),
+            false => self.lead_scale(),
         }
+    }
+
+    pub(crate) fn lead_scale(&self) -> Chances {
+        Chances::Lead(self.details.clear_lead)
     }
 
     /// Something that searches this game's positions.

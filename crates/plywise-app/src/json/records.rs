@@ -41,6 +41,7 @@ pub struct Analysed<More = ()> {
     game: Recorded,
     analysis: Vec<Judged<More>>,
     summary: Vec<Summary>,
+    judge: String,
 }
 
 #[derive(Serialize)]
@@ -81,6 +82,7 @@ impl<More> Analysed<More> {
             verdict: judged.grade,
             more,
         });
-        Analysed { game: reading(game), analysis: moves.collect(), summary: analysis.summaries() }
+        let (summary, judge) = (analysis.summaries(), analysis.judge.clone());
+        Analysed { game: reading(game), analysis: moves.collect(), summary, judge }
     }
 }

@@ -16,6 +16,7 @@
 
 mod gtp;
 mod hub;
+mod outside;
 mod process;
 mod uci;
 
@@ -23,6 +24,8 @@ use std::panic::resume_unwind;
 use std::sync::{Mutex, PoisonError};
 
 use delegate::delegate;
+pub use outside::OutsideEngine;
+pub(crate) use outside::{Found, Task};
 use plywise::game::Kind;
 use plywise::search::Options;
 use plywise::{Game, Limits, Turn};
@@ -91,7 +94,10 @@ pub fn of(game: &Entry, openings: Vec<Position>) -> Result<Match<'static, AnyGam
         ending: |game| game.0.verdict().map_or("", |verdict| verdict.reason).into(),
     };
     let openings = openings.into_iter().map(AnyGame).collect();
-    let games = Match::new(&AnyGame(start)).openings(openings).fair_if(is_fair).judging_nodes(JUDGING_NODES);
+    let games = Match::new(&AnyGame(start))
+        .openings(openings)
+        .fair_if(is_fair)
+        .judging_nodes(JUDGING_NODES);
     Ok(games.notation(notation).redeal(|game, seed| game.0.redealt(seed).map(AnyGame)))
 }
 
@@ -168,10 +174,7 @@ pub fn program(
     let identity = program.command.join(" ") + &options.collect::<String>();
     let side = match game.protocol(program.protocol.as_deref())? {
         protocol @ (Protocol::Uci | Protocol::Ucci) => {
-            let usual_start = game.position(&Rules::new(), None)?.to_string();
-            let has_ucci = game.protocol(Some("ucci")).is_ok();
-            let subject = uci::Subject { name: game.name, has_ucci, usual_start };
-            let program = Program { protocol: Some(protocol.name().into()), ..program };
+            let subject = uci::Subject::of(game, protocol)?;
             Side::new(name, limits.clone(), move || uci::Client::start(&program, &subject, &limits))
         }
         Protocol::Gtp => {
@@ -180,9 +183,9 @@ pub fn program(
             let time = gtp::time_settings(&limits)?;
             Side::new(name, limits, move || gtp::Client::start(&program, &start, time.clone()))
         }
-        Protocol::Hub { variant, spelling } => Side::new(name, limits, move || {
-            Ok(hub::Client { process: hub::start(&program, variant)?, spelling })
-        }),
+        Protocol::Hub { variant, spelling } => {
+            Side::new(name, limits, move || hub::Client::start(&program, variant, spelling, false))
+        }
     };
     Ok(side.identity(identity))
 }

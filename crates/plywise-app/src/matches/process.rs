@@ -7,12 +7,15 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel}
 use std::thread;
 use std::time::{Duration, Instant};
 
+use plywise::search::Signal;
 use plywise_games::text::Lines;
 
 /// For a greeting, or to get ready for a game.
 pub(super) const START_UP: Duration = Duration::from_secs(20);
 /// To end by itself, before it is killed.
 const FAREWELL: Duration = Duration::from_millis(300);
+/// How often a wait looks at its signal.
+const PULSE: Duration = Duration::from_millis(20);
 const LONGEST_QUOTE: usize = 300;
 
 pub(super) struct Process {
@@ -66,13 +69,28 @@ impl Process {
         text: &str,
         replies: &[&str],
         patience: Duration,
+        hear: impl FnMut(&str),
+    ) -> Result<String, String> {
+        self.ask_until(text, replies, patience, None, hear)
+    }
+
+    /// As [`ask`](Process::ask), and says `stop` once the signal is stopped.
+    pub(super) fn ask_until(
+        &self,
+        text: &str,
+        replies: &[&str],
+        patience: Duration,
+        mut signal: Option<&Signal>,
         mut hear: impl FnMut(&str),
     ) -> Result<String, String> {
         let began = Instant::now();
         self.say(text);
         loop {
+            if signal.take_if(|it| it.is_stopped()).is_some() {
+                self.say("stop");
+            }
             let left = patience.checked_sub(began.elapsed()).ok_or(RecvTimeoutError::Timeout);
-            let line = left.and_then(|left| self.lines.recv_timeout(left));
+            let line = left.and_then(|left| self.lines.recv_timeout(left.min(PULSE)));
             if let Some(line) = line.as_ref().ok().filter(|line| !line.trim().is_empty()) {
                 self.last_line.set(Some(line.clone()));
             }
@@ -92,6 +110,7 @@ impl Process {
                     let last = last.unwrap_or_default();
                     return Err(format!("it ended before it said {}{last}", replies[0]));
                 }
+                Err(RecvTimeoutError::Timeout) if left.is_ok() => {}
                 Err(RecvTimeoutError::Timeout) => {
                     return Err(format!(
                         "it did not say {} within {:.1} s",

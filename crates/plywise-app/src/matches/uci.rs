@@ -3,12 +3,21 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use plywise::{Limits, Value};
-use plywise_games::with_ranks_shifted;
+use plywise::search::Clock;
+use plywise::{Limits, Player, Value};
+use plywise_games::{Rules, with_ranks_shifted};
 use plywise_lab::matches::{Answer, Contestant, Question};
 
+use super::outside::{Analyser, Info, Task, legal_line};
 use super::process::{Process, START_UP};
 use super::{AnyGame, Program};
+use crate::entry::{Entry, Protocol};
+use crate::{Error, Position};
+
+const REPLIES: [&str; 2] = ["bestmove", "nobestmove"];
+/// What an analysis wants of an engine that offers it. A move from a book has no value.
+const FOR_ANALYSIS: [(&str, &str); 3] =
+    [("UCI_ShowWDL", "true"), ("OwnBook", "false"), ("usebook", "false")];
 
 /// What a client must know of the game.
 pub(super) struct Subject {
@@ -16,6 +25,20 @@ pub(super) struct Subject {
     /// Such a game counts its ranks from 0, and its engines expect every start in full.
     pub(super) has_ucci: bool,
     pub(super) usual_start: String,
+    pub(super) speaks_ucci: bool,
+    pub(super) analyses: bool,
+}
+
+impl Subject {
+    pub(super) fn of(game: &Entry, protocol: Protocol) -> Result<Subject, Error> {
+        Ok(Subject {
+            name: game.name,
+            has_ucci: game.protocol(Some("ucci")).is_ok(),
+            usual_start: game.position(&Rules::new(), None)?.to_string(),
+            speaks_ucci: matches!(protocol, Protocol::Ucci),
+            analyses: false,
+        })
+    }
 }
 
 pub(super) struct Client {
@@ -27,6 +50,9 @@ pub(super) struct Client {
     first_rank: i32,
     /// A UCCI engine that does not offer milliseconds counts in seconds.
     counts_seconds: bool,
+    name: Option<String>,
+    /// The lines that it has been told to give, if it can give several.
+    lines: Option<usize>,
 }
 
 impl Client {
@@ -36,11 +62,13 @@ impl Client {
         limits: &Limits,
     ) -> Result<Client, String> {
         let (process, mut offers) = (Process::start(&program.command)?, String::new());
-        let speaks_ucci = program.protocol.as_deref() == Some("ucci");
+        let (speaks_ucci, mut name) = (game.speaks_ucci, None);
         let (greeting, reply) = if speaks_ucci { ("ucci", "ucciok") } else { ("uci", "uciok") };
         process.ask(greeting, &[reply], START_UP, |line| {
             if line.starts_with("option ") && offers.len() < 1 << 20 {
                 writeln!(offers, "{} ", line.to_lowercase()).ok();
+            } else if let Some(rest) = line.strip_prefix("id name ") {
+                name = Some(rest.into());
             }
         })?;
         let offers = |name: &str| {
@@ -60,6 +88,9 @@ impl Client {
             set("usemillisec", "true");
         }
         program.rules.iter().filter(|rule| offers(rule.0)).for_each(|(key, value)| set(key, value));
+        for (key, value) in FOR_ANALYSIS.into_iter().filter(|it| game.analyses && offers(it.0)) {
+            set(key, value);
+        }
         let mut counts_seconds = speaks_ucci && !offers("usemillisec");
         for (name, value) in &program.options {
             if speaks_ucci && name == "usemillisec" {
@@ -76,23 +107,45 @@ impl Client {
         }
         let usual_start = (!game.has_ucci).then(|| game.usual_start.clone());
         let first_rank = (has_variants && game.has_ucci).into();
-        Ok(Client { process, speaks_ucci, usual_start, first_rank, counts_seconds })
+        let lines = (!speaks_ucci && offers("MultiPV")).then_some(0);
+        let mut client =
+            Client { process, speaks_ucci, usual_start, first_rank, counts_seconds, name, lines };
+        if game.analyses {
+            client.new_game()?;
+        }
+        Ok(client)
     }
 
-    fn go(&self, question: &Question<'_, AnyGame>) -> String {
-        let Limits { depth, nodes, time, clock, .. } = *question.limits;
+    fn position(&self, start: &Position, moves: &[String]) -> String {
+        let shifted = |mv: &String| format!(" {}", with_ranks_shifted(mv, self.first_rank));
+        let word = if moves.is_empty() { "" } else { " moves" };
+        let start = match start.to_string() {
+            start if Some(&start) == self.usual_start.as_ref() => "startpos".into(),
+            start => format!("fen {start}"),
+        };
+        format!("position {start}{word}{}", moves.iter().map(shifted).collect::<String>())
+    }
+
+    fn best_move(&self, position: &Position, reply: &str) -> Result<String, String> {
+        let said = reply.split_whitespace().nth(1).ok_or("it gave no move")?;
+        let mv = position.clone().play(&with_ranks_shifted(said, -self.first_rank));
+        mv.map_err(|error| error.to_string())
+    }
+
+    fn go(&self, limits: &Limits, mover: Player, other_clock: Option<Clock>) -> String {
+        let Limits { depth, nodes, time, clock, .. } = *limits;
         let count = |time: Duration| {
             if self.counts_seconds { time.as_secs().max(1) } else { time.as_millis() as u64 }
         };
         let mut words = vec![("depth", depth.map(u64::from)), ("nodes", nodes)];
-        let names = match (self.speaks_ucci, question.game.0.side_to_move()) {
+        let names = match (self.speaks_ucci, mover) {
             (true, _) => [["time", "increment"], ["opptime", "oppincrement"]],
             (false, 0) => [["wtime", "winc"], ["btime", "binc"]],
             (false, _) => [["btime", "binc"], ["wtime", "winc"]],
         };
         let moves_to_go = clock.and_then(|it| it.moves_to_go).map(u64::from);
         for ([remaining, increment], clock) in
-            names.into_iter().zip([clock, clock.and(question.other_clock)])
+            names.into_iter().zip([clock, clock.and(other_clock)])
         {
             words.push((remaining, clock.map(|it| count(it.remaining))));
             let added = clock.and_then(|it| match it.increment {
@@ -125,42 +178,72 @@ impl Contestant<AnyGame> for Client {
     }
 
     fn choose(&mut self, question: &Question<'_, AnyGame>) -> Result<Answer<String>, String> {
-        let moves: String = question
-            .moves
-            .iter()
-            .map(|mv| format!(" {}", with_ranks_shifted(mv, self.first_rank)))
-            .collect();
-        let word = if moves.is_empty() { "" } else { " moves" };
-        let start = match question.start.0.to_string() {
-            start if Some(&start) == self.usual_start.as_ref() => "startpos".into(),
-            start => format!("fen {start}"),
-        };
-        let text = format!("position {start}{word}{moves}\n{}", self.go(question));
-        let mut value = None;
-        let hear = |line: &str| value = score(line).or(value);
-        let reply =
-            self.process.ask(&text, &["bestmove", "nobestmove"], question.patience, hear)?;
-        let said = reply.split_whitespace().nth(1).ok_or("it gave no move")?;
-        let mv = question.game.0.clone().play(&with_ranks_shifted(said, -self.first_rank));
-        Ok(Answer { mv: mv.map_err(|error| error.to_string())?, value })
+        let (position, mut value) = (&question.game.0, None);
+        let go = self.go(question.limits, position.side_to_move(), question.other_clock);
+        let text = format!("{}\n{go}", self.position(&question.start.0, question.moves));
+        let hear =
+            |line: &str| value = info(line).filter(|it| it.rank == 1).map(|it| it.value).or(value);
+        let reply = self.process.ask(&text, &REPLIES, question.patience, hear)?;
+        Ok(Answer { mv: self.best_move(position, &reply)?, value })
     }
 }
 
-/// The value of the best line, if this is news of it.
-fn score(line: &str) -> Option<Value> {
-    let words =
-        line.strip_prefix("info ").filter(|rest| !rest.starts_with("string"))?.split_whitespace();
-    if words.clone().skip_while(|word| *word != "multipv").nth(1).is_some_and(|rank| rank != "1") {
-        return None;
+impl Analyser for Client {
+    fn name(&self) -> Option<String> {
+        self.name.clone()
     }
-    match words.skip_while(|word| *word != "score").skip(1).take(2).collect::<Vec<_>>()[..] {
-        ["mate", moves] => moves.parse::<i16>().ok().map(|moves| {
+
+    fn think(&mut self, task: &Task<'_>, hear: &mut dyn FnMut(Info)) -> Result<String, String> {
+        let top = task.top.min(task.position.moves().len());
+        if let Some(lines) = self.lines.as_mut().filter(|it| **it != top) {
+            *lines = top;
+            self.process.say(&format!("setoption name MultiPV value {top}"));
+        }
+        let go = self.go(task.limits, task.position.side_to_move(), None);
+        let text = format!("{}\n{go}", self.position(task.start, task.moves));
+        let read = |_: &Position, word: &str| Some(with_ranks_shifted(word, -self.first_rank));
+        let hear = |line: &str| {
+            if let Some(info) = info(line) {
+                let moves = legal_line(task.position, info.moves.iter().map(String::as_str), read);
+                hear(Info { moves, ..info });
+            }
+        };
+        let signal = task.limits.signal.as_ref();
+        let reply = self.process.ask_until(&text, &REPLIES, task.patience(), signal, hear)?;
+        self.best_move(task.position, &reply)
+    }
+}
+
+/// A line that has a score, with its moves as the engine wrote them.
+fn info(line: &str) -> Option<Info> {
+    let text = line.strip_prefix("info ").filter(|rest| !rest.starts_with("string"))?;
+    let after = |key| text.split_whitespace().skip_while(move |word| *word != key).skip(1);
+    let number = |key| after(key).next().and_then(|word| word.parse::<u64>().ok());
+    let value = match after("score").take(2).collect::<Vec<_>>()[..] {
+        ["mate", moves] => {
+            let moves = moves.parse::<i16>().ok()?;
             let plies = 2 * u32::from(moves.unsigned_abs());
             if moves > 0 { Value::Win(plies - 1) } else { Value::Loss(plies) }
-        }),
-        ["cp", points] | [points, ..] => points.parse().ok().map(Value::Points),
-        [] => None,
-    }
+        }
+        ["cp", points] | [points, ..] => {
+            Value::Points(points.parse().ok().filter(|it: &f64| it.is_finite())?)
+        }
+        [] => return None,
+    };
+    let wdl: Vec<_> = after("wdl").map_while(|it| it.parse::<u16>().ok()).map(f64::from).collect();
+    let chances = match wdl[..] {
+        [wins, draws, losses] => Some((wins + draws / 2.0) / (wins + draws + losses)),
+        _ => None,
+    };
+    Some(Info {
+        rank: number("multipv").unwrap_or(1).max(1) as usize,
+        value,
+        is_bound: ["lowerbound", "upperbound"].iter().any(|it| text.contains(it)),
+        chances: chances.filter(|it| it.is_finite()),
+        depth: number("depth").unwrap_or(0) as u32,
+        nodes: number("nodes").unwrap_or(0),
+        moves: after("pv").map(String::from).collect(),
+    })
 }
 
 #[cfg(test)]
@@ -168,9 +251,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_best_of_several_lines_gives_the_score() {
-        assert_eq!(score("info depth 9 multipv 1 score cp 30 pv h2e2"), Some(Value::Points(30.0)));
-        assert_eq!(score("info depth 9 score cp -900 multipv 2 pv a0a1"), None);
-        assert_eq!(score("info depth 9 score 12 pv h2e2"), Some(Value::Points(12.0)));
+    fn a_line_has_its_rank_score_and_chances() {
+        let read = |line| info(line).map(|it| (it.rank, it.value, it.chances, it.moves.len()));
+        let line = "info depth 9 multipv 1 score cp 30 wdl 300 600 100 nodes 7 pv h2e2 h9g7";
+        assert_eq!(read(line), Some((1, Value::Points(30.0), Some(0.6), 2)));
+        let line = "info depth 9 score mate -2 multipv 2 pv a0a1";
+        assert_eq!(read(line), Some((2, Value::Loss(4), None, 1)));
+        assert_eq!(read("info depth 9 score 12 pv h2e2"), Some((1, Value::Points(12.0), None, 1)));
+        assert_eq!(read("info string score cp 1"), None);
     }
 }

@@ -45,6 +45,7 @@ pub(crate) struct Presentation {
     pub(crate) art: Option<&'static dyn Art>,
     pub(crate) pictures: Option<Pictures>,
     pub(crate) remark: Option<fn(&Position) -> Remark>,
+    pub(crate) stake: Option<fn(&Position, Player) -> f64>,
     /// The game's own words, each with its Chinese.
     pub(crate) chinese: &'static [(&'static str, &'static str)],
     pub(crate) host: Option<Host>,

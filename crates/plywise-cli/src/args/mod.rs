@@ -2,6 +2,7 @@
 
 pub(crate) mod adjudication;
 pub(crate) mod book;
+pub(crate) mod engine;
 pub(crate) mod look;
 pub(crate) mod model;
 pub(crate) mod record;

@@ -1,3 +1,4 @@
+use std::cell::OnceCell;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -6,14 +7,16 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use plywise::Limits;
 use plywise_app::analysis::{Analysis, Analyst, Grade, html_report};
+use plywise_app::matches::OutsideEngine;
 use plywise_app::{Error, Language, catalogue};
 use plywise_games::Style;
 use plywise_games::record::Reading;
 use plywise_lab::Draft;
 
+use crate::args::engine;
 use crate::args::record::{Count, RecordArgs, require_writable};
 use crate::args::search::{EvalArgs, LimitArgs};
-use crate::failure::Result;
+use crate::failure::{At, Result};
 use crate::interrupt::Interrupts;
 use crate::output::{BOLD, DIM, counted, printable, progress_bar, remark, say, to_json};
 use crate::{files, units};
@@ -24,7 +27,8 @@ point is searched again with four times as much, or two plies more.
 
 Examples:
   plywise analyse game.pgn --notation chinese --output report.html
-  plywise analyse club.pdn --number 3 --time 2s --output annotated.pdn";
+  plywise analyse club.pdn --number 3 --time 2s --output annotated.pdn
+  plywise analyse game.pgn --engine ./pikafish --option Hash=256";
 
 #[derive(Args)]
 #[command(after_help = MORE_HELP)]
@@ -34,12 +38,21 @@ pub(crate) struct Arguments {
     /// Write a report if FILE ends in .html, and else the annotated games; may be repeated
     #[arg(long, value_name = "FILE")]
     output: Vec<PathBuf>,
-    /// The language that a report opens in: en or zh [default: the browser's]
+    /// The language of verdicts, and that a report opens in: en or zh [default: en, and the browser's]
     #[arg(long, value_name = "CODE")]
     language: Option<Language>,
     /// How many positions to search at once [default: one for each core]
     #[arg(long, visible_alias = "threads", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    /// Another engine judges the moves. Each job runs this command
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["eval", "tablebase", "hash", "soft_nodes", "playouts"])]
+    engine: Option<String>,
+    /// What that engine speaks: uci, ucci or hub [default: the game's usual one]
+    #[arg(long, value_name = "NAME", requires = "engine")]
+    protocol: Option<String>,
+    /// Set an option of that engine; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", requires = "engine")]
+    options: Vec<String>,
     #[command(flatten)]
     eval: EvalArgs,
     /// The size of each job's transposition table
@@ -107,7 +120,13 @@ fn analyse_each(
     let mut settings = args.eval.settings();
     settings.options.hash_bytes = args.hash;
     let limits = args.limits.or(Limits::new().time(Duration::from_millis(250)));
-    let mut current: Option<(&str, Analyst)> = None;
+    let program = args.engine.as_ref();
+    let mut program = program
+        .map(|it| engine::program(it, args.protocol.as_deref(), &args.options))
+        .transpose()?;
+    // The first game says which protocol the engine speaks.
+    let outside = OnceCell::new();
+    let mut current: Option<(&str, Analyst<'_>)> = None;
     args.records.read(json, |reading| {
         let game = catalogue::find(reading.record.game)?;
         args.records.notation.check(&game.position(&Default::default(), None)?)?;
@@ -115,20 +134,25 @@ fn analyse_each(
             // A character that the encoding lacks should show before the work, not after it.
             args.records.written(&reading.record)?;
         }
+        if let Some(program) = program.take() {
+            let started = OutsideEngine::start(game, program).at("--engine")?;
+            outside.get_or_init(|| started);
+        }
         let analyst = match &mut current {
             Some((name, analyst)) if *name == game.name => analyst,
             other => {
                 let analyst =
                     Analyst::new(game, settings.clone(), limits.clone(), units::jobs(args.jobs))?;
-                &mut other.insert((game.name, analyst)).1
+                &mut other.insert((game.name, analyst.engine(outside.get())?)).1
             }
         };
         let bar = progress_bar(0, "positions").with_message(format!("game {}", reading.number));
-        let analysis = analyst.analyse(&reading.record, |done, planned| {
-            bar.set_length(planned as u64);
-            bar.set_position(done as u64);
+        let analysis = analyst.analyse(&reading.record, |it| {
+            bar.set_length(it.planned as u64);
+            bar.set_position(it.searched as u64);
         })?;
         bar.finish_and_clear();
+        analysis.restarts.iter().for_each(remark);
         take(reading, analysis)
     })
 }
@@ -148,7 +172,7 @@ fn write(
         return Ok(out.write_all(page.as_bytes())?);
     }
     for game in games {
-        out.write_all(&records.written(&game.annotated())?)?;
+        out.write_all(&records.written(&game.annotated(language.unwrap_or_default()))?)?;
     }
     Ok(())
 }
@@ -185,5 +209,5 @@ fn as_text(reading: &Reading, analysis: &Analysis, style: Style) -> Result<Strin
         let counts = counts.collect::<Vec<_>>().join(", ");
         text += &format!("\n{name}: {counts}; mean loss {:.1}%", 100.0 * summary.mean_loss);
     }
-    Ok(text + "\n")
+    Ok(format!("{text}\nJudged by {}.\n", analysis.judge))
 }

@@ -52,7 +52,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let mut contents: BTreeMap<String, Vec<u8>> = texts.collect();
     contents.extend(embedded::FILES.iter().map(|file| (file.name(), file.bytes().to_vec())));
     // The page needs the list at once, long before it needs any game.
-    contents.insert("games.json".into(), api::games(catalogue::games())?.to_string().into());
+    contents.insert("games.json".into(), api::games(catalogue::games(), &[])?.to_string().into());
     let unwritten = |error| Failure::Input(format!("cannot write to {name}: {error}"));
     fs::create_dir_all(folder).map_err(unwritten)?;
     let names = BOUND.into_iter().chain(contents.keys().map(String::as_str));

@@ -13,6 +13,7 @@ use hyper::body::{Body, Bytes, Frame};
 use plywise::search::{STACK_BYTES, Signal};
 use plywise_app::api::{Call, Route};
 use plywise_app::entry::Entry;
+use plywise_app::matches::OutsideEngine;
 use plywise_app::{Error, json};
 use serde_json::Value;
 use tokio::sync::{Semaphore, mpsc};
@@ -27,15 +28,20 @@ const BACKLOG: usize = 32;
 
 pub(super) struct Jobs {
     games: &'static [Entry],
+    engines: Arc<[OutsideEngine]>,
     /// Apart, so that searches cannot keep a board from being drawn.
     quick: Arc<Semaphore>,
     searches: Arc<Semaphore>,
 }
 
 impl Jobs {
-    pub(super) fn new(games: &'static [Entry], searches: usize) -> Jobs {
+    pub(super) fn new(
+        games: &'static [Entry],
+        engines: Vec<OutsideEngine>,
+        searches: usize,
+    ) -> Jobs {
         let [quick, searches] = [QUICK_JOBS, searches].map(|seats| Arc::new(Semaphore::new(seats)));
-        Jobs { games, quick, searches }
+        Jobs { games, engines: engines.into(), quick, searches }
     }
 
     pub(super) async fn run(
@@ -51,7 +57,7 @@ impl Jobs {
         let reason = "the server is busy; try again in a moment";
         let busy = || Refusal::new(StatusCode::SERVICE_UNAVAILABLE, reason);
         let seat = tokio::time::timeout(PATIENCE, seats.clone().acquire_owned()).await;
-        let (seat, games) = (seat.map_err(|_| busy())?, self.games);
+        let (seat, games, engines) = (seat.map_err(|_| busy())?, self.games, self.engines.clone());
 
         let ((lines, rest), signal) = (mpsc::channel(BACKLOG), Signal::new());
         let mut answer = Answer { first: None, rest, signal: signal.clone() };
@@ -61,8 +67,14 @@ impl Jobs {
                     lines.try_send(Ok(line)).ok();
                 }
             };
-            let outcome =
-                route.answer(&Call { games, body: &body, query: &query, signal, progress });
+            let outcome = route.answer(&Call {
+                games,
+                engines: &engines,
+                body: &body,
+                query: &query,
+                signal,
+                progress,
+            });
             drop(seat);
             lines.try_send(outcome).ok();
         };

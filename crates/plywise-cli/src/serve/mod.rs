@@ -14,6 +14,7 @@ use std::time::Duration;
 use guard::Hosts;
 use jobs::Jobs;
 use plywise_app::entry::Entry;
+use plywise_app::matches::OutsideEngine;
 use routes::Site;
 pub(crate) use routes::page_files;
 
@@ -36,6 +37,7 @@ pub struct Server {
     address: SocketAddr,
     names: Vec<String>,
     jobs: usize,
+    engines: Vec<OutsideEngine>,
 }
 
 impl Server {
@@ -45,12 +47,18 @@ impl Server {
         let listener = TcpListener::bind(address.into())?;
         listener.set_nonblocking(true)?;
         let (address, jobs) = (listener.local_addr()?, units::jobs(None).clamp(2, 8));
-        Ok(Server { games, listener, address, names: Vec::new(), jobs })
+        Ok(Server { games, listener, address, names: Vec::new(), jobs, engines: Vec::new() })
     }
 
     /// Adds a name by which browsers reach it, besides `localhost`.
     pub fn allow_host(mut self, name: impl Into<String>) -> Server {
         self.names.push(name.into());
+        self
+    }
+
+    /// Offers another engine for its game, to analyse with and to play against.
+    pub fn engine(mut self, engine: OutsideEngine) -> Server {
+        self.engines.push(engine);
         self
     }
 
@@ -77,7 +85,7 @@ impl Server {
     /// is then running is told to stop.
     pub fn run_until(self, mut is_done: impl FnMut() -> bool) -> io::Result<()> {
         let hosts = Hosts { names: self.names, is_public: !self.address.ip().is_loopback() };
-        let site = Arc::new(Site { hosts, jobs: Jobs::new(self.games, self.jobs) });
+        let site = Arc::new(Site { hosts, jobs: Jobs::new(self.games, self.engines, self.jobs) });
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             tokio::spawn(connections::serve(listener, site));

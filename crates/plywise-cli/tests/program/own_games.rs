@@ -66,7 +66,7 @@ fn position(name: &str, moves: &str) -> Position {
 
 fn ask(route: &str, body: &[u8], signal: Signal) -> Result<serde_json::Value, String> {
     let games = if route == "read" { catalogue::games() } else { &GAMES };
-    let call = Call { games, body, query: "", signal, progress: &|_| {} };
+    let call = Call { games, engines: &[], body, query: "", signal, progress: &|_| {} };
     Route::named(route).unwrap().answer(&call).map_err(|error| error.to_string())
 }
 

@@ -56,6 +56,11 @@ impl Poker {
         Poker { is_leduc: true, ..Poker::kuhn() }
     }
 
+    /// The chips that a player has put in the pot.
+    pub fn stake(&self, player: Player) -> u8 {
+        self.stakes[player % 2]
+    }
+
     pub(super) fn played(&self) -> &[Action] {
         &self.moves[..self.count.into()]
     }

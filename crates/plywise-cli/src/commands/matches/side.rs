@@ -5,13 +5,14 @@ use plywise::Limits;
 use plywise::search::Clock;
 use plywise_app::Position;
 use plywise_app::entry::Entry;
-use plywise_app::matches::{self, AnyGame, Program};
+use plywise_app::matches::{self, AnyGame};
 use plywise_games::Rules;
 use plywise_lab::matches::Side;
 
 use crate::args::book::BookArgs;
+use crate::args::engine::{self, words};
 use crate::args::search::{LevelArgs, LimitArgs, SearchArgs};
-use crate::failure::{Failure, Result, bail};
+use crate::failure::{Failure, Result};
 use crate::{sources, units};
 
 #[derive(Args)]
@@ -61,10 +62,6 @@ struct SideArgs {
     book: BookArgs,
 }
 
-fn words(text: &str) -> Result<Vec<String>> {
-    shlex::split(text).ok_or_else(|| Failure::Input(format!("a quote is not closed in {text:?}")))
-}
-
 pub(super) fn has_book(text: &str) -> bool {
     words(text).unwrap_or_default().iter().any(|word| word.split('=').next() == Some("--book"))
 }
@@ -95,15 +92,8 @@ pub(super) fn read(
         settings.book = args.book.read(game, rules)?;
         return Ok((name.clone(), matches::searcher(name, limits, game, start, settings)?));
     };
-    let mut program = Program::default();
-    (program.command, program.protocol) = (words(command)?, args.protocol);
+    let mut program = engine::program(command, args.protocol.as_deref(), &args.options)?;
     program.rules = rules.clone();
-    for option in &args.options {
-        let Some((name, value)) = option.split_once('=') else {
-            bail!("--option {option:?} is not NAME=VALUE");
-        };
-        program.options.push((name.into(), value.into()));
-    }
     program.check_openings(game, openings)?;
     let name = args.name.unwrap_or_else(|| command.clone());
     Ok((name.clone(), matches::program(name, limits, game, program)?))
