@@ -13,7 +13,7 @@ test("a hand is played to its end on the page", async (context) => {
   const { page, find, sees, errors } = await newTab(browser);
   await page.goto(`${server.url}#cards?game=hearts&level=3&seed=1`);
   for (let held = 13; held > 0; held -= 1) {
-    await sees(".status", "Your move");
+    await sees(".status", "Your turn");
     await page.waitForFunction(
       (count) =>
         document
@@ -22,7 +22,7 @@ test("a hand is played to its end on the page", async (context) => {
           .match(/[2-9TJQKA]/g).length === count,
       held,
     );
-    await find(".choices button").first().click();
+    await find(".choices button").first().press("Enter");
   }
   await sees(".status", "You get");
   assert.deepEqual(errors, []);

@@ -37,7 +37,7 @@ screen("a record is shown whole, and its analysis as it was saved", "analyse", a
   assert.equal(file.name, "xiangqi-Li-Wang-2020-03-04.pgn");
   assert.match(
     movetext(file),
-    /\(2\. I0-I1\)\).*4\. A3-A4\?! \{\[%eval -9\.00\] inaccuracy: chances fall from 57% to 49%\} \(4\. H1-H9 G7-H9\) 4\.\.\. H9-H1 0-1$/,
+    /\(2\. I0-I1\)\).*4\. A3-A4\?! \{\[%eval -9\.00\] \[%judge plywise\] inaccuracy: chances fall from 57% to 49%\} \(4\. H1-H9 G7-H9\) 4\.\.\. H9-H1 0-1$/,
   );
   assert.ok(!asked.some((it) => it.endsWith("/analyse")));
 
@@ -64,7 +64,7 @@ screen("a record is shown whole, and its analysis as it was saved", "analyse", a
 
 screen("a tried move is a variation, to be commented, promoted, deleted and saved", "analyse", async (visitor) => {
   const { page, find, control, move, sees, saved } = visitor;
-  await open(visitor, "1. h2e2 {[%eval 0]} h9g7 2. h0g2 *");
+  await open(visitor, "1. h2e2 {[%eval 0] [%judge plywise]} h9g7 2. h0g2 *");
   await pick(visitor, "h2e2");
   await move("b9", "c7");
   await sees(".variation", "b9c7");
@@ -76,7 +76,7 @@ screen("a tried move is a variation, to be commented, promoted, deleted and save
   await move("i9", "h9");
   assert.equal(
     movetext(await saved("export")),
-    "1. H2-E2 {[%eval 0]} 1... H9-G7 (1... B9-C7!? {The other horse}) 2. H0-G2 (2. H0-G2 I9-H9) *",
+    "1. H2-E2 {[%eval 0] [%judge plywise]} 1... H9-G7 (1... B9-C7!? {The other horse}) 2. H0-G2 (2. H0-G2 I9-H9) *",
   );
   await pick(visitor, "b9c7");
   await control("promote").click();
@@ -84,7 +84,7 @@ screen("a tried move is a variation, to be commented, promoted, deleted and save
   await control("delete").click();
   assert.equal(
     movetext(await saved("export")),
-    "1. H2-E2 {[%eval 0]} 1... B9-C7!? {The other horse} (1... H9-G7 2. H0-G2 I9-H9) *",
+    "1. H2-E2 {[%eval 0] [%judge plywise]} 1... B9-C7!? {The other horse} (1... H9-G7 2. H0-G2 I9-H9) *",
   );
   await control("game").selectOption("russian");
   await sees(".status", "White to move");

@@ -1,19 +1,30 @@
-// Drives the page in Chromium, which is found in CHROMIUM or on the PATH.
+// Drives the page in Chromium, or with PLYWISE_BROWSER=firefox in Firefox. Each is found in CHROMIUM or FIREFOX, or on the PATH.
 
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const DESKTOP = { width: 1280, height: 860 };
 
+export const IS_FIREFOX = process.env.PLYWISE_BROWSER === "firefox";
+
+const onPath = (...names) =>
+  names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+
 export function startBrowser() {
-  const found = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? found, args: ["--disable-gpu", "--disable-quic"] });
+  // This channel speaks WebDriver BiDi, so it needs no build of Playwright's own.
+  if (IS_FIREFOX)
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+    });
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 }
 
 function gate() {
@@ -74,7 +85,7 @@ export async function newTab(browser, options = {}) {
   const [context, errors] = [await browser.newContext({ viewport: DESKTOP, locale: "en-GB", ...options }), []];
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   context.on("weberror", (failure) => errors.push(failure.error().message));
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(Number(process.env.PLYWISE_PATIENCE_MS ?? 30_000));
   return { ...inTab(await context.newPage()), errors };
 }
 

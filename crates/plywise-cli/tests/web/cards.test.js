@@ -1,6 +1,7 @@
 // Games with hidden information: the Cards screen, and what the server tells it.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { screensOf } from "./browser.js";
@@ -46,11 +47,11 @@ screen(
     await sees(".why", "The strategy here is");
     const felt = await find(".felt").textContent();
     await page.reload();
-    await sees(".status", "Your move, as First.");
+    await sees(".status", "Your turn, as First.");
     assert.deepEqual([await find(".felt").textContent(), await find(".unseen").count()], [felt, 1]);
     await find(".choices button").filter({ hasText: "bet" }).click();
     await sees(".status", "You get");
-    await control("new").click();
+    await control("new").press("Enter");
     await find(".choices button").filter({ hasText: "bet" }).click();
     await sees(".help", "After 2 games");
   },
@@ -60,7 +61,7 @@ screen(
   "liar's dice lifts the cups only at the call",
   "cards",
   async ({ find, control, sees }) => {
-    await sees(".status", "Your move");
+    await sees(".status", "Your turn");
     await control("game").selectOption("liars-dice");
     await sees(".felt", "Sixes are wild");
     await find(".rules summary").click();
@@ -75,4 +76,54 @@ screen(
     assert.deepEqual([await find(".unseen").count(), await find(".felt b").count()], [0, 6]);
   },
   { failsRequests: true },
+);
+
+const KUHN_TABLE = "cards?game=poker&rules=deck%3Dkuhn&level=6";
+
+screen(
+  "a double click makes one move",
+  "cards?game=liars-dice&rules=dice%3D5&level=1",
+  async ({ page, find, sees }) => {
+    const moves = [];
+    page.on("request", (request) => request.url().endsWith("/hand") && moves.push(request.postDataJSON().move));
+    await sees(".status", "Your turn");
+    await find(".choices button").first().dblclick({ delay: 150 });
+    await sees(".felt", /Second (bids|says)/);
+    assert.deepEqual(moves.filter(Boolean), ["1x1"]);
+  },
+);
+
+screen("a hand that is left counts as given up, and the total is kept", KUHN_TABLE, async ({ page, control, sees }) => {
+  await sees(".status", "Your turn");
+  await control("new").click();
+  await sees(".why", "given up: -1.");
+  await control("game").selectOption("liars-dice");
+  await sees(".felt", "Sixes are wild");
+  await control("new").focus();
+  await page.keyboard.press("Enter");
+  await sees(".help", "After 1 game you have -1.");
+  await page.click('header [href="#learn"]');
+  await page.reload();
+  await page.click('header [href="#cards"]');
+  await control("game").selectOption("poker");
+  await sees(".felt", "in the pot");
+  await sees(".help", "After 1 game you have -1.");
+});
+
+screen("stored totals open", "learn", async ({ page, sees }) => {
+  const stored = readFileSync(new URL("../stored/v3/cards.json", import.meta.url), "utf8");
+  await page.evaluate((text) => localStorage.setItem("plywise-cards", text), stored);
+  await page.click('header [href="#cards"]');
+  await sees(".help", "After 12 games you have -3.");
+});
+
+screen(
+  "liar stands apart, and one's own row is marked",
+  "cards?game=liars-dice&rules=dice%3D5&side=2&seed=1",
+  async ({ find, sees }) => {
+    await sees(".own", /^Second.*you/);
+    assert.equal(await find(".own .unseen").count(), 0);
+    assert.equal(await find(".choices button").first().textContent(), "liar");
+    assert.deepEqual(await find(".apart button").allTextContents(), ["liar"]);
+  },
 );

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { screensOf } from "./browser.js";
-import { startServer } from "./server.js";
+import { IS_FIREFOX, screensOf } from "./browser.js";
+import { SITE, startServer } from "./server.js";
 
 const screen = await screensOf(await startServer());
 const SMALL = "((3 12) (2 8))";
@@ -271,3 +271,109 @@ screen("Analyse says why a position has its value", "analyse", async ({ find, co
   // The disc also blocks four rows and two diagonals, at 13 each.
   await sees(".estimate p", "is -88,");
 });
+
+screen(
+  "a step says whose win it is",
+  learn({ game: "tictactoe", position: "xx./oo./x..", depth: 3 }),
+  async ({ find, sees }) => {
+    await find('[data-go="last"]').click();
+    await sees("li", "X is already sure of X's win in 2");
+    assert.doesNotMatch((await find("li").allTextContents()).join(), /loss in|(?<!'s) win in/);
+  },
+);
+
+screen(
+  "the bounds of Star1 are stated, and can be set",
+  practise("max(chance(0.5: 5, 0.5: 7) chance(0.5: 3, 0.5: 8))", { algorithm: "star1" }),
+  async ({ page, control, sees }) => {
+    const { check } = student(page);
+    await sees(".task", "each leaf is from 3 to 8");
+    assert.match(await check({ A: "6", B: "6", C: "5.5" }), /You kept the leaf 8/);
+    await control("bounds").fill("0..10");
+    await sees(".task", "each leaf is from 0 to 10");
+    assert.match(await check({ A: "6", B: "6", C: "5.5" }), /^All correct/);
+  },
+);
+
+screen(
+  "payoffs in round brackets bring a question",
+  learn({ tree: "(((1,2,6) (4,2,3)) ((6,1,2) (7,4,1)))" }),
+  async ({ find, control, sees }) => {
+    await find(".problem button").click();
+    await sees(".picture", "P2 moves");
+    await control("example").selectOption({ label: "With chance" });
+    await sees(".picture", "0.9");
+    assert.equal(await find(".problem").textContent(), "");
+  },
+);
+
+screen("answers belong to one search, and are shared between tabs", practise(SMALL), async (visitor) => {
+  const { page, control, sees } = visitor;
+  await control("tree").fill("((3 12) (2 (8 9)))");
+  await sees(".picture", "9");
+  const { check, box } = student(page);
+  await box("D").fill("999");
+  await page.locator('[aria-label="Prune node D"]').press("Space");
+  assert.match(await check({ A: "3", B: "3", C: "2" }), /never reaches node D/);
+  const other = await visitor.anotherTab();
+  await student(other.page).box("A").fill("7");
+  await page.waitForFunction(() => document.querySelector('[aria-label="The value of node A"]').value === "7");
+  await control("order").selectOption("reversed");
+  await sees(".task", "right to left");
+  assert.equal(await box("A").inputValue(), "");
+  await control("tree").fill("chance(0 0.05)");
+  await sees(".picture", "0.05");
+  assert.match(await check({ A: "0.03" }), /^All correct/);
+});
+
+screen("a typed tree outlasts a reload on another screen", learn({ tree: "(41 42)" }), async ({ page, sees }) => {
+  await sees(".picture", "42");
+  await page.click('header [href="#play"]');
+  await page.reload();
+  await page.click('header [href="#learn"]');
+  await sees(".picture", "42");
+});
+
+screen(
+  "what could not be read is refused with advice, which goes with the next tree",
+  learn({ depth: 4, branching: 3 }),
+  async ({ page, find, control, sees }) => {
+    await sees(".picture", "14");
+    await control("more").selectOption("sheet");
+    await sees(".problem", "too wide to be read on paper; choose a lower depth");
+    await control("tree").fill("(41 42)");
+    await sees(".picture", "42");
+    assert.equal(await find(".problem").textContent(), "");
+    await page.setViewportSize({ width: 390, height: 844 });
+    const [picture, zoom] = [await find(".picture").boundingBox(), await find(".zoom").boundingBox()];
+    assert.ok(zoom.y >= picture.y + picture.height);
+    await page.evaluate((hash) => (location.hash = hash), learn({ game: "xiangqi", depth: 2, practice: 1 }));
+    await sees(".problem", "too wide to work by hand");
+  },
+  { failsRequests: true },
+);
+
+screen(
+  "a request that fails can be tried again",
+  "play",
+  async ({ page, find, sees }) => {
+    await page.route("**/api/explain", (route) => route.fulfill({ status: 500, body: '{"error": "it broke"}' }), {
+      times: 1,
+    });
+    await page.click('header [href="#learn"]');
+    await find(".problem button").click();
+    await sees(".picture", "14");
+  },
+  { failsRequests: true, skip: SITE && "a site has no server to fail" },
+);
+
+screen(
+  "the page says why it does not start from a file",
+  "learn",
+  async ({ page, errors }) => {
+    await page.goto(new URL("../../src/serve/page/index.html", import.meta.url).href);
+    await page.locator("#unloaded").filter({ hasText: "a web server" }).waitFor();
+    errors.length = 0;
+  },
+  { reducedMotion: "reduce", skip: IS_FIREFOX && "Firefox runs modules from the folder of the page" },
+);

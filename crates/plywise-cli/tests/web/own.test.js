@@ -44,7 +44,7 @@ screen("three players take turns with a die, and one plays alone", "play", async
   await control("game").selectOption("stairs");
   for (const stair of [0, 2, 4]) {
     await sees(".board", `Stairs(${stair})`);
-    await find(".choices button").getByText("2").click();
+    await find(".choices button").getByText("2").press("Enter");
   }
   await sees(".status", /Game over.*Score 19/);
 });

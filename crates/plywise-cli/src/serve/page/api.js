@@ -2,13 +2,14 @@
 
 import { send } from "./backend.js";
 import { notify } from "./dom.js";
+import { told } from "./messages.js";
 import { t } from "./words.js";
 
 /**
  * @typedef {[number, number]} Place
  * @typedef {{key: string, default: string, about: string}} Rule
  * @typedef {{name: string, about: string, players: number, chance: boolean, hidden: boolean, sides: string[], colours: string[], notations: string[], notation_labels: string[],
- *   chance_words: string, chinese: Record<string, string>, rules: Rule[], flips: boolean, scripts: boolean, setup: boolean, featured: boolean}} Game
+ *   chance_words: string, chinese: Record<string, string>, rules: Rule[], flips: boolean, scripts: boolean, setup: boolean, featured: boolean, engine: string | null}} Game
  * @typedef {{game: string, rules?: string[], position?: string, moves: string[], notation?: string, viewer?: number, latin?: boolean}} Scene
  * @typedef {{move: string, name: string, routes: Place[][], symbol?: string | null, probability?: number}} Choice
  * @typedef {{move: string, name: string, player: number | null}} Played
@@ -19,15 +20,15 @@ import { t } from "./words.js";
  * @typedef {{number: number, game: string, moves: string[], placings: string[], tags: Record<string, string>, result: string, record: string,
  *   notes?: string[], fits?: string[], error?: string}} Recorded
  * @typedef {{verdict: string, mark: string, from: number, to: number, better: string[], names: string[]}} Lapse
- * @typedef {{evaluation: string, chances: number | null, lapse: Lapse | null}} Note
+ * @typedef {{evaluation: string, chances: number | null, lapse: Lapse | null, judge?: string}} Note
  * @typedef {{glyphs?: number[], marks?: string, comments?: string[], preface?: string[], note?: Note}} Annotations
  * @typedef {Annotations & {parent: number, move: string, name?: string, player?: number | null}} Listed
  * @typedef {{game: string, rules: string[], position?: string, tags: [string, string][], nodes: Listed[]}} Whole
- * @typedef {{analysis: {ply: number, note: Note}[], searched: number, planned: number, done: boolean}} Review
+ * @typedef {{analysis?: {ply: number, note: Note}[], restarts?: string[], searched: number, planned: number, done: boolean}} Review
  * @typedef {{board: string, kit: {name: string, picture: string}[], sides: string[], turn: number, position: string | null, problem: string | null}} Setup
  * @typedef {{player: number, estimate: number, features: {name: string, amount: number, weight: number, share: number}[],
  *   pieces: {name: string, square: string, worth: number | null}[]}} Why
- * @typedef {{view: string, moves: string[], sides: string[], result: {payoffs: number[], reason: string} | null, winner: number | null, past: number[],
+ * @typedef {{view: string, moves: string[], sides: string[], result: {payoffs: number[], reason: string} | null, winner: number | null, past: number[], forfeit?: number,
  *   hint?: {move: string, strategy: Record<string, number> | null}}} Hand
  * @typedef {{hand: Hand, position: View, setup: Setup, search: Search, analyse: Review, judge: {verdict: string | null}, nodes: Whole, write: {record: string, extension: string},
  *   report: {report: string}, explain: {stepper: string, text?: string}, exercise: {tree: string}, sheet: {text: string}, why: Why}} Answers
@@ -41,23 +42,30 @@ export const MOST_GAMES = 50_000;
 /** A failure that says nothing against the request. */
 class Outage extends Error {}
 
+/** @type {Game[]} */
+let listed = [];
+
 /**
  * A cause in the page's words. Advice about the command line is of no use here.
  * @param {string} cause
+ * @param {string} [game] Whose words it may have.
  */
-export function reworded(cause) {
+export function reworded(cause, game) {
   if (cause.startsWith("bad request"))
     return t("A field holds something that cannot be used. Numbers must be whole and above zero.");
   const clauses = cause.split("; ").filter((clause, index) => index === 0 || !/(^|\s)--[a-z]/.test(clause));
-  return clauses
+  const english = clauses
     .join("; ")
     .replace(/^branching /, "children ")
     .replace("it has no GameType", "it names no rules");
+  return told(english, (listed.find((it) => it.name === game) ?? listed.find((it) => it.featured))?.chinese);
 }
+
+/** @typedef {RequestInit & {game?: string}} Options */
 
 /**
  * @param {string} path
- * @param {RequestInit} options
+ * @param {Options} options
  * @param {(line: any) => void} watch
  */
 async function once(path, options, watch) {
@@ -76,7 +84,7 @@ async function once(path, options, watch) {
     for (const line of lines.filter(Boolean)) {
       options.signal?.throwIfAborted();
       last = await Promise.resolve(line).then(JSON.parse).catch(lost);
-      if (last.error) throw new Error(reworded(last.error));
+      if (last.error) throw new Error(reworded(last.error, options.game));
       watch(last);
     }
   }
@@ -87,7 +95,7 @@ async function once(path, options, watch) {
 /**
  * No request changes anything, so each is tried until it is answered or no longer wanted.
  * @param {string} path
- * @param {RequestInit} options
+ * @param {Options} options
  * @param {(line: any) => void} watch
  */
 async function request(path, options, watch = () => {}) {
@@ -110,19 +118,19 @@ async function request(path, options, watch = () => {}) {
 }
 
 /** @returns {Promise<Game[]>} */
-export const listGames = () => request("games", {});
+export const listGames = async () => (listed = await request("games", {}));
 
 /**
  * Resolves to the answer's last line. Once the signal is aborted, it never resolves or calls back.
  * @template {keyof Answers} Route
  * @param {Route} route
- * @param {object} body
+ * @param {Record<string, unknown> & {game?: string}} body
  * @param {AbortSignal} [signal]
  * @param {(line: Answers[Route]) => void} [watch]
  * @returns {Promise<Answers[Route]>}
  */
 export const ask = (route, body, signal, watch) =>
-  request(route, { method: "POST", body: JSON.stringify(body), signal }, watch);
+  request(route, { method: "POST", body: JSON.stringify(body), signal, game: body.game }, watch);
 
 /**
  * @param {Blob} file
@@ -142,6 +150,7 @@ export async function readFile(file, game, signal) {
     method: "POST",
     body,
     signal,
+    game,
   });
 }
 

@@ -2,6 +2,7 @@
 // A move that cannot be picked on the board gets a button.
 
 import { button, find, isForPage, make } from "./dom.js";
+import { spendPress } from "./presses.js";
 import { pieceName, sentences, sideName, t, word } from "./words.js";
 
 /** @import { Choice, Game, Place, View } from "./api.js" */
@@ -15,7 +16,6 @@ const ARROWS = {
 };
 const CELL = 100;
 const SWIPE_PIXELS = 24;
-const DOUBLE_CLICK_MS = 450;
 const shift = (/** @type {number[]} */ [x, y]) => ({ transform: `translate(${x}px, ${y}px)` });
 const duration = (/** @type {number} */ time) => (matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : time);
 
@@ -31,8 +31,6 @@ export class Board {
   #shown;
   /** Whether the board is as it was shown, with no move made on it. */
   #isFresh = false;
-  /** Where and when a press last made a move. */
-  #lastPress = { x: 0, y: 0, time: -Infinity };
   #wasDragged = false;
   /** Whether the last move was made by a button, so that the focus belongs there. */
   #wasButton = false;
@@ -71,7 +69,6 @@ export class Board {
       before.canMove === canMove &&
       this.root.lang === document.documentElement.lang;
     if (isSame && this.#isFresh) return;
-    if (before?.game !== game) this.#lastPress.time = -Infinity;
     const animate = from !== undefined && from !== at && before?.at === from;
     [this.#ways, this.buttons.inert] = [[], true];
     if (animate && !this.#wasDragged && before?.view.turn !== "chance")
@@ -149,7 +146,7 @@ export class Board {
     const isOwn = (/** @type {Place[]} */ route) => takers.get(`${route}`)?.length === 1;
     const buttons = choices
       .filter(({ routes }) => this.#surface !== "tiles" && !routes.some(isOwn))
-      .map(({ move, name }) => button(name, (event) => event.detail < 2 && this.#send(move)));
+      .map(({ move, name }) => button(name, () => this.#send(move)));
     this.buttons.replaceChildren(...buttons);
     this.buttons.inert = false;
     if (this.#wasButton && document.activeElement === document.body) buttons[0]?.focus({ preventScroll: true });
@@ -198,9 +195,24 @@ export class Board {
     return this.#ways.filter(({ route }) => this.#path.every((place, index) => route[index] === place));
   }
 
+  /**
+   * Shows the piece where its capture has got to, and so many units beside that.
+   * @param {number[]} offset
+   */
+  #carry([across, down] = [0, 0]) {
+    if (!this.#isFresh) return;
+    this.root.querySelectorAll(".piece[style]").forEach((piece) => piece.removeAttribute("style"));
+    const [first, last] = [this.#path[0], this.#path.at(-1) ?? ""];
+    const piece = (first !== last || across || down) && this.#lift(first);
+    if (!piece) return;
+    const [from, to] = [this.#centre(first), this.#centre(last)];
+    Object.assign(piece.style, shift([to[0] - from[0] + across, to[1] - from[1] + down]));
+  }
+
   #mark() {
     this.root.querySelectorAll(".target").forEach((target) => target.remove());
     if (this.#surface === "tiles") return;
+    this.#carry();
     const targets = new Set(this.#path.length > 0 ? this.#open().map(({ route }) => route[this.#path.length]) : []);
     for (const cell of this.#cells()) {
       const place = cell.dataset.place ?? "";
@@ -265,6 +277,7 @@ export class Board {
 
   /** @param {string} move */
   #send(move) {
+    spendPress();
     [this.#ways, this.#path, this.#wasButton] = [[], [], this.buttons.contains(document.activeElement)];
     [this.buttons.inert, this.#isFresh] = [true, false];
     this.#mark();
@@ -284,24 +297,16 @@ export class Board {
     if (event.button !== 0) return;
     const place = this.#surface === "tiles" ? undefined : this.#placeUnder(event);
     this.root.setPointerCapture(event.pointerId);
-    const [last, wasFresh] = [this.#lastPress, this.#isFresh];
-    // The second press of a double click is no second move.
-    if (
-      event.timeStamp - last.time < DOUBLE_CLICK_MS &&
-      Math.hypot(event.clientX - last.x, event.clientY - last.y) < SWIPE_PIXELS
-    )
-      return;
-    if (place) this.#pick(place);
-    if (wasFresh && !this.#isFresh) this.#lastPress = { x: event.clientX, y: event.clientY, time: event.timeStamp };
-    this.#grip = { place: place === this.#path[0] ? place : undefined, x: event.clientX, y: event.clientY };
+    // In the middle of a capture, the piece is taken up again where it stands.
+    if (place && !(this.#path.length > 1 && place === this.#path.at(-1))) this.#pick(place);
+    this.#grip = { place: place === this.#path.at(-1) ? place : undefined, x: event.clientX, y: event.clientY };
   }
 
   /** @param {PointerEvent} event */
   #drag(event) {
-    const piece = this.#grip?.place && this.#lift(this.#grip.place);
-    if (!this.#grip || !piece) return;
+    if (!this.#grip?.place) return;
     const scale = CELL / this.#cells()[0].getBoundingClientRect().width;
-    Object.assign(piece.style, shift([(event.clientX - this.#grip.x) * scale, (event.clientY - this.#grip.y) * scale]));
+    this.#carry([(event.clientX - this.#grip.x) * scale, (event.clientY - this.#grip.y) * scale]);
   }
 
   /** @param {PointerEvent} event */
@@ -315,7 +320,7 @@ export class Board {
     } else if (grip.place) {
       if (place && place !== grip.place) this.#pick(place);
       this.#wasDragged = this.#ways.length === 0;
-      if (!this.#wasDragged) this.#piece(grip.place)?.style.removeProperty("transform");
+      this.#carry();
     }
   }
 

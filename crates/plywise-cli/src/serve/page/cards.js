@@ -1,51 +1,48 @@
-// The screen for games with hidden information. It is told only what the person may see, and the address holds the deal.
+// The screen for games with hidden information. It is told only what the person may see.
 
 import { ask, newSeed } from "./api.js";
-import { button, controls, find, make, notify, offer } from "./dom.js";
+import { dealInAddress, firstDeal, keepDeal, lastDeal } from "./deals.js";
+import { button, controls, find, make, notify, offer, once } from "./dom.js";
+import { told } from "./messages.js";
 import { Latest } from "./queue.js";
 import { showRules, typedRules } from "./rules.js";
 import { sideOptions } from "./settings.js";
 import { ending, gameName, sentences, sideName, t, word } from "./words.js";
 
 /** @import { Game, Hand } from "./api.js" */
-/** @typedef {{game: string, rules: string[], side: number, level: number, seed: number, past: number[], count: number, total: number}} Deal */
+/** @import { Deal } from "./deals.js" */
+
+/** A few letters in square brackets are a card or a die. */
+const FACE = /\[([^[\]\n]{1,3})\]/;
 
 const signed = (/** @type {number} */ number) => number.toLocaleString("en", { signDisplay: "exceptZero" });
 
-/** @param {Deal} deal */
-const addressOf = (deal) =>
-  `#cards?${new URLSearchParams(Object.entries(deal).map(([key, value]) => [key, `${value}`]))}`;
-
 /**
- * What the address leaves out is as for a first deal.
- * @param {Game[]} games
- * @returns {Deal}
+ * @param {Game} game
+ * @param {string} view
+ * @param {string} side The person's, whose row is marked.
  */
-function dealInAddress(games) {
-  const query = new URLSearchParams(location.hash.split("?")[1]);
-  const list = (/** @type {string} */ key) => query.get(key)?.split(",").filter(Boolean) ?? [];
-  const number = (/** @type {string} */ key) => Number(query.get(key)) || 0;
-  const game = (games.find((it) => it.name === query.get("game")) ?? games[0]).name;
-  return {
-    game,
-    rules: list("rules"),
-    side: number("side") || 1,
-    level: number("level") || 3,
-    seed: number("seed") || newSeed(),
-    past: list("past").map(Number),
-    count: number("count"),
-    total: number("total"),
-  };
+function drawn(game, view, side) {
+  const tile = (/** @type {string} */ face) =>
+    make("b", { class: face === "?" ? "unseen" : face.trim() ? "" : "empty" }, face);
+  return view
+    .trimEnd()
+    .split("\n")
+    .map((line) => {
+      const parts = line.split(FACE);
+      const isOwn = parts.length > 1 && parts[0].trim() === side;
+      const row = parts.map((part, index) => (index % 2 ? tile(part) : told(part, game.chinese)));
+      return make("div", { class: isOwn ? "own" : "" }, ...row, isOwn ? make("small", {}, t("you")) : "", "\n");
+    });
 }
 
 /**
- * A few letters in square brackets are a card or a die.
- * @param {string} view
+ * Among many moves that have numbers, as bids do, the few that are words come first and stand apart.
+ * @param {string[]} moves
  */
-function drawn(view) {
-  const tile = (/** @type {string} */ face) =>
-    make("b", { class: face === "?" ? "unseen" : face.trim() ? "" : "empty" }, face);
-  return view.split(/\[([^[\]\n]{1,3})\]/).map((part, index) => (index % 2 ? tile(part) : part));
+function grouped(moves) {
+  const { words = [], others = [] } = Object.groupBy(moves, (it) => (/\d/.test(it) ? "others" : "words"));
+  return words.length <= 2 && words.length < others.length ? [words, others] : [[], moves];
 }
 
 /**
@@ -76,7 +73,11 @@ export function cardsScreen(root, games) {
     const game = games.find((it) => it.name === deal.game) ?? games[0];
     const payoff = hand?.result && t("You get {payoff}.", { payoff: signed(hand.result.payoffs[deal.side - 1]) });
     const choice = (/** @type {string} */ move) =>
-      button(word(game, move), () => go(deal, { move }), isWaiting ? { disabled: "" } : {});
+      button(
+        word(game, move),
+        once(() => go(deal, { move })),
+        isWaiting ? { disabled: "" } : {},
+      );
     offer(
       control("game"),
       games.map((it) => [it.name, gameName(it)]),
@@ -88,38 +89,50 @@ export function cardsScreen(root, games) {
     control("hint").disabled = isWaiting || !hand?.moves.length;
     root.ariaBusy = `${isWaiting}`;
     if (!hand) return;
-    find(root, ".felt").replaceChildren(...drawn(hand.view.trimEnd()));
+    find(root, ".felt").replaceChildren(...drawn(game, hand.view, hand.sides[deal.side - 1]));
     find(root, ".status").textContent = hand.result
       ? sentences(ending(game, hand), payoff)
-      : t("Your move, as {side}.", { side: sideName(game, hand, deal.side) });
+      : t("Your turn, as {side}.", { side: sideName(game, hand, deal.side) });
     find(root, ".why").textContent = hand.hint ? advice(game, hand.hint) : "";
+    const { count, total } = deal;
     find(root, ".help").textContent =
-      deal.count > 1
-        ? t("After {count} games you have {total}.", { count: deal.count, total: signed(deal.total) })
+      count > 0
+        ? t(count > 1 ? "After {count} games you have {total}." : "After 1 game you have {total}.", {
+            count,
+            total: signed(total),
+          })
         : "";
-    find(root, ".choices").replaceChildren(...hand.moves.map(choice));
+    const [apart, others] = grouped(hand.moves).map((moves) => moves.map(choice));
+    find(root, ".choices").replaceChildren(
+      ...(apart.length > 0 ? [make("div", { class: "apart" }, ...apart)] : []),
+      ...others,
+    );
   }
 
   /**
    * A deal becomes the one that is shown once the server has accepted it.
    * @param {Deal} next
-   * @param {{move?: string, hint?: boolean}} wish
+   * @param {{move?: string, hint?: boolean, givesUp?: boolean}} wish To give up is to pay for the hand that is shown.
    * @param {(message: string) => unknown} report
    */
-  function go(next, wish = {}, report = notify) {
+  function go(next, { givesUp, ...wish } = {}, report = notify) {
     const hadFocus = find(root, ".choices").contains(document.activeElement);
     show(true);
     const work = async (/** @type {AbortSignal} */ signal) => {
+      const { forfeit } = givesUp && hand?.moves.length ? await ask("hand", { ...deal, give_up: true }, signal) : {};
       hand = await ask("hand", { ...next, ...wish }, signal);
       const payoff = hand.past.length > next.past.length ? hand.result?.payoffs[next.side - 1] : undefined;
+      const paid = [forfeit, payoff].filter((it) => it !== undefined);
       deal = {
         ...next,
         past: hand.past,
-        count: next.count + Number(payoff !== undefined),
-        total: next.total + (payoff ?? 0),
+        count: next.count + paid.length,
+        total: paid.reduce((sum, it) => sum + it, next.total),
       };
-      history.replaceState(null, "", addressOf(deal));
+      keepDeal(deal);
       show(false);
+      if (forfeit !== undefined)
+        find(root, ".why").textContent = t("The last hand counts as given up: {payoff}.", { payoff: signed(forfeit) });
       if (hadFocus) find(root, ".choices button, [name=new]").focus({ preventScroll: true });
     };
     asking.run(work, (message) => (show(false), report(message)));
@@ -128,24 +141,27 @@ export function cardsScreen(root, games) {
   const fresh = (/** @type {Partial<Deal>} */ change) => ({ ...deal, seed: newSeed(), past: [], ...change });
   const applyRules = () =>
     go(
-      fresh({ rules: typedRules(rules), count: 0, total: 0 }),
+      { ...lastDeal(deal.game, typedRules(rules)), level: deal.level },
       {},
       (message) => (find(rules, ".problem").textContent = message),
     );
-  control("new").onclick = () => go(fresh({}));
+  control("new").onclick = once(() => go(fresh({}), { givesUp: true }));
   control("hint").onclick = () => go(deal, { hint: true });
   control("apply").onclick = applyRules;
-  control("game").onchange = () => go(fresh({ game: control("game").value, rules: [], side: 1, count: 0, total: 0 }));
-  control("side").onchange = () => go(fresh({ side: Number(control("side").value) }));
+  control("game").onchange = () => go({ ...lastDeal(control("game").value), level: deal.level });
+  // Until a move is made, taking another seat costs nothing.
+  control("side").onchange = () =>
+    go(fresh({ side: Number(control("side").value) }), { givesUp: deal.past.length >= deal.side });
   control("level").onchange = () => go({ ...deal, level: Number(control("level").value) });
   rules.onkeydown = (event) => void (event.key === "Enter" && event.target instanceof HTMLInputElement && applyRules());
 
-  /** An address that the server refuses gives way to a first deal of its game. */
+  /** An address that the server refuses gives way to a new deal of its game. */
   function enter() {
-    const wanted = location.hash.includes("?") ? dealInAddress(games) : deal;
+    const wanted = dealInAddress(games);
     go(wanted, {}, (message) => {
       notify(message);
-      go(fresh({ game: wanted.game, rules: [], side: 1, level: 3, count: 0, total: 0 }));
+      const { count, total } = lastDeal(wanted.game, []);
+      go({ ...firstDeal(wanted.game), count, total });
     });
   }
   return { enter, leave: () => asking.cancel() };

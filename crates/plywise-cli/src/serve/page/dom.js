@@ -1,5 +1,7 @@
 // Small helpers over the document.
 
+import { spendPress } from "./presses.js";
+
 /**
  * @template {Element} [T=HTMLElement]
  * @param {ParentNode} root
@@ -41,6 +43,12 @@ export const button = (label, onclick, attributes = {}) =>
   Object.assign(make("button", attributes, label), { onclick });
 
 /**
+ * A click's handler that a double click runs once.
+ * @param {() => unknown} action
+ */
+export const once = (action) => () => (spendPress(), action());
+
+/**
  * A table's rows.
  * @param {string[]} headings
  * @param {(Node | string)[][]} rows
@@ -59,7 +67,7 @@ export function offer(select, options, chosen) {
   const listed = [...select.children].map((it) => [it.getAttribute("value"), it.textContent]);
   if (`${listed}` !== `${options}`)
     select.replaceChildren(...options.map(([value, label]) => make("option", { value }, label)));
-  select.value = `${chosen}`;
+  if (!Number(select.dataset.waiting)) select.value = `${chosen}`;
   reveal(select, options.length > 1);
 }
 
@@ -69,6 +77,14 @@ export function offer(select, options, chosen) {
  */
 export function reveal(control, isShown) {
   (control.closest("label") ?? control).hidden = !isShown;
+}
+
+/**
+ * @param {(name: string) => HTMLInputElement} control
+ * @param {Record<string, unknown>} shown Whether each control is, by its name.
+ */
+export function revealEach(control, shown) {
+  for (const [name, isShown] of Object.entries(shown)) reveal(control(name), Boolean(isShown));
 }
 
 /**
@@ -94,8 +110,11 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
-/** @param {KeyboardEvent} event */
-export function isForPage(event) {
+/**
+ * @param {KeyboardEvent} event
+ * @param {boolean} isShortcut Whether Ctrl may be held.
+ */
+export function isForPage(event, isShortcut = false) {
   const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
-  return !(isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey);
+  return !(isTyping || event.defaultPrevented || event.altKey || (!isShortcut && (event.ctrlKey || event.metaKey)));
 }

@@ -1,6 +1,6 @@
 // Sets a position up piece by piece. The server draws it, and says whether it could arise.
 
-import { ask } from "./api.js";
+import { ask, reworded } from "./api.js";
 import { controls, find, make, offer } from "./dom.js";
 import { Latest } from "./queue.js";
 import { sideOptions } from "./settings.js";
@@ -57,7 +57,7 @@ export function editPosition(screen, board, game, scene, signal) {
         button(t("Take away"), "✕", null),
       );
       offer(control("turn"), sideOptions(game, setup.sides), setup.turn);
-      find(root, ".problem").textContent = setup.problem;
+      find(root, ".problem").textContent = setup.problem && reworded(setup.problem, game.name);
       [position, control("done").disabled] = [setup.position ?? "", !setup.position];
     });
   }
@@ -65,12 +65,15 @@ export function editPosition(screen, board, game, scene, signal) {
   board.onEdit = (place) => update({ edits: [...draft.edits.filter(([at]) => `${at}` !== `${place}`), [place, tool]] });
   control("empty").onclick = () => update({ empty: true, edits: [] });
   control("turn").onchange = () => update({ turn: Number(control("turn").value) });
+  const redraw = () => update({});
+  addEventListener("translated", redraw);
   screen.append(root);
   screen.classList.add("editing");
   update({});
   return new Promise((resolve) => {
     const finish = (/** @type {string | undefined} */ result) => {
       work.cancel();
+      removeEventListener("translated", redraw);
       screen.classList.remove("editing");
       [board.onEdit, signal.onabort] = [undefined, null];
       resolve(result);

@@ -1,7 +1,7 @@
 // An open file of games: its list, and what was played in it. A reload keeps it.
 
 import { MOST_GAMES, readFile, reworded } from "./api.js";
-import { button, controls, find, offer, reveal, tableRows } from "./dom.js";
+import { button, controls, find, offer, once, reveal, tableRows } from "./dom.js";
 import { isKnown, playersOf } from "./saving.js";
 import { newId } from "./tree.js";
 import { gameName, isChinese, sentences, t, word } from "./words.js";
@@ -9,7 +9,7 @@ import { gameName, isChinese, sentences, t, word } from "./words.js";
 /** @import { Game, Recorded, View } from "./api.js" */
 /** @import { Tree } from "./tree.js" */
 
-/** @typedef {{id: string, games: Recorded[], more: boolean}} Collection */
+/** @typedef {{id: string, games: Recorded[], more: boolean, deleted?: number[]}} Collection */
 
 const [FILES_KEPT, ROWS_LISTED] = [5, 500];
 const RESULTS = ["1-0", "1/2-1/2", "0-1"];
@@ -115,6 +115,33 @@ export class Library {
     return file;
   }
 
+  /**
+   * Takes a game off its file's list, or puts it back. Resolves to the game that is then to be shown, if any is left.
+   * @param {Tree} tree
+   * @param {boolean} isDeleted
+   */
+  async strike({ about: { source } }, isDeleted) {
+    const { file } = this;
+    if (!source || source.file !== file?.id || file.games.length < 2) return undefined;
+    file.deleted = [...(file.deleted ?? []).filter((it) => it !== source.index), ...(isDeleted ? [source.index] : [])];
+    await inDatabase((files) => files.put(file));
+    const left = this.#rows(source)
+      .filter((it) => !it.game.error)
+      .map((it) => it.index);
+    return left.find((it) => it > source.index) ?? left.at(-1);
+  }
+
+  /**
+   * The games of the open file, if a tree came from it and it has several.
+   * @param {Tree["about"]["source"]} source
+   */
+  #rows(source) {
+    const { games = [], deleted = [] } = (source && this.file) || {};
+    return games.length > 1
+      ? games.map((game, index) => ({ game, index })).filter((it) => !deleted.includes(it.index))
+      : [];
+  }
+
   /** @param {Recorded} it */
   #title({ number, game, tags, result, error }) {
     const rules = this.games.find((it) => it.name === game);
@@ -129,12 +156,12 @@ export class Library {
    */
   async show({ about: { source } }) {
     if (source && source.file !== this.file?.id) this.file = await inDatabase((files) => files.get(source.file));
-    const games = source && this.file && this.file.games.length > 1 ? this.file.games : [];
+    const games = this.#rows(source);
     const [filter, select] = [this.control("filter"), this.control("record")];
     const subject = `${[source?.file, source?.index, filter.value, isChinese()]}`;
     if (subject !== this.#listed) {
       const wanted = filter.value.toLowerCase().split(/\s+/);
-      const rows = games.map((it, index) => ({
+      const rows = games.map(({ game: it, index }) => ({
         index,
         title: this.#title(it),
         tags: Object.values(it.tags ?? {}).filter((tag) => !tag.includes(":")),
@@ -170,7 +197,7 @@ export class Library {
    */
   showOpenings({ game, about }, view, onPick) {
     const counts = new Map(view.choices.map((it) => [it.move, { ...it, games: 0, results: [0, 0, 0] }]));
-    const games = about.source && this.file && this.file.games.length > 1 ? this.file.games : [];
+    const games = this.#rows(about.source).map((it) => it.game);
     for (const it of games.filter((it) => it.game === game.name)) {
       const row = counts.get(it.moves[it.placings.indexOf(view.placing)]);
       if (row) row.games += 1;
@@ -181,7 +208,10 @@ export class Library {
     const hasResults = view.sides.length === 2 && rows.some((it) => it.results.some(Boolean));
     const headings = [t("Move"), t("Games"), ...(hasResults ? [first, t("Drawn"), second] : [])];
     const cells = rows.map(({ move, name, games: played, results }) => [
-      button(word(game, name), (event) => event.detail < 2 && onPick(move)),
+      button(
+        word(game, name),
+        once(() => onPick(move)),
+      ),
       ...[played, ...(hasResults ? results : [])].map(String),
     ]);
     const table = find(this.root, ".openings");

@@ -3,17 +3,25 @@
 import { analyseScreen } from "./analyse.js";
 import { listGames } from "./api.js";
 import { cardsScreen } from "./cards.js";
-import { controls, find, notify } from "./dom.js";
+import { button, controls, find, make, notify } from "./dom.js";
 import { learnScreen } from "./learn.js";
 import { playScreen } from "./play.js";
 import { choices, choose } from "./settings.js";
-import { isChinese, translator } from "./words.js";
+import { isChinese, t, translator } from "./words.js";
 
 find(document, "#notice").onclick = () => notify();
 const translate = translator();
 translate(choices.language ?? navigator.language.slice(0, 2));
+find(document, "#unloaded").remove();
 const games = await listGames().catch((error) => {
-  notify(error.message);
+  find(document, "main").replaceChildren(
+    make(
+      "p",
+      {},
+      `${error.message} `,
+      button(t("Try again"), () => location.reload()),
+    ),
+  );
   throw error;
 });
 const [open, veiled] = [games.filter((it) => !it.hidden), games.filter((it) => it.hidden)];
@@ -26,10 +34,12 @@ const screens = {
 for (const name of ["play", "cards", "analyse"])
   find(document, `header a[href="#${name}"]`).hidden = !(name in screens);
 
+const inAddress = () =>
+  Object.entries(screens).find(([name]) => location.hash.split("?")[0] === `#${name}`)?.[1] ??
+  Object.values(screens)[0];
+
 function route() {
-  const wanted =
-    Object.entries(screens).find(([name]) => location.hash.split("?")[0] === `#${name}`)?.[1] ??
-    Object.values(screens)[0];
+  const wanted = inAddress();
   for (const [name, screen] of Object.entries(screens)) {
     screen.leave();
     find(document, `#${name}`).hidden = screen !== wanted;
@@ -44,7 +54,9 @@ controls(document)("language").onclick = () => {
   const language = isChinese() ? "en" : "zh";
   choose({ language });
   translate(language);
-  route();
+  notify();
+  dispatchEvent(new Event("translated"));
+  inAddress().enter();
 };
 addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;

@@ -1,12 +1,15 @@
 // The list of moves: the main line in columns, with its comments and variations between the rows.
 
 import { make } from "./dom.js";
-import { lineAfter } from "./tree.js";
+import { lineAfter, pathTo } from "./tree.js";
 import { isChinese, t, word } from "./words.js";
 
 /** @import { Node, Tree } from "./tree.js" */
 
 /** @typedef {{number: number, player: number}} Count A round of turns shares a number. */
+
+/** Of a longer line, only the moves within so many plies of the cursor, and up to twice that, are listed. */
+const REACH = 400;
 
 /** @param {Node | undefined} node */
 export const verdictClass = (node) => node?.note?.lapse?.verdict.replace(" ", "-") ?? "";
@@ -22,6 +25,12 @@ const prose = (comments = []) => comments.map((it) => it.replace(/\[%[^\]]*\]/g,
  * @param {number} player
  */
 const counted = (count, player) => ({ number: count.number + Number(player <= count.player), player });
+
+/**
+ * A FEN ends in the number of its move, from which a record counts.
+ * @param {Tree} tree
+ */
+const firstNumber = ({ position = "" }) => Number(/^\S+\/\S+ [wrb] \S+ \S+ \d+ (\d+)$/.exec(position)?.[1]) || 1;
 
 export class MoveList {
   /** @type {Map<Node, HTMLElement>} */
@@ -45,11 +54,12 @@ export class MoveList {
    */
   show(tree, players) {
     const hadFocus = this.list.contains(document.activeElement);
-    const subject = `${[tree.id, tree.revision, tree.notation, isChinese()]}`;
+    const middle = REACH * Math.round(pathTo(tree.cursor).length / REACH);
+    const subject = `${[tree.id, tree.revision, tree.notation, isChinese(), middle]}`;
     if (this.#drawn !== subject) {
       this.#labels.clear();
       this.list.style.setProperty("--players", `${players}`);
-      this.list.replaceChildren(this.#rows(tree));
+      this.list.replaceChildren(this.#rows(tree, middle));
       this.#drawn = subject;
     }
     this.#current?.removeAttribute("aria-current");
@@ -59,14 +69,23 @@ export class MoveList {
     if (hadFocus) shown?.focus({ preventScroll: true });
   }
 
-  /** @param {Tree} tree */
-  #rows(tree) {
+  /**
+   * @param {Tree} tree
+   * @param {number} middle
+   */
+  #rows(tree, middle) {
     const rows = new DocumentFragment();
     const remarks = (/** @type {string[] | undefined} */ comments) =>
       prose(comments).map((it) => make("li", { class: "comment" }, it));
-    let [count, isBroken] = [{ number: 0, player: Infinity }, true];
+    let [count, isBroken] = [{ number: firstNumber(tree) - 1, player: Infinity }, true];
     rows.append(...remarks(tree.root.comments));
-    for (const node of lineAfter(tree.root)) {
+    for (const [ply, node] of lineAfter(tree.root).entries()) {
+      const distance = Math.abs(ply - middle) - 2 * REACH;
+      if (distance === 0) rows.append(...remarks(["…"]));
+      if (distance >= 0 && (node.parent?.children.length ?? 0) < 2) {
+        [count, isBroken] = [node.player === null ? count : counted(count, node.player), true];
+        continue;
+      }
       const [before, preface] = [count, remarks(node.preface)];
       rows.append(...preface);
       if (node.player !== null) {

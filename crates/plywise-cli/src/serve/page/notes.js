@@ -1,6 +1,6 @@
 // What a record says of its game, and the fields that annotate the move on the board.
 
-import { controls, find, make, reveal } from "./dom.js";
+import { controls, make } from "./dom.js";
 import { isKnown, nameTags, playersOf } from "./saving.js";
 import { pathTo } from "./tree.js";
 import { t } from "./words.js";
@@ -46,31 +46,35 @@ export function showNotes(root, tree) {
   annotated = node;
   control("mark").value = `${node.glyphs?.find((it) => it <= LAST_MOVE_MARK) ?? ""}`;
   const isAside = pathTo(tree.cursor).some((it) => it.parent?.children[0] !== it);
-  for (const name of ["promote", "return"]) reveal(control(name), isAside);
-  for (const name of ["mark", "delete"]) reveal(control(name), node !== tree.root);
+  const allowed = {
+    promote: isAside,
+    return: isAside,
+    mark: node.parent,
+    delete: node.parent,
+    undo: tree.can("undo"),
+    redo: tree.can("redo"),
+  };
+  // They keep their places, so that none comes under the pointer.
+  for (const [name, isAllowed] of Object.entries(allowed)) control(name).disabled = !isAllowed;
 }
 
 /**
  * @param {HTMLElement} root
- * @param {(node: Node, change: (node: Node) => void, renames: boolean) => void} onEdit
+ * @param {(change: (tree: Tree) => void, subject?: unknown) => void} onEdit
  */
 export function watchNotes(root, onEdit) {
   const control = controls(root);
-  find(root, '[name="comment"]').oninput = () => {
-    const text = control("comment").value;
-    if (annotated) onEdit(annotated, (node) => (node.comments = text.trim() ? [text] : []), false);
+  control("comment").oninput = () => {
+    const [node, text] = [annotated, control("comment").value];
+    if (node) onEdit(() => (node.comments = text.trim() ? [text] : []), node);
   };
   control("mark").onchange = () => {
-    const chosen = control("mark").value ? [Number(control("mark").value)] : [];
-    if (annotated)
-      onEdit(
-        annotated,
-        (node) =>
-          Object.assign(node, {
-            glyphs: [...chosen, ...(node.glyphs ?? []).filter((it) => it > LAST_MOVE_MARK)],
-            marks: "",
-          }),
-        true,
-      );
+    const [node, chosen] = [annotated, control("mark").value ? [Number(control("mark").value)] : []];
+    if (!node) return;
+    onEdit((tree) => {
+      node.glyphs = [...chosen, ...(node.glyphs ?? []).filter((it) => it > LAST_MOVE_MARK)];
+      // The server then prints the marks anew.
+      [node.marks, tree.notation] = ["", undefined];
+    });
   };
 }

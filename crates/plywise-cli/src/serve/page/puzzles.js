@@ -79,7 +79,7 @@ export class Puzzles {
     const set = this.#set;
     if (!set) return;
     const node = set.nodes[set.index];
-    const rival = node.note?.lapse?.better[0];
+    const [rival, engine] = [node.note?.lapse?.better[0], node.note?.judge === set.tree.game.engine];
     const settle = (/** @type {Attempt["outcome"]} */ outcome) => {
       set.attempt = { move, outcome };
       set.solved += Number(outcome === "good");
@@ -89,7 +89,7 @@ export class Puzzles {
     this.#judging.run(async (signal) => {
       const { verdict } = await ask(
         "judge",
-        { ...set.tree.scene(node.parent), move, rival, time_ms: Math.min(choices.effort, 500) },
+        { ...set.tree.scene(node.parent), move, rival, engine, time_ms: Math.min(choices.effort, 500) },
         signal,
       );
       this.act(() => signal.aborted || settle(verdict ? "bad" : "good"));

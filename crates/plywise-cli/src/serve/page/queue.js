@@ -1,7 +1,7 @@
 // Whatever changes the page's state is an action, and actions run one at a time, in order.
 // Slow work runs beside the queue, and hands in its result as another action.
 
-import { notify } from "./dom.js";
+import { button, controls, notify } from "./dom.js";
 import { t } from "./words.js";
 
 /** @typedef {(action?: () => unknown) => Promise<void>} Act */
@@ -29,11 +29,37 @@ export function queueFor(show) {
   };
 }
 
+/**
+ * Makes an action of each button's click and each field's change. A list keeps what was picked until its action has run.
+ * @param {HTMLElement} root
+ * @param {Act} act
+ * @param {Record<string, () => unknown>} buttons
+ * @param {Record<string, (value: string) => unknown>} fields
+ */
+export function bind(root, act, buttons, fields = {}) {
+  const control = controls(root);
+  for (const [name, action] of Object.entries(buttons)) control(name).onclick = () => act(action);
+  for (const [name, action] of Object.entries(fields)) {
+    control(name).onchange = () => {
+      const { value, dataset } = control(name);
+      const wait = (/** @type {number} */ change) => (dataset.waiting = `${Number(dataset.waiting ?? 0) + change}`);
+      wait(1);
+      act(() => (wait(-1), action(value)));
+    };
+  }
+}
+
 /** One piece of slow work at a time: starting the next cancels the last. */
 export class Latest {
   #controller = new AbortController();
   /** @type {unknown[]} */
   #subject = [];
+  #place;
+
+  /** @param {Element} [place] Where a failure of `ensure` stands until it is put right. It is otherwise a notice. */
+  constructor(place) {
+    this.#place = place;
+  }
 
   /**
    * @param {(signal: AbortSignal) => Promise<unknown>} work
@@ -57,7 +83,12 @@ export class Latest {
   ensure(subject, work) {
     if (subject.every((it, index) => it === this.#subject[index])) return;
     const start = () => {
-      this.run(work, (message) => notify(message, [t("Try again"), () => this.#subject === subject && start()]));
+      this.run(work, (message) => {
+        /** @type {[string, () => unknown]} */
+        const remedy = [t("Try again"), () => this.#subject === subject && start()];
+        if (this.#place) this.#place.replaceChildren(message, " ", button(...remedy));
+        else notify(message, remedy);
+      });
       this.#subject = subject;
     };
     start();
@@ -65,6 +96,7 @@ export class Latest {
 
   cancel() {
     this.#subject = [];
+    this.#place?.replaceChildren();
     this.#controller.abort();
   }
 }

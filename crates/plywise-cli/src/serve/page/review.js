@@ -25,6 +25,9 @@ const VERDICTS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "bl
  */
 export const lapsesOf = (tree, player) => lineAfter(tree.root).filter((it) => it.player === player && it.note?.lapse);
 
+/** @param {Tree} tree */
+export const unjudged = (tree) => lineAfter(tree.root).filter((it) => it.player && !it.note);
+
 /**
  * @param {Tree} tree
  * @param {string[]} sides
@@ -38,6 +41,8 @@ function summaries(tree, sides, { onPractise }) {
       const count = lapses.filter((it) => it.note?.lapse?.verdict === one).length;
       return count > 0 ? [t("{count} {things}", { count, things: t(count === 1 ? one : many) })] : [];
     });
+    const count = unjudged(tree).filter((it) => it.player === index + 1).length;
+    if (count > 0) counts.push(t("{count} not analysed", { count }));
     const row = make(
       "li",
       {},
@@ -56,14 +61,14 @@ function summaries(tree, sides, { onPractise }) {
  */
 function drawGraph(graph, tree, { onPick }) {
   const line = [tree.root, ...lineAfter(tree.root)];
-  const x = (/** @type {number} */ ply) => MARGIN + ((WIDTH - 2 * MARGIN) * ply) / (line.length - 1);
+  const x = (/** @type {number} */ ply) => MARGIN + ((WIDTH - 2 * MARGIN) * ply) / Math.max(1, line.length - 1);
   const points = line.flatMap((node, ply) =>
     typeof node.note?.chances === "number"
       ? [{ node, cx: x(ply), cy: MARGIN + (HEIGHT - 2 * MARGIN) * (1 - node.note.chances) }]
       : [],
   );
   const reached = pathTo(tree.cursor).filter((node, index) => node === line[index + 1]).length;
-  graph.toggleAttribute("hidden", points.length === 0);
+  graph.toggleAttribute("hidden", tree.game.players !== 2);
   graph.replaceChildren(
     make("svg:polygon", {
       points: `${x(0)},${HEIGHT / 2} ${points.map((it) => `${it.cx},${it.cy}`).join(" ")} ${points.at(-1)?.cx ?? 0},${HEIGHT / 2}`,
@@ -81,7 +86,6 @@ function drawGraph(graph, tree, { onPick }) {
 }
 
 /**
- * Returns whether the game has an analysis.
  * @param {HTMLElement} root
  * @param {Tree} tree
  * @param {string[]} sides
@@ -89,7 +93,8 @@ function drawGraph(graph, tree, { onPick }) {
  */
 export function showReview(root, tree, sides, handlers) {
   const [node, verdict] = [tree.latest(), find(root, ".verdict")];
-  const [lapse, isAnalysed] = [node.note?.lapse, lineAfter(tree.root).some((it) => it.note)];
+  const lapse = node.note?.lapse;
+  const judges = new Set(lineAfter(tree.root).flatMap(({ note }) => (note ? [note.judge ?? "plywise"] : [])));
   verdict.replaceChildren();
   if (lapse) {
     const text = t("That {verdict} takes the chances from {from}% to {to}%. Better was:", {
@@ -100,10 +105,8 @@ export function showReview(root, tree, sides, handlers) {
     verdict.append(make("span", { class: verdictClass(node) }, `${text} `));
     listLine(verdict, tree.game, lapse.names, (index) => handlers.onLine(node.parent ?? node, lapse.better, index));
   }
-  find(root, ".review").hidden = !isAnalysed;
-  if (isAnalysed) {
-    drawGraph(find(root, ".graph"), tree, handlers);
-    find(root, ".summary").replaceChildren(...summaries(tree, sides, handlers));
-  }
-  return isAnalysed;
+  find(root, ".summary").replaceChildren(...(judges.size > 0 ? summaries(tree, sides, handlers) : []));
+  find(root, ".judges").textContent =
+    judges.size > 0 ? t("Judged by {judges}.", { judges: [...judges].join(", ") }) : "";
+  drawGraph(find(root, ".graph"), tree, handlers);
 }

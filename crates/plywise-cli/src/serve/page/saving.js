@@ -1,11 +1,9 @@
 // What a game is called, in lists and as a file.
 
 import { ask } from "./api.js";
-import { download, offer, reveal } from "./dom.js";
-import { gameName, isChinese, t } from "./words.js";
+import { download } from "./dom.js";
 
 /** @import { Game } from "./api.js" */
-/** @import { Shelf } from "./shelf.js" */
 /** @import { Tree } from "./tree.js" */
 
 /** @param {string | undefined} value */
@@ -56,37 +54,6 @@ export async function saveRecord(tree) {
 
 /** @param {Tree} tree */
 export async function saveReport(tree) {
-  const { report } = await ask("report", { ...tree.request(), language: isChinese() ? "zh" : "en" });
+  const { report } = await ask("report", tree.request());
   download(fileName(tree, "html"), report);
-}
-
-/**
- * @param {(name: string) => HTMLInputElement} control
- * @param {Shelf} shelf
- * @param {Tree} shown
- */
-export function offerKept(control, shelf, shown) {
-  const options = shelf
-    .list()
-    .filter((it) => it.about.isKept || it.id === shown.id)
-    .map(({ id, game: name, tags: pairs, nodes, time, about }) => {
-      const [game, tags] = [shelf.games.find((it) => it.name === name) ?? shown.game, Object.fromEntries(pairs)];
-      const when = new Date(time).toLocaleString(document.documentElement.lang, {
-        month: "short",
-        day: "numeric",
-        hour: "numeric",
-        minute: "numeric",
-      });
-      const count = nodes.filter((it) => it.player).length;
-      const parts = [
-        gameName(game),
-        about.isAdvised && t("Adviser"),
-        !about.level && (playersOf(game, tags) || tags.Event),
-        t(count === 1 ? "1 move" : "{count} moves", { count }),
-        when,
-      ];
-      return /** @type {[string, string]} */ ([id, parts.filter(Boolean).join(" · ")]);
-    });
-  offer(control("kept"), options, shown.id);
-  reveal(control("forget"), Boolean(shown.about.isKept));
 }

@@ -34,7 +34,7 @@ export function write(storage, key, value) {
   }
 }
 
-/** @type {{latin: boolean, notations: Record<string, string>, language?: string, name: string, effort: number}} */
+/** @type {{latin: boolean, notations: Record<string, string>, language?: string, name: string, effort: number, isOwnJudge?: boolean}} */
 export const choices = { latin: false, notations: {}, name: "", effort: 100, ...read("localStorage", "plywise.look") };
 
 /** @param {Partial<typeof choices>} change */
@@ -54,6 +54,12 @@ export function lookOf(game) {
  */
 export const chooseNotation = (game, notation) =>
   choose({ notations: { ...choices.notations, [game.name]: notation } });
+
+/**
+ * The part of a request that says who is to search.
+ * @param {Game} game
+ */
+export const judgeOf = (game) => ({ engine: Boolean(game.engine) && !choices.isOwnJudge });
 
 /** @param {Game[]} games */
 export const firstGame = (games) => games.find((it) => it.featured) ?? games[0];

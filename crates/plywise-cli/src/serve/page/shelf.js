@@ -2,14 +2,16 @@
 
 import { notify } from "./dom.js";
 import { read, write } from "./settings.js";
-import { Tree, newId } from "./tree.js";
+import { Tree, lineAfter, newId } from "./tree.js";
 import { t } from "./words.js";
 
 /** @import { Game } from "./api.js" */
 /** @import { Stored } from "./tree.js" */
-/** @typedef {Stored & {format: string, version: number, id: string, revision: string, time: number}} Kept */
+/** @typedef {Stored & {format: string, version: number, id: string, revision: string, time: number, seen?: number}} Kept `time` is of its last change. */
 
 const FORMAT = { format: "plywise-page", version: 1 };
+/** A game of more moves takes long to write, so it is written at most once in so many milliseconds. */
+const [LONG_GAME, PAUSE] = [1000, 2000];
 
 export class Shelf {
   /** @type {WeakMap<Tree, string>} The revision of each tree that this tab last read or wrote. */
@@ -19,6 +21,7 @@ export class Shelf {
   /** @type {Tree | undefined} */
   #shown;
   #hasWarned = false;
+  #timer = 0;
 
   /**
    * @param {string} screen
@@ -32,6 +35,8 @@ export class Shelf {
       const tree = this.#shown;
       if (tree && newValue && key === this.prefix + tree.id && this.#isTaken(tree)) this.keep(tree);
     });
+    addEventListener("pagehide", () => this.#catchUp());
+    document.addEventListener("visibilitychange", () => this.#catchUp());
   }
 
   /**
@@ -53,7 +58,15 @@ export class Shelf {
     return Boolean(kept) && kept.revision !== this.#revisions.get(tree);
   }
 
-  /** The latest first. */
+  /** The one that was shown last, of those that pass a test. */
+  latest(/** @type {(kept: Kept) => unknown} */ test = () => true) {
+    const seen = (/** @type {Kept} */ it) => it.seen ?? it.time;
+    return this.list()
+      .filter(test)
+      .sort((one, other) => seen(other) - seen(one))[0];
+  }
+
+  /** The one that changed last first, so that opening one leaves the order as it is. */
   list() {
     try {
       const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
@@ -78,7 +91,7 @@ export class Shelf {
   /** What this tab showed, or else what any did last. */
   resume() {
     const own = read("sessionStorage", this.prefix);
-    return this.open(this.#isUsable(own) ? own : this.list()[0]);
+    return this.open(this.#isUsable(own) ? own : this.latest());
   }
 
   /**
@@ -86,13 +99,40 @@ export class Shelf {
    * @param {Tree} tree
    */
   keep(tree) {
+    if (tree === this.#shown && lineAfter(tree.root).length > LONG_GAME) {
+      this.#timer ||= setTimeout(() => this.#catchUp(), PAUSE);
+      return true;
+    }
+    this.#catchUp();
+    return this.#write(tree);
+  }
+
+  #catchUp() {
+    const isDue = this.#timer;
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    if (isDue && this.#shown) this.#write(this.#shown);
+  }
+
+  /** @param {Tree} tree */
+  #write(tree) {
     const left = this.#shown;
     if (left && left.id !== tree.id && !left.about.isKept && !this.#isTaken(left)) this.forget(left);
-    if (this.#isTaken(tree)) tree.id = newId();
-    const kept = { ...FORMAT, id: tree.id, revision: tree.revision, time: Date.now(), ...tree.stored() };
-    const isWritten = write("localStorage", this.prefix + tree.id, kept);
+    if (this.#isTaken(tree)) {
+      tree.id = newId();
+      this.#revisions.delete(tree);
+    }
+    const [before, seen] = [this.list().find((it) => it.id === tree.id), Date.now()];
+    const isUnchanged = this.#revisions.get(tree) === tree.revision;
+    // Another tab has deleted it, so only a change makes it this tab's work again.
+    if (isUnchanged && !before) tree.about.isKept = false;
+    const time = isUnchanged && before ? before.time : seen;
+    const kept = { ...FORMAT, id: tree.id, revision: tree.revision, time, seen, ...tree.stored() };
     write("sessionStorage", this.prefix, kept);
-    [this.#shown, this.#listed] = [tree, [kept, ...this.list().filter((it) => it.id !== tree.id)]];
+    this.#shown = tree;
+    if (isUnchanged && !before) return false;
+    const isWritten = write("localStorage", this.prefix + tree.id, kept);
+    this.#listed = [{ ...kept, about: { ...kept.about } }, ...this.list().filter((it) => it.id !== tree.id)];
     if (isWritten) this.#revisions.set(tree, tree.revision);
     else if (!this.#hasWarned)
       notify(t("This browser cannot keep the game. Save it as a file, or delete some kept games."));
@@ -102,6 +142,8 @@ export class Shelf {
 
   /** @param {Tree} tree */
   forget(tree) {
+    this.#catchUp();
+    this.#revisions.delete(tree);
     write("localStorage", this.prefix + tree.id, undefined);
     this.#listed = this.list().filter((it) => it.id !== tree.id);
   }

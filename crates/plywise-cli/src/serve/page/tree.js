@@ -2,6 +2,7 @@
 
 import { ask, newSeed } from "./api.js";
 import { lookOf } from "./settings.js";
+import { isChinese } from "./words.js";
 
 /** @import { Annotations, Game, Listed, Played, Scene, View, Whole } from "./api.js" */
 
@@ -11,7 +12,12 @@ import { lookOf } from "./settings.js";
  * @typedef {object} About What the screens know of a game, beyond its record.
  * @property {number} viewer Who sits at the bottom.
  * @property {number} [side] Whom the person played.
- * @property {number} [level]
+ * @property {string} [name] The person's.
+ * @property {number} [level] That of the moves to come.
+ * @property {string} [engine] The other engine that makes them, if any.
+ * @property {string[]} [opponents] Each level or engine that has made a move.
+ * @property {number | null} [winner] Once it is over; null for a draw.
+ * @property {number} [score] In a game for one.
  * @property {boolean} [isAdvised] Whether it goes on elsewhere, with the program's advice.
  * @property {boolean} [isKept] Whether it holds work of the person's.
  * @property {boolean} [isFixed] Whether its main line is a game as it was played.
@@ -20,6 +26,12 @@ import { lookOf } from "./settings.js";
  * @property {Snapshot[]} [earlier] Positions before its start, which can still be gone back to.
  * @typedef {Whole & {about: About, cursor: number, notation?: string}} Stored
  */
+
+/** A game for one can run to many thousands of moves, so it is replayed from a snapshot. */
+const SNAPSHOT_PLIES = 40;
+const MOST_UNDONE = 100;
+/** The tags that say how the main line ended. */
+const ENDINGS = ["Result", "Score", "Termination"];
 
 export const newId = () => `${newSeed().toString(36)}${newSeed().toString(36)}`;
 
@@ -49,6 +61,8 @@ export class Tree {
   revision = newId();
   /** @type {{request: string, view: View} | undefined} */
   #seen;
+  /** @type {Record<"undo" | "redo", {restore: () => void, subject?: unknown}[]>} */
+  #history = { undo: [], redo: [] };
 
   /**
    * @param {Game} game
@@ -111,11 +125,60 @@ export class Tree {
 
   /** The whole record, to be written in the notation of the screen. */
   request() {
-    return { ...this.stored(), ...lookOf(this.game) };
+    return { ...this.stored(), ...lookOf(this.game), language: isChinese() ? "zh" : "en" };
   }
 
   touch() {
     this.revision = newId();
+  }
+
+  /** Returns a function that brings back the moves, comments and tags of now. An analysis since then stays. */
+  #memory() {
+    const { tags, cursor } = this;
+    const nodes = this.#all().map((node) => {
+      const { parent, children, comments, glyphs, marks } = node;
+      return { node, was: { parent, children: [...children], comments, glyphs, marks } };
+    });
+    return () => {
+      for (const { node, was } of nodes) Object.assign(node, was);
+      [this.tags, this.cursor, this.notation] = [tags, cursor, undefined];
+      this.touch();
+    };
+  }
+
+  /**
+   * Runs a change that can be undone. A result holds only for the main line that led to it.
+   * @param {() => unknown} change
+   * @param {unknown} [subject] Changes of one subject in a row are undone together, as a comment's keys are.
+   */
+  async edit(change, subject) {
+    const [{ undo }, { revision }, end] = [this.#history, this, lineAfter(this.root).at(-1)];
+    const restore = subject && undo.at(-1)?.subject === subject ? undefined : this.#memory();
+    await change();
+    if (revision === this.revision) return;
+    if (end && end !== lineAfter(this.root).at(-1)) this.tags = this.tags.filter(([name]) => !ENDINGS.includes(name));
+    this.#history = { undo: restore ? [...undo.slice(1 - MOST_UNDONE), { restore, subject }] : undo, redo: [] };
+    this.about.isKept = true;
+  }
+
+  /** @param {"undo" | "redo"} way */
+  can(way) {
+    return this.#history[way].length > 0;
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    const step = this.#history[way].pop();
+    if (step) this.#history[way === "undo" ? "redo" : "undo"].push({ restore: this.#memory() });
+    step?.restore();
+  }
+
+  /**
+   * In a game for one, at the cursor.
+   * @param {View} view
+   */
+  score(view) {
+    return ((pathTo(this.cursor).findLast((it) => it.snapshot) ?? this.root).snapshot?.score ?? 0) + (view.score ?? 0);
   }
 
   /**
@@ -146,7 +209,9 @@ export class Tree {
     const [scene, { notation }] = [this.scene(), lookOf(this.game)];
     if (this.notation !== notation && this.root.children.length > 0) {
       const { nodes } = await ask("nodes", { ...this.stored(), notation });
-      this.#all().forEach((node, index) => Object.assign(node, { ...nodes[index], parent: node.parent }));
+      this.#all().forEach((node, index) =>
+        Object.assign(node, { ...nodes[index], parent: node.parent, snapshot: node.snapshot }),
+      );
     }
     this.notation = notation;
     const request = JSON.stringify(scene);
@@ -161,6 +226,10 @@ export class Tree {
    * @returns {Promise<Node[]>}
    */
   async play(moves, rolls = false) {
+    if (this.game.players === 1 && this.cursor.player === null && this.scene().moves.length >= SNAPSHOT_PLIES) {
+      const view = await this.view();
+      if (view.turn !== "chance") this.cursor.snapshot = { position: view.position, score: this.score(view) };
+    }
     const scene = this.scene();
     const view = await ask("position", {
       ...scene,
@@ -215,29 +284,13 @@ export class Tree {
   }
 
   /**
-   * Takes a move away with all that follows it, and returns a function that puts it back.
+   * Takes a move away with all that follows it.
    * @param {Node} node
    */
   remove(node) {
-    const { parent = this.root } = node;
-    const index = parent.children.indexOf(node);
-    if (index < 0) return () => {};
-    parent.children.splice(index, 1);
-    this.cursor = parent;
+    if (!node.parent) return;
+    this.cursor = node.parent;
+    this.cursor.children = this.cursor.children.filter((it) => it !== node);
     this.touch();
-    return () => {
-      parent.children.splice(index, 0, (this.cursor = node));
-      this.notation = undefined;
-      this.touch();
-    };
-  }
-
-  /**
-   * Forgets the moves up to a node that has a snapshot.
-   * @param {Node} node
-   */
-  startAt(node) {
-    [this.root, this.position, this.about.earlier] = [node, node.snapshot?.position, []];
-    Object.assign(node, { parent: undefined, move: "", name: "" });
   }
 }
