@@ -83,8 +83,15 @@ impl Splitter {
         };
         let is_tag_line = |text| tags::read(text).is_some_and(|(_, rest)| rest.trim().is_empty());
         let dialects = self.dialects();
+        // A tag or a comment of a game may quote the mark of a block.
+        let unquoted = match self.part {
+            Part::Block => text,
+            _ if is_tag_line(text) => "",
+            _ if self.is_outside() => text,
+            _ => text.split('{').next().unwrap_or_default(),
+        };
         let opened =
-            self.shelf.dialects.iter().filter_map(|it| it.block()).find(|it| (it.opens)(text));
+            self.shelf.dialects.iter().filter_map(|it| it.block()).find(|it| (it.opens)(unquoted));
         if self.comment_line.is_some() && is_tag_line(text) {
             self.end();
         } else if self.part == Part::Block && opened.is_some() {

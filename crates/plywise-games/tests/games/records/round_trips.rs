@@ -9,7 +9,9 @@ use plywise_games::{Notation, Rules, Style};
 
 use super::{one, read, reader, readings, refusal, settled};
 
-const AWKWARD: [&str; 6] = [
+const AWKWARD: [&str; 8] = [
+    "copied from [DhtmlXQ]",
+    "one\n\ntwo",
     "a } b { c",
     "two\n[Event \"lines\"]\n% three",
     "(1-0) ; $1",
@@ -210,4 +212,10 @@ fn a_long_tag_that_holds_a_quote_and_a_bracket_is_read_back() {
     let text = record.write(Style::Usual).unwrap();
     let again = reader(text.as_bytes()).next().unwrap().unwrap().record;
     assert_eq!(again.tag("Note"), Some(&*value));
+}
+
+#[test]
+fn a_tag_may_quote_the_mark_of_another_format() {
+    let record = one("[Event \"[DhtmlXQ]\"]\n1. h2e2 *");
+    assert_eq!((record.tag("Event"), record.moves().count()), (Some("[DhtmlXQ]"), 1));
 }
