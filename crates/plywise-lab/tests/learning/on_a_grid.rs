@@ -3,6 +3,12 @@
 #[allow(unreachable_pub)]
 #[path = "../../../../benchmarks/rust/games/breakthrough.rs"]
 mod breakthrough;
+#[allow(unreachable_pub)]
+#[path = "../../../../benchmarks/rust/games/hex.rs"]
+mod hex;
+#[allow(dead_code, unreachable_pub)]
+#[path = "../../../../benchmarks/rust/games/othello.rs"]
+mod othello;
 
 use std::hash::{Hash, Hasher};
 use std::time::Duration;
@@ -200,4 +206,18 @@ fn a_damaged_grid_is_refused() {
     }
     weights.insert_list("grid", &words[..words.len() - 1]);
     assert!(read(&weights.to_bytes()).is_err());
+}
+
+#[test]
+#[ignore = "needs PLYWISE_SHARED"]
+fn real_players_that_were_learned_with_no_grid_open() {
+    let shared = std::path::PathBuf::from(std::env::var_os("PLYWISE_SHARED").unwrap());
+    let read = |name| std::fs::read(shared.join(format!("own-games/learned/{name}.safetensors")));
+    let (hex, mut priors) = (hex::Hex::new(), Vec::new());
+    let mut player = SelfTaught::from_bytes(&read("hex").unwrap(), &hex, Senses::hashed()).unwrap();
+    player.reset(&hex);
+    player.priors(&hex, &[40, 0], &mut priors);
+    assert!(priors[0] > priors[1], "the centre is better than an acute corner");
+    SelfTaught::from_bytes(&read("othello").unwrap(), &othello::Othello::new(), Senses::hashed())
+        .unwrap();
 }
