@@ -140,8 +140,8 @@ screen("what is saved, moved or typed during an analysis is what the screen then
   await holds("text", "half a thought");
 
   await control("effort").selectOption("500");
-  const [request] = await Promise.all([page.waitForRequest("**/api/analyse"), control("review").click()]);
-  assert.equal(request.postDataJSON().time_ms, 500);
+  await Promise.all([page.waitForRequest("**/api/analyse"), control("review").click()]);
+  assert.equal((await visitor.sent("analyse")).at(-1).time_ms, 500);
 });
 
 screen("a mistake is set as a puzzle, which any good move solves", "analyse", async (visitor) => {
@@ -295,10 +295,10 @@ screen(
     await visitor.drop(ANALYSED);
     await sees(".summary", "Li: 缓着 1 次");
     assert.match((await saved("report")).text, /<html lang="zh-Hans"/);
-    const foreign = (await page.locator("body").innerText()).match(/[A-Za-z]{3,}/g);
+    const foreign = (await page.locator("body").innerText()).match(/\b(?!ICCS|WXF)[A-Za-z]{3,}/g);
     assert.deepEqual(
       new Set(foreign),
-      new Set("plywise English Before the game Central Same cannon Wang Spring Cup ICCS WXF".split(" ")),
+      new Set("plywise English Before the game Central Same cannon Wang Spring Cup".split(" ")),
     );
     await page.click('[name="language"]');
     await page.reload();

@@ -33,6 +33,30 @@ function gate() {
   return { promise, resolve };
 }
 
+/** Runs in each page. Firefox's driver is told neither of a request's body nor of a download. */
+function listen() {
+  const { fetch } = globalThis;
+  const [create, blobs] = [URL.createObjectURL, new Map()];
+  Object.assign(globalThis, { sent: [], downloads: [] });
+  globalThis.fetch = (path, options) => (globalThis.sent.push({ path, body: options?.body }), fetch(path, options));
+  if (!navigator.userAgent.includes("Firefox")) return;
+  URL.createObjectURL = (blob) => [...blobs.set(create(blob), blob).keys()].at(-1);
+  HTMLAnchorElement.prototype.click = async function () {
+    const bytes = new Uint8Array(await blobs.get(this.href).arrayBuffer());
+    globalThis.downloads.push({ name: this.download, base64: bytes.toBase64() });
+  };
+}
+
+export async function downloadOf(page, action) {
+  if (IS_FIREFOX) {
+    await action();
+    const { name, base64 } = await (await page.waitForFunction(() => globalThis.downloads.shift())).jsonValue();
+    return { name, bytes: Buffer.from(base64, "base64") };
+  }
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
 /** Ways to use one tab. */
 function inTab(page) {
   const find = (selector) => page.locator(`main > section:visible :is(${selector})`);
@@ -63,9 +87,15 @@ function inTab(page) {
     },
     /** The download that a button leads to. */
     async saved(button) {
-      const [download] = await Promise.all([page.waitForEvent("download"), control(button).click()]);
-      return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+      const { name, bytes } = await downloadOf(page, () => control(button).click());
+      return { name, text: `${bytes}` };
     },
+    /** The bodies that this page has sent to a route. */
+    sent: (route) =>
+      page.evaluate(
+        (route) => globalThis.sent.filter((it) => it.path === `api/${route}`).map((it) => JSON.parse(it.body)),
+        route,
+      ),
     /** Keeps the requests of a route from the server, until the function that it returns is called. */
     async hold(route) {
       const { promise, resolve } = gate();
@@ -83,6 +113,7 @@ function inTab(page) {
 /** A tab in a browser that has kept nothing. `errors` gathers whatever the console complains of. */
 export async function newTab(browser, options = {}) {
   const [context, errors] = [await browser.newContext({ viewport: DESKTOP, locale: "en-GB", ...options }), []];
+  await context.addInitScript(listen);
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   context.on("weberror", (failure) => errors.push(failure.error().message));
   context.setDefaultTimeout(Number(process.env.PLYWISE_PATIENCE_MS ?? 30_000));

@@ -83,13 +83,14 @@ const KUHN_TABLE = "cards?game=poker&rules=deck%3Dkuhn&level=6";
 screen(
   "a double click makes one move",
   "cards?game=liars-dice&rules=dice%3D5&level=1",
-  async ({ page, find, sees }) => {
-    const moves = [];
-    page.on("request", (request) => request.url().endsWith("/hand") && moves.push(request.postDataJSON().move));
+  async ({ find, sees, sent }) => {
     await sees(".status", "Your turn");
     await find(".choices button").first().dblclick({ delay: 150 });
     await sees(".felt", /Second (bids|says)/);
-    assert.deepEqual(moves.filter(Boolean), ["1x1"]);
+    assert.deepEqual(
+      (await sent("hand")).flatMap((it) => it.move ?? []),
+      ["1x1"],
+    );
   },
 );
 

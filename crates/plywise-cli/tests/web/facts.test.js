@@ -72,9 +72,9 @@ screen("an analysis that a reload cuts short keeps its verdicts, and goes on", "
   await sees(".summary", /not analysed/);
   await page.reload();
   await sees(".summary", /not analysed/);
-  const [request] = await Promise.all([page.waitForRequest("**/api/analyse"), control("review").click()]);
-  assert.ok(request.postDataJSON().from >= 3);
+  await control("review").click();
   await sees('[name="review"]', "Analyse again");
+  assert.ok((await visitor.sent("analyse"))[0].from >= 3);
 });
 
 screen("a set-up outlasts a change of language", "analyse", async ({ page, find, cell, control, sees }) => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { IS_FIREFOX, screensOf } from "./browser.js";
+import { IS_FIREFOX, downloadOf, screensOf } from "./browser.js";
 import { SITE, startServer } from "./server.js";
 
 const screen = await screensOf(await startServer());
@@ -90,7 +90,7 @@ screen(
     await control("practise").click();
     await sees(".task", "Fill in");
     assert.equal(await find('[data-kind="leaf"]').count(), 625);
-    await control("depth").fill("5");
+    await control("depth").press("ArrowUp");
     await control("generate").click();
     await sees(".problem", "must show its whole tree, and this one has 3,906 nodes");
     assert.ok(await page.locator(".stepper").evaluate((it) => it.inert));
@@ -206,10 +206,8 @@ screen(
   { viewport: { width: 1366, height: 657 } },
 );
 
-async function savedAs({ page, control }, form) {
-  const [download] = await Promise.all([page.waitForEvent("download"), control("more").selectOption(form)]);
-  return readFileSync(await download.path());
-}
+const savedAs = async ({ page, control }, form) =>
+  (await downloadOf(page, () => control("more").selectOption(form))).bytes;
 
 screen(
   "an exercise with alpha and beta checks itself, as one file",

@@ -30,16 +30,6 @@ async function asReleased({ page, sees }, state) {
   await page.reload();
 }
 
-/** Counts the slides that the page sends. */
-function slides({ page }) {
-  const seen = { most: 0 };
-  page.on("request", (request) => {
-    const moves = request.url().endsWith("/position") ? request.postDataJSON().moves : [];
-    seen.most = Math.max(seen.most, moves.filter((it) => !it.includes("@")).length);
-  });
-  return seen;
-}
-
 screen("a game is kept through the Game list and New game", "play", async (visitor) => {
   const { find, control, move, sees } = visitor;
   await move("h2", "e2");
@@ -121,13 +111,14 @@ screen("a key that comes before the last slide is shown is played too", "play", 
   const { page, control, sees, hold } = visitor;
   await asReleased(visitor, { game: "2048", moves: ["2@b2", "4@c3"] });
   await sees(".status", "Score");
-  const [seen, release] = [slides(visitor), await hold("position")];
+  const release = await hold("position");
   await page.keyboard.press("ArrowLeft", { delay: 70 });
   await page.keyboard.press("ArrowRight");
   release();
   await control("hint").click();
   await sees(".status", "Try");
-  assert.equal(seen.most, 2);
+  const slides = (await visitor.sent("position")).map(({ moves }) => moves.filter((it) => !it.includes("@")).length);
+  assert.equal(Math.max(...slides), 2);
 });
 
 screen("a hint just after one's own move is for one's own side", "play", async (visitor) => {

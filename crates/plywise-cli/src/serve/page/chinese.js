@@ -367,7 +367,8 @@ export const MESSAGES = {
   "{who} is taken to move at random": "假定{who}随机行动",
   "chance decides": "由随机决定",
   "The window is [{alpha}, {beta}]": "窗口是 [{alpha}, {beta}]",
-  "The window is [{alpha}, {beta}]: that of {parent}, negated and swapped": "窗口是 [{alpha}, {beta}]：即 {parent} 的窗口取负并对调",
+  "The window is [{alpha}, {beta}]: that of {parent}, negated and swapped":
+    "窗口是 [{alpha}, {beta}]：即 {parent} 的窗口取负并对调",
   "A child of probability 0 needs no search": "概率为 0 的子节点不必搜索",
   "At {node}, the best for {who} so far is {worth}": "在 {node}，{who}目前最好的是 {worth}",
   "At {node}, {who} prefers {worth} to {old}": "在 {node}，{who}选 {worth} 而不选 {old}",

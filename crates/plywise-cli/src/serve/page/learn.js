@@ -223,6 +223,7 @@ export function learnScreen(root) {
   /** @param {string} form */
   const save = (form) =>
     saving.run(async (signal) => {
+      change();
       const picture = /** @type {SVGSVGElement} */ (find(stepper, ".picture svg"));
       if (form === "svg") download("tree.svg", snapshotSvg(picture));
       else if (form === "png") download("tree.png", await snapshotPng(picture));
@@ -247,6 +248,7 @@ export function learnScreen(root) {
   }
   control("generate").onclick = () =>
     saving.run(async (signal) => {
+      change();
       const { tree } = await ask("exercise", shape(), signal);
       leaveTrace();
       change({ tree });

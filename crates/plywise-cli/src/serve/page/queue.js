@@ -40,7 +40,8 @@ export function bind(root, act, buttons, fields = {}) {
   const control = controls(root);
   for (const [name, action] of Object.entries(buttons)) control(name).onclick = () => act(action);
   for (const [name, action] of Object.entries(fields)) {
-    control(name).onchange = () => {
+    // Text counts as it is typed, so none is lost to a reload.
+    control(name)[control(name).matches("select") ? "onchange" : "oninput"] = () => {
       const { value, dataset } = control(name);
       const wait = (/** @type {number} */ change) => (dataset.waiting = `${Number(dataset.waiting ?? 0) + change}`);
       wait(1);
