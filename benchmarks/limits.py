@@ -119,6 +119,20 @@ LIMITS = [
         "best russian --depth 2 --tuning in",
         lambda n: stored("tuning.json").rjust(n),
     ),
+    Limit("level", 6, 200, "best connect4 --level {n} --time 10ms"),
+    Limit(
+        "random tree's depth on a sheet",
+        3,
+        6,
+        "explain --random --depth {n} --branching 3 --sheet 1 --output out.html",
+    ),
+    Limit(
+        "exercise's width, in plies",
+        1,
+        2,
+        "explain xiangqi --depth {n} --question --output out.html",
+    ),
+    Limit("samples of chance", 1000, 10**30, "best einstein --moves 4 --depth 2 --samples {n}"),
     Limit(
         "explained playouts",
         1000,
