@@ -1,4 +1,4 @@
-"""Runs each plywise command that the docs show, with its effort cut down, in a scratch folder.
+"""Checks the docs' links, and runs each plywise command that they show, with its effort cut down, in a scratch folder.
 
 The browser tests run `serve` and `site`, and the Rust tests compare the guide's output and pictures.
 """
@@ -62,10 +62,27 @@ def run_small(args: list[str]) -> int:
     return status
 
 
+def broken_links(page: Path) -> list[str]:
+    def is_there(path: str, heading: str) -> bool:
+        target = page.parent / path if path else page
+        titles = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if heading else []
+        anchors = [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in titles]
+        return heading in anchors if heading else target.exists()
+
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text())
+    return [
+        f"{page.name}: {path}#{heading}" for path, heading in links if not is_there(path, heading)
+    ]
+
+
 def main() -> int:
+    pages = *ROOT.glob("*.md"), *sorted((ROOT / "docs").glob("*.md"))
+    if broken := [link for page in pages for link in broken_links(page)]:
+        print("These links lead nowhere:", *broken, sep="\n", file=sys.stderr)
+        return 1
     stand_in = f'plywise() {{ {shlex.join([sys.executable, __file__])} "$@"; }}\n'
     blocks = 0
-    for page in ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")):
+    for page in pages:
         with tempfile.TemporaryDirectory() as folder:
             shutil.copytree(ROOT / "docs" / "trees", Path(folder, "trees"))
             Path(folder, "pictures").mkdir()

@@ -29,8 +29,8 @@ fn the_example_trees_have_their_known_answers() {
 /// Runs each command of the guide. `PLYWISE_UPDATE=1` saves what they draw.
 #[test]
 fn the_guide_is_current() {
-    let read = |page| fs::read_to_string(format!("{DOCS}/{page}.md")).unwrap();
-    let (guide, scratch) = (read("guide") + &read("bluffing"), tempfile::tempdir().unwrap());
+    let guide = fs::read_to_string(format!("{DOCS}/guide.md")).unwrap();
+    let scratch = tempfile::tempdir().unwrap();
     let mut pictures = 0;
     for (command, after) in
         guide.split("\nplywise ").skip(1).map(|rest| rest.split_once('\n').unwrap_or((rest, "")))

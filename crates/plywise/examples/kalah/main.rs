@@ -1,5 +1,5 @@
 //! Kalah, a game in which a player can move twice running. The tutorial in
-//! `docs/adding-a-game.md` walks through it.
+//! `docs/library.md` walks through it.
 
 mod rules;
 
