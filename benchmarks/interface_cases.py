@@ -12,9 +12,8 @@ OPENED = {
     "connect4": "2 6 5 3 3",
     "einstein": "4",
     "2048": "2@b2 4@c4",
-    "liars-dice": "1 3 2 5",
+    "poker": "Ks Jh",
 }
-TWO_DICE = {"liars-dice": ["dice=2"]}
 
 
 @dataclass
@@ -35,9 +34,9 @@ class Case:
 
 def search(game: str, algorithm: str, usual: int, peer: str = "") -> Case:
     unit = "playouts" if algorithm.endswith("mcts") else "nodes"
-    moves, rules = OPENED[game], TWO_DICE.get(game, [])
-    flags = "".join(f" --rule {it}" for it in rules) + " --rollouts 1" * (algorithm == "mcts")
-    position = f"Position({game!r}, moves={moves!r}, rules={dict(it.split('=') for it in rules)})"
+    moves = OPENED[game]
+    flags = " --rollouts 1" * (algorithm == "mcts")
+    position = f"Position({game!r}, moves={moves!r})"
     keywords = f"algorithm={algorithm!r}, {unit}=SIZE" + ", rollouts=1" * (algorithm == "mcts")
     return Case(
         f"`{algorithm}` in {game}, SIZE {unit}",
@@ -64,7 +63,7 @@ CASES = [
     *(search("einstein", it, 500_000) for it in ("auto", "expectimax", "star1", "star2")),
     search("2048", "auto", 500_000),
     search("connect4", "mcts", 20_000, "mcts-connect4"),
-    search("liars-dice", "ismcts", 5000, "ismcts"),
+    search("poker", "ismcts", 20_000, "ismcts"),
     Case(
         "`mcts` in Hex as an outside game, SIZE playouts",
         (5000, 50_000),
@@ -83,7 +82,7 @@ CASES = [
     ),
     Case(
         "`perft` of Xiangqi to depth SIZE",
-        (3, 4),
+        (4, 5),
         f"perft {XIANGQI} --depth SIZE",
         rust=f"xiangqi '{OPENED['xiangqi']}' perft SIZE",
         peer=f"fairy-perft '{OPENED['xiangqi']}' SIZE",
@@ -96,7 +95,7 @@ CASES = [
     ),
     Case(
         "`solve` Connect Four after SIZE",
-        ("26533547", "265335"),
+        ("265335", "26533"),
         "solve connect4 --position SIZE",
         "solve(Position('connect4', 'SIZE'))",
         peer="bitbully SIZE 0",

@@ -45,9 +45,9 @@ def open_spiel(name: str, actions: list[int], playouts: int) -> float:
     state, rollouts = game.new_initial_state(), pyspiel.RandomRolloutEvaluator(1, 1)
     for action in actions:
         state.apply_action(action)
-    if name.startswith("liars_dice"):
+    if name == "leduc_poker":
         final = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
-        bot = pyspiel.ISMCTSBot(1, rollouts, 2**0.5, playouts, -1, final, False, False)
+        bot = pyspiel.ISMCTSBot(1, rollouts, 2**0.5, playouts, -1, final)
     else:
         bot = pyspiel.MCTSBot(game, rollouts, 2**0.5, playouts, 1000, True, 1, False)
     return timed(lambda: bot.step(state))
@@ -67,7 +67,7 @@ def seconds(peer: str, moves: str, amount: int) -> float:
         case "mcts-hex":
             return open_spiel("hex(board_size=9)", [], amount)
         case "ismcts":
-            return open_spiel("liars_dice(numdice=2)", from_zero, amount)
+            return open_spiel("leduc_poker", [4, 1], amount)
         case "bitbully":
             import bitbully
 

@@ -14,7 +14,7 @@ use plywise::search::{Algorithm, Dealing, Solver};
 use plywise::{Evaluator, Game, Limits, Searcher};
 use plywise_games::connect4::{Connect4, Threats};
 use plywise_games::einstein::{EinStein, Race};
-use plywise_games::liars_dice::LiarsDice;
+use plywise_games::poker::Poker;
 use plywise_games::twenty48::{Learned, Twenty48};
 use plywise_games::xiangqi::Xiangqi;
 use plywise_games::{Notation, Rules};
@@ -28,32 +28,31 @@ fn main() -> Outcome<()> {
     };
     let amount = amount.parse()?;
     match (game.as_str(), name.as_str()) {
-        ("xiangqi", "perft") => _ = black_box(perft(&after::<Xiangqi>(moves, &[])?, amount as u8)),
+        ("xiangqi", "perft") => _ = black_box(perft(&after::<Xiangqi>(moves)?, amount as u8)),
         ("connect4", "solve") => {
             let mut solver = Solver::new();
-            solver.solve(&after::<Connect4>(moves, &[])?, &Limits::new())?;
+            solver.solve(&after::<Connect4>(moves)?, &Limits::new())?;
         }
         ("xiangqi", _) => {
-            search(Searcher::new(Xiangqi::network()), after::<Xiangqi>(moves, &[])?, name, amount)?;
+            search(Searcher::new(Xiangqi::network()), after::<Xiangqi>(moves)?, name, amount)?;
         }
-        ("connect4", "mcts") => search(Searcher::new(Zero), after::<Connect4>(moves, &[])?, name, amount)?,
-        ("connect4", _) => search(Searcher::new(Threats), after::<Connect4>(moves, &[])?, name, amount)?,
-        ("einstein", _) => search(Searcher::new(Race), after::<EinStein>(moves, &[])?, name, amount)?,
+        ("connect4", "mcts") => {
+            search(Searcher::new(Zero), after::<Connect4>(moves)?, name, amount)?
+        }
+        ("connect4", _) => search(Searcher::new(Threats), after::<Connect4>(moves)?, name, amount)?,
+        ("einstein", _) => search(Searcher::new(Race), after::<EinStein>(moves)?, name, amount)?,
         ("2048", _) => {
-            search(Searcher::new(Learned::new()), after::<Twenty48>(moves, &[])?, name, amount)?;
+            search(Searcher::new(Learned::new()), after::<Twenty48>(moves)?, name, amount)?;
         }
-        ("liars-dice", _) => {
-            let game = after::<LiarsDice>(moves, &["dice=2"])?;
-            search(Searcher::new(Zero).hidden(), game, name, amount)?;
-        }
+        ("poker", _) => search(Searcher::new(Zero).hidden(), after::<Poker>(moves)?, name, amount)?,
         ("hex", _) => search(Searcher::new(Zero), hex::Hex::new(), name, amount)?,
         _ => return Err(format!("there is no game {game}").into()),
     }
     Ok(())
 }
 
-fn after<G: Notation>(moves: &str, rules: &[&str]) -> Outcome<G> {
-    let mut game = G::set_up(&Rules::parse(rules)?, None)?;
+fn after<G: Notation>(moves: &str) -> Outcome<G> {
+    let mut game = G::set_up(&Rules::new(), None)?;
     for mv in moves.split_whitespace() {
         game.play(&game.parse_move(mv)?);
     }
@@ -67,7 +66,8 @@ where
     D: Dealing<G>,
 {
     let limits = Limits::new();
-    let limits = if name.ends_with("mcts") { limits.playouts(amount) } else { limits.nodes(amount) };
+    let limits =
+        if name.ends_with("mcts") { limits.playouts(amount) } else { limits.nodes(amount) };
     searcher.algorithm(name.parse::<Algorithm>()?).search(&game, &limits)?;
     Ok(())
 }
