@@ -8,6 +8,7 @@ use plywise_app::{catalogue, surviving};
 
 use crate::commands::{Cli, Command};
 use crate::failure::{Failure, Result};
+use crate::waiting::during;
 use crate::{commands, help, sources};
 
 pub(crate) fn status(games: Vec<Entry>, arguments: Vec<OsString>) -> u8 {
@@ -38,12 +39,12 @@ fn obey(Cli { command, json }: Cli, grammar: clap::Command) -> Result {
     match command {
         Command::Games => commands::games::run(json),
         Command::Moves(args) => commands::moves::run(&args, json),
-        Command::Perft(args) => commands::perft::run(&args, json),
+        Command::Perft(args) => during(|| commands::perft::run(&args, json)),
         Command::Best(args) => commands::best::run(&args, json),
         Command::Solve(args) => commands::solve::run(&args, json),
         Command::Equilibrium(args) => commands::equilibrium::run(&args, json),
-        Command::Paths(args) => commands::paths::run(&args, json),
-        Command::Explain(args) => commands::explain::run(&args, json),
+        Command::Paths(args) => during(|| commands::paths::run(&args, json)),
+        Command::Explain(args) => during(|| commands::explain::run(&args, json)),
         Command::Play(args) => commands::play::run(&args, json),
         Command::Autoplay(args) => commands::autoplay::run(&args, json),
         Command::Convert(args) => commands::convert::run(&args, json),

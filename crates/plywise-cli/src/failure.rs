@@ -69,6 +69,7 @@ impl Failure {
     }
 
     pub(crate) fn print(&self) {
+        crate::waiting::make_way();
         writeln!(anstream::stderr(), "{ERROR}error:{ERROR:#} {}", self.shown()).ok();
     }
 

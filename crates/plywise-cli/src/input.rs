@@ -66,6 +66,7 @@ pub(crate) fn answer_each(
     json: bool,
     mut answer: impl FnMut(&Position) -> Result<String>,
 ) -> Result {
+    let mut answer = |position: &Position| crate::waiting::during(|| answer(position));
     let Some(path) = &args.positions else {
         return say(answer(&args.single.position()?)?);
     };

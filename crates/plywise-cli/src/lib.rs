@@ -41,6 +41,7 @@ cfg_if::cfg_if! {
         mod serve;
         mod sources;
         mod units;
+        mod waiting;
 
         #[doc(hidden)]
         pub use commands::learn::learning_curve;

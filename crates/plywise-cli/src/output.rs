@@ -18,6 +18,7 @@ use plywise_games::diagram::{Diagram, Ink, Script};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
+use crate::waiting;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -99,6 +100,7 @@ pub(crate) fn say_written<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> R
 }
 
 pub(crate) fn say_inline(text: impl Display) -> Result {
+    waiting::make_way();
     let print = |out: &mut dyn Write| {
         out.write_all(with_only_colours(&text.to_string()).as_bytes())?;
         out.flush()
@@ -211,5 +213,6 @@ fn with_only_colours(text: &str) -> String {
 
 /// Prints a line of plain text to standard error.
 pub(crate) fn remark(text: impl Display) {
+    waiting::make_way();
     writeln!(io::stderr(), "{}", printable(text)).ok();
 }

@@ -149,6 +149,7 @@ fn show_progress(position: &Position, report: &Report<String>) {
         return;
     };
     let moves = line.moves[..line.moves.len().min(MOVES_SHOWN)].join(" ");
+    crate::waiting::make_way();
     let (depth, worth, mut out) = (report.depth, worth(position, line), anstream::stderr());
     writeln!(out, "{DIM}depth {depth:<3}{seconds:7.3} s  {worth:>10}  {moves}{DIM:#}").ok();
 }

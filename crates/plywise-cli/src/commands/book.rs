@@ -16,6 +16,7 @@ use crate::failure::{Result, bail, ensure};
 use crate::files::{self, has_ending};
 use crate::input;
 use crate::output::{counted, grouped, printable, progress_bar, remark, say, say_json};
+use crate::waiting;
 
 const MORE_HELP: &str = "\
 The limits are for each position that is grown, which with none gets 100,000 nodes.
@@ -66,7 +67,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result {
     let (file, mut count) = (files::draft(&args.output)?, Count::default());
     let (book, games) = match args.grow {
         Some(positions) => (grow(args, &start, positions)?, 0),
-        None => gather(args, &start, &mut count)?,
+        None => waiting::during(|| gather(args, &start, &mut count))?,
     };
     let game = args.start.game.game.name;
     match (book.positions(), args.grow, games) {

@@ -14,6 +14,7 @@ A game that cannot be read is reported and left out, and the exit status is then
 Examples:
   plywise convert club.xqf --notation chinese --output club.pgn
   plywise convert club.pgn --notation chinese --output-encoding gbk --output wizard.pgn";
+use crate::waiting;
 
 #[derive(Args)]
 #[command(after_help = MORE_HELP)]
@@ -31,7 +32,9 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result {
         return convert(args, json, if json { None } else { Some(out) })?.finish();
     };
     require_writable(path)?;
-    let count = files::write(&files::draft(path)?, |out| convert(args, json, Some(out)))?;
+    let count = files::write(&files::draft(path)?, |out| {
+        waiting::during(|| convert(args, json, Some(out)))
+    })?;
     if !json {
         let games = counted(count.good, "game");
         say(format_args!("Wrote {games} to {}.", printable(path.display())))?;

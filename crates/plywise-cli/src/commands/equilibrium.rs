@@ -101,6 +101,7 @@ pub(crate) fn run(args: &Arguments, json: bool) -> Result {
         return assess(args, path, &given, json);
     }
     let bar = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(std::time::Duration::from_millis(250));
     let found = args.solver(&given).solve_with(given.subject()?, |iterations, assessment| {
         let (count, gap) = (grouped(iterations), small(assessment.exploitability()));
         bar.set_message(format!("{count} iterations, exploitability {gap}"));

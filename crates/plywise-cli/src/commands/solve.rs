@@ -106,12 +106,15 @@ fn save_policy(
 ) -> Result<usize> {
     let file = files::draft(path)?;
     let most = usize::try_from(args.max_positions).unwrap_or(usize::MAX);
-    let policy = position.policy(solver, most, limits).map_err(|error| match error {
-        Error::Search(plywise::Error::TooManyPositions(_)) => Failure::Input(format!(
-            "--policy: {error}; start from a later position, or raise --max-positions"
-        )),
-        other => other.into(),
-    })?;
+    let policy =
+        crate::waiting::during(|| position.policy(solver, most, limits)).map_err(|error| {
+            match error {
+                Error::Search(plywise::Error::TooManyPositions(_)) => Failure::Input(format!(
+                    "--policy: {error}; start from a later position, or raise --max-positions"
+                )),
+                other => other.into(),
+            }
+        })?;
     files::write(&file, |out| write_policy(out, &args.batch.single.game, position, &policy))?;
     Ok(policy.len())
 }
