@@ -111,9 +111,9 @@ class State:
 
     def moves(self) -> list[int]:
         """The legal actions."""
-        mover = self._still_to_choose()[:1] if self.state.is_simultaneous_node() else ()
-        actions: list[int] = self.state.legal_actions(*mover)
-        return actions
+        if self.hidden and self.state.is_simultaneous_node():
+            return list(self.state.legal_actions(self._still_to_choose()[0]))
+        return list(self.state.legal_actions())
 
     def move_name(self, action: int, /) -> str:
         """OpenSpiel's name for an action, as one word. Go's `B a1` is `a1`, as GTP has it."""
@@ -138,8 +138,8 @@ class State:
 
     def play(self, action: int, /) -> Self:
         """The state after an action. This one stays as it is."""
-        if not self.state.is_simultaneous_node():
-            return self._around(self.state.child(action), parent=self)
+        if not (self.hidden and self.state.is_simultaneous_node()):
+            return self._around(self.state.child(action), None, self)
         mover, *later = self._still_to_choose()
         chosen = self._chosen | {mover: action}
         if later:

@@ -68,7 +68,7 @@ struct Frame {
     /// A digest of the moves that led to it.
     way: u64,
     turn: OnceLock<Turn>,
-    moves: OnceLock<Vec<Move>>,
+    moves: OnceLock<Arc<[Move]>>,
     noisy: OnceLock<Vec<Move>>,
     key: OnceLock<u64>,
 }

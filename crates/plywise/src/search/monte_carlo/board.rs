@@ -38,6 +38,13 @@ pub(super) trait Board: Send {
     fn judge_batch(&mut self, player: Player) -> Vec<Judgement>;
 }
 
+struct Kept<G: Game> {
+    game: G,
+    /// Those on the way there.
+    rewards: Vec<f64>,
+    moves: Vec<G::Move>,
+}
+
 pub(super) struct Typed<G: Game, E> {
     /// The root, or its deals in a hidden game.
     worlds: Vec<G>,
@@ -47,9 +54,8 @@ pub(super) struct Typed<G: Game, E> {
     moves: Vec<G::Move>,
     /// The move that leads to each node.
     known: Vec<Option<G::Move>>,
-    /// Where the game [prefers copies](Game::prefers_copies): each node's position, and the rewards on
-    /// the way there.
-    copies: Vec<Option<(G, Vec<f64>)>>,
+    /// Where the game [prefers copies](Game::prefers_copies): each node's position.
+    copies: Vec<Option<Kept<G>>>,
     rewards: Vec<f64>,
     /// The moves since the root and their places, if the game can undo them and they were all walked.
     trail: Option<Vec<(usize, G::Move)>>,
@@ -65,7 +71,7 @@ impl<G: Game, E> Typed<G, E> {
 
     /// Goes to a position on the path by the cheapest way, and tells how far along that is.
     fn join(&mut self, path: &[Hop]) -> usize {
-        if let Some((game, rewards)) =
+        if let Some(Kept { game, rewards, .. }) =
             path.iter().rev().find_map(|it| self.copies.get(it.node)?.as_ref())
         {
             self.game.clone_from(game);
@@ -106,15 +112,22 @@ impl<G: Game<Move: Send> + Send, E: Evaluator<G> + Send> Board for Typed<G, E> {
     fn walk(&mut self, path: &[Hop]) -> Result<&[f64], Halt> {
         for hop in &path[self.join(path)..] {
             let copies = self.game.prefers_copies() && hop.node < MOST_COPIES;
-            let mv = match self.known.get(hop.child) {
-                Some(Some(mv)) if !copies => mv.clone(),
+            let mv = match (self.copies.get(hop.node), self.known.get(hop.child)) {
+                (Some(Some(kept)), _) => kept.moves.get(hop.index),
+                (_, Some(Some(mv))) if !copies => Some(mv),
                 _ => {
                     self.list(false);
-                    self.moves.get(hop.index).ok_or(Halt::MovesVary)?.clone()
+                    self.moves.get(hop.index)
                 }
             };
+            let mv = mv.ok_or(Halt::MovesVary)?.clone();
             if copies {
-                keep(&mut self.copies, hop.node, || (self.game.clone(), self.rewards.clone()));
+                let Typed { game, rewards, moves, .. } = self;
+                keep(&mut self.copies, hop.node, || Kept {
+                    game: game.clone(),
+                    rewards: rewards.clone(),
+                    moves: moves.clone(),
+                });
             } else if hop.child > 0 {
                 keep(&mut self.known, hop.child, || mv.clone());
             }
