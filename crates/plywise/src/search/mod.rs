@@ -22,6 +22,7 @@ pub(crate) mod ismcts;
 pub(crate) mod level;
 mod limits;
 pub(crate) mod mcts;
+mod mobility;
 pub(crate) mod model;
 mod monte_carlo;
 mod paths;

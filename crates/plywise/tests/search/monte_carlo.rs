@@ -235,3 +235,36 @@ fn a_stop_during_the_proof_keeps_the_move_of_the_playouts_before_it() {
     // The first playouts have a time limit, which a busy machine may reach early.
     assert!(best == Some(7) || playouts < 200, "{report:?}");
 }
+
+/// Slow and endless. The first move decides how many moves the other player has from then on.
+#[derive(Clone)]
+struct Cramp {
+    others_moves: Option<u8>,
+    player: usize,
+}
+
+impl plywise::Game for Cramp {
+    type Move = u8;
+
+    fn turn(&self) -> plywise::Turn {
+        plywise::Turn::Player(self.player)
+    }
+
+    fn moves(&self, moves: &mut Vec<u8>) {
+        moves.extend(0..self.others_moves.filter(|_| self.player == 1).unwrap_or(8));
+    }
+
+    fn play(&mut self, &mv: &u8) {
+        std::thread::sleep(std::time::Duration::from_micros(50));
+        self.others_moves.get_or_insert(if mv == 5 { 2 } else { 8 });
+        self.player = 1 - self.player;
+    }
+}
+
+#[test]
+fn a_game_too_slow_to_play_out_is_judged_by_mobility() {
+    let limits = Limits::new().time(std::time::Duration::from_millis(600));
+    let game = Cramp { others_moves: None, player: 0 };
+    let report = plywise::Searcher::new(Zero).search(&game, &limits).unwrap();
+    assert_eq!(report.best_move(), Some(&5));
+}
