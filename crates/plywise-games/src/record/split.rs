@@ -49,6 +49,10 @@ pub(super) struct Splitter {
     block: String,
     comment_line: Option<u64>,
     line: u64,
+    /// The last line that was not blank, if it was a tag.
+    last_tag_line: Option<u64>,
+    /// Whether a blank line stands between two tags, so that one in a comment parts no paragraphs.
+    is_double_spaced: bool,
     bytes: usize,
 }
 
@@ -82,6 +86,14 @@ impl Splitter {
             }
         };
         let is_tag_line = |text| tags::read(text).is_some_and(|(_, rest)| rest.trim().is_empty());
+        if !text.trim().is_empty() {
+            let (before, now) = (self.last_tag_line, is_tag_line(text).then_some(self.line));
+            self.is_double_spaced =
+                before.zip(now).map_or(self.is_double_spaced, |it| it.1 - it.0 > 1);
+            self.last_tag_line = now;
+        } else if self.is_double_spaced && self.comment_line.is_some() {
+            return;
+        }
         let dialects = self.dialects();
         // A tag or a comment of a game may quote the mark of a block.
         let unquoted = match self.part {
