@@ -47,7 +47,7 @@ def test_dice_three_players_and_built_in_games_are_played_too(typed, capsys):
     race = plywise.play(Race(), level=1, seed=1)
     assert race.positions()[-1].turns == 8 and "Chance gives" in capsys.readouterr().out
     typed("left")
-    coins = plywise.play(Coins((9, 1, 2)), side=1, time=0.2)
+    coins = plywise.play(Coins((9, 1, 2)), side=1, level=6, time=0.2)
     assert (coins.result, coins.tags["Bo"]) == ("1-0-0", "Player")
     typed("4", "quit", "4")
     assert plywise.play(Position("connect4", moves="1 1"), level=1).moves[:-1] == ["1", "1", "4"]
