@@ -116,6 +116,9 @@ impl OutsideEngine {
         task: &Task<'_>,
         progress: &mut dyn FnMut(&Found),
     ) -> Result<Found, Error> {
+        if let [only] = &task.position.moves()[..] {
+            return self.forced(task, only.clone());
+        }
         let lock = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let failed = |cause| Error::Engine(format!("the engine {} failed: {cause}", self.name));
         let waiting = lock().pop();
@@ -139,16 +142,13 @@ impl OutsideEngine {
         let best = best.map_err(failed)?;
         lock().push((task.rules.clone(), client));
         if let Some(first) = lines.get_mut(&1).filter(|it| it.moves.first() != Some(&best)) {
-            first.moves = vec![best.clone()];
+            first.moves = vec![best];
         }
-        match self.found(lines.values(), began) {
-            Some(found) => Ok(found),
-            None if task.position.moves().len() == 1 => self.forced(task, best),
-            None => Err(failed("it gave a move but no value; turn its book off".into())),
-        }
+        let found = self.found(lines.values(), began);
+        found.ok_or_else(|| failed("it gave a move but no value; turn its book off".into()))
     }
 
-    /// Some engines play the only move with no search, so its value is that of the next position.
+    /// Some engines play the only move with no search, and call it level. So the next position is searched.
     fn forced(&self, task: &Task<'_>, mv: String) -> Result<Found, Error> {
         let position = &task.position.after(&mv)?;
         let moves = &[task.moves, std::slice::from_ref(&mv)].concat();

@@ -57,6 +57,11 @@ test("the program's analysis is the engine's, with its chances, after a death to
   assert.deepEqual([level.judge, level.analysis.map((it) => it.chances)], ["Standin", [0.5, 0.5]]);
 });
 
+test("the value of the only move is that of the position after it", async () => {
+  const { move, value } = await post("search", { game: "tictactoe", position: "xox/xoo/ox.", engine: true });
+  assert.deepEqual([move, value], ["c1", 0]);
+});
+
 test("a hung engine is reported and started again, and no request names a command", async () => {
   const search = { game: "tictactoe", engine: true, time_ms: 1 };
   writeFileSync(fate, "hang");
