@@ -30,6 +30,10 @@ impl Record {
         if let Some(format) = dialect.and_then(|it| it.format_tag(style)) {
             text += &tags::write("Format", format);
         }
+        // With neither a tag nor a move, it would be read back as text between games.
+        if text.is_empty() && self.line.plies.is_empty() {
+            text += &tags::write("Result", result);
+        }
         let mut page = Page { text: text + "\n", column: 0, style, dialect };
         let before = Numbering::before(&replay.text());
         page.line(&mut *replay, &self.line, before, 0)?;

@@ -219,3 +219,13 @@ fn a_tag_may_quote_the_mark_of_another_format() {
     let record = one("[Event \"[DhtmlXQ]\"]\n1. h2e2 *");
     assert_eq!((record.tag("Event"), record.moves().count()), (Some("[DhtmlXQ]"), 1));
 }
+
+#[test]
+fn a_game_that_is_only_a_comment_is_read_back() {
+    let mut record = Draughts::<Russian>::rulebook().record(&Rules::new(), None).unwrap();
+    record.tags.clear();
+    record.line.comment("all there is");
+    let text = record.write(Style::Usual).unwrap();
+    let again = reader(text.as_bytes()).game("russian").unwrap().next().unwrap().unwrap();
+    assert_eq!(again.record.line, record.line);
+}
