@@ -24,6 +24,8 @@ from ._native import Error
 __all__ = ["State"]
 
 NUMBERED = "state"
+# Shared, since a state never changes its choices in place.
+NONE_CHOSEN: dict[int, int] = {}
 # What each game's `resample_from_infostate` keeps of the truth, so that a search with it would cheat.
 PEEKS = {
     "colored_trails": "the first proposal",
@@ -113,7 +115,8 @@ class State:
         """The legal actions."""
         if self.hidden and self.state.is_simultaneous_node():
             return list(self.state.legal_actions(self._still_to_choose()[0]))
-        return list(self.state.legal_actions())
+        actions: list[int] = self.state.legal_actions()
+        return actions
 
     def move_name(self, action: int, /) -> str:
         """OpenSpiel's name for an action, as one word. Go's `B a1` is `a1`, as GTP has it."""
@@ -239,7 +242,7 @@ class State:
     ) -> Self:
         made = object.__new__(type(self))
         made.__dict__ = self.__dict__.copy()
-        made.state, made._chosen, made._odds, made._names = state, chosen or {}, None, None
+        made.state, made._chosen, made._odds, made._names = state, chosen or NONE_CHOSEN, None, None
         if not self._recalls:
             made._histories, made._parent = {}, parent
         return made
