@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::{PROGRAM, assert_answers, objects, run, run_in};
+use crate::{assert_answers, objects, run, run_in};
 
 /// Red has a forced win, and gives the chariot away instead.
 const THROWN: &str = "[Red \"</h1><script>\"]\n[FEN \"4k4/9/9/9/9/9/9/9/R8/3K5 w\"]\n1. a1a8 {<b>} e9f9 2. a8f8 f9f8 *";
@@ -156,7 +156,7 @@ fn users_text_never_steers_the_terminal() {
         ("moves xiangqi --positions -".into(), name.clone()),
         ("play xiangqi --level 1".into(), format!("{EVIL}\nsave {EVIL}.pgn\n")),
     ] {
-        let mut command = assert_cmd::Command::new(PROGRAM);
+        let mut command = assert_cmd::Command::new(crate::PROGRAM);
         command.current_dir(&folder).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
         let output = command.args(args.split(' ')).write_stdin(input).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
@@ -185,7 +185,7 @@ fn the_longest_game_takes_little_memory() {
         ),
         ("play xiangqi --resume long.pgn", String::new(), "Type a move"),
     ] {
-        let mut command = Command::new(PROGRAM);
+        let mut command = Command::new(crate::PROGRAM);
         command.current_dir(&folder).args(args.split(' '));
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
