@@ -26,7 +26,7 @@ from program import PROGRAM, ROOT, build
 RUST = ROOT / "benchmarks" / "rust"
 SEARCHES = Path(os.environ.get("PLYWISE_SEARCHES", ROOT / "target" / "release" / "searches"))
 # A quick cell is the best of so many runs.
-ROUNDS, QUICK_SECONDS = 3, 0.5
+ROUNDS, QUICK_SECONDS = 3, 1.0
 
 
 @dataclass(order=True)
