@@ -111,7 +111,7 @@ export function analyseScreen(root, games) {
   /** @returns {Promise<void>} */
   async function show() {
     // An analysis goes on behind another screen, and is kept as it goes.
-    if (root.hidden && tree.about.isKept) shelf.keep(tree);
+    if (root.hidden && reviewer.judged === tree) shelf.keep(tree);
     if (root.hidden || board.onEdit) return;
     root.classList.toggle("puzzling", puzzles.isActive);
     if (puzzles.isActive) {

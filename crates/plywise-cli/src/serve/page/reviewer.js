@@ -16,6 +16,8 @@ export class Reviewer {
   /** @type {{tree: Tree, saves: (() => Promise<void>)[]} | undefined} The analysis under way, and the saves that wait for it. */
   #run;
   #work = new Latest();
+  /** @type {Tree | undefined} The game that last got a verdict. */
+  judged;
 
   /**
    * @param {HTMLElement} root
@@ -41,6 +43,7 @@ export class Reviewer {
       Object.assign(tree.about, { isKept: true, isFixed: true });
       if (tree.notation !== request.notation) tree.notation = undefined;
       tree.touch();
+      this.judged = tree;
       if (done) this.stop();
       if (restarts.length > 0) notify(reworded(restarts[0]));
     };
