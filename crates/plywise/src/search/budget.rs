@@ -111,10 +111,14 @@ impl<'a> Budget<'a> {
         self.nodes.load(Ordering::Relaxed)
     }
 
+    /// The time for this move: its limit, or its share of the clock.
+    pub(crate) fn time(&self) -> Option<Duration> {
+        self.deadline.into_iter().chain(self.target).min()
+    }
+
     /// Whether this share of the time has gone, or the search is to stop.
     pub(crate) fn has_spent(&self, share: f64) -> bool {
-        let time = self.deadline.into_iter().chain(self.target).min();
-        self.is_stopped() || time.is_some_and(|it| self.elapsed() > it.mul_f64(share))
+        self.is_stopped() || self.time().is_some_and(|it| self.elapsed() > it.mul_f64(share))
     }
 
     /// Halts every thread once the guard is dropped, even by a panic in the game.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::budget::Budget;
 use super::{Limits, Report};
-use crate::game::{Lots, legal_moves};
+use crate::game::{Kind, Lots, legal_moves};
 use crate::{Game, Player, Turn, Value};
 
 /// A game is slow if one playout takes this share of the time, and at least this long.
@@ -15,7 +15,7 @@ const SLOW_SHARE: f64 = 0.01;
 const SLOW: Duration = Duration::from_millis(2);
 const PLIES: usize = 4;
 
-/// None if whole playouts are affordable, or if mobility tells no move from another.
+/// None if whole playouts are affordable, if the game has chance, or if mobility tells no move from another.
 pub(super) fn search<G: Game>(
     game: &G,
     limits: &Limits,
@@ -24,10 +24,12 @@ pub(super) fn search<G: Game>(
 ) -> Option<Report<G::Move>> {
     let (player, budget, mut rng) = (game.turn().player()?, Budget::start(limits), Lots::new(seed));
     let is_timed_alone = limits.nodes.or(limits.playouts).or(limits.soft_nodes).is_none();
-    limits.time.filter(|it| is_timed_alone && it.mul_f64(SLOW_SHARE) >= SLOW)?;
-    let mut probe = game.clone();
+    let is_simple = game.kind() == Kind::new();
+    budget.time().filter(|it| is_simple && is_timed_alone && it.mul_f64(SLOW_SHARE) >= SLOW)?;
+    let (mut probe, mut nodes) = (game.clone(), 0);
     while !budget.has_spent(SLOW_SHARE) {
         probe.playout(seed).is_none().then(|| play_random(&mut probe, &mut rng))??;
+        nodes += 1;
     }
 
     let moves = legal_moves(game).into_iter().filter(|mv| !banned.contains(mv));
@@ -41,8 +43,9 @@ pub(super) fn search<G: Game>(
                 break;
             }
             let (mv, total, count) = &mut arms[turn];
-            (*total, *count) = (*total + short_playout(game, mv, player, &mut rng), *count + 1.0);
-            playouts += 1;
+            let (value, plies) = short_playout(game, mv, player, &mut rng);
+            (*total, *count) = (*total + value, *count + 1.0);
+            (playouts, nodes) = (playouts + 1, nodes + plies);
             if playouts == arms.len() && arms.iter().all(|it| it.1 == arms[0].1) {
                 return None;
             }
@@ -51,8 +54,7 @@ pub(super) fn search<G: Game>(
     }
     let lines = arms.iter().map(|it| (it.0.clone(), Value::Points(mean(it))));
     let report = Report::of_moves(Value::Points(mean(&arms[0])), lines);
-    let (nodes, elapsed) = ((playouts * (PLIES + 1)) as u64, budget.elapsed());
-    Some(Report { playouts: playouts as u64, nodes, elapsed, depth: 1, ..report })
+    Some(Report { playouts: playouts as u64, nodes, elapsed: budget.elapsed(), depth: 1, ..report })
 }
 
 /// Returns who moved, and among how many moves. None if the game is over.
@@ -62,16 +64,19 @@ fn play_random<G: Game>(game: &mut G, rng: &mut Lots) -> Option<(Player, usize)>
     Some((player, moves.len()))
 }
 
-/// From -1 to 1. Each player's most moves count, so that a forced reply does not pass for a weakness.
-fn short_playout<G: Game>(game: &G, mv: &G::Move, player: Player, rng: &mut Lots) -> f64 {
-    let (mut game, mut most) = (game.clone(), [1.0f64; 2]);
+/// Returns a value from -1 to 1, and the plies played. Each player's most moves count, so that a forced
+/// reply does not pass for a weakness.
+fn short_playout<G: Game>(game: &G, mv: &G::Move, player: Player, rng: &mut Lots) -> (f64, u64) {
+    let (mut game, mut most, mut plies) = (game.clone(), [1.0f64; 2], 1);
     game.play(mv);
     for (mover, count) in (0..PLIES).map_while(|_| play_random(&mut game, rng)) {
         let most = &mut most[usize::from(mover != player)];
         *most = most.max(count as f64);
+        plies += 1;
     }
-    match game.turn() {
+    let value = match game.turn() {
         Turn::Over(outcome) => outcome.payoff(player, 2).clamp(-1.0, 1.0),
         _ => (most[0] - most[1]) / (most[0] + most[1]),
-    }
+    };
+    (value, plies)
 }

@@ -7,7 +7,7 @@ use super::dealer::{Dealing, Dealt, Open};
 use super::ismcts::Ismcts;
 use super::{
     Algorithm, Engine, Expectimax, Limits, Model, MonteCarlo, Options, Order, Paths, Report,
-    Textbook,
+    Textbook, mobility,
 };
 use crate::eval::Advice;
 use crate::game::{Lots, key_of, legal_moves, moves_at};
@@ -185,43 +185,30 @@ impl<E, D> Searcher<E, D> {
         } else if !advice.is_blind {
             return self.run_as(Algorithm::Mcts, game, limits, banned, progress);
         }
-        let moves = if self.model.is_duel(game) { legal_moves(game) } else { Vec::new() };
+        let (is_duel, seed) = (self.model.is_duel(game), self.options.seed.unwrap_or(0));
+        let moves = if is_duel { legal_moves(game) } else { Vec::new() };
         blind::search(limits, banned, moves, &mut |step, limits, banned| match step {
             Stage::Proof => self.run_as(Algorithm::Auto, game, limits, banned, &mut |_| {}),
             Stage::Exact => self.run_as(Algorithm::Auto, game, limits, banned, progress),
             Stage::Glance => self
                 .run_as(Algorithm::Mcts, game, limits, banned, &mut |_| {})
                 .inspect(|it| progress(it)),
-            Stage::MonteCarlo => self.sample(game, limits, banned, progress),
+            Stage::MonteCarlo => {
+                let began = web_time::Instant::now();
+                if is_duel && let Some(mut report) = mobility::search(game, limits, banned, seed) {
+                    report.top.truncate(self.options.top.max(1));
+                    return Ok(report);
+                }
+                let time = limits.time.map(|it| it.saturating_sub(began.elapsed()));
+                let limits = Limits { time, ..limits.clone() };
+                self.run_as(Algorithm::Mcts, game, &limits, banned, progress)
+            }
         })
         .inspect(|report| {
             if report.playouts == 0 && !report.top.is_empty() {
                 progress(report);
             }
         })
-    }
-
-    /// Monte Carlo search, unless the game is too slow for it.
-    fn sample<G>(
-        &mut self,
-        game: &G,
-        limits: &Limits,
-        banned: &[G::Move],
-        progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Result<Report<G::Move>, Error>
-    where
-        G: Game<Move: Send> + Send,
-        E: Evaluator<G> + Clone + Send,
-        D: Dealing<G>,
-    {
-        let (began, seed) = (web_time::Instant::now(), self.options.seed.unwrap_or(0));
-        let is_duel = game.kind() == crate::game::Kind::new() && self.model.is_duel(game);
-        if is_duel && let Some(mut report) = super::mobility::search(game, limits, banned, seed) {
-            report.top.truncate(self.options.top.max(1));
-            return Ok(report);
-        }
-        let time = limits.time.map(|it| it.saturating_sub(began.elapsed()));
-        self.run_as(Algorithm::Mcts, game, &Limits { time, ..limits.clone() }, banned, progress)
     }
 
     /// Whether `advice` leads `auto` to Monte Carlo search.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use plywise::eval::{Judgement, Zero};
 use plywise::game::{Pruning, legal_moves};
-use plywise::search::{MonteCarlo, Options, Signal};
+use plywise::search::{Clock, MonteCarlo, Options, Signal};
 use plywise::{Evaluator, Game, Limits, Outcome, Player, Searcher, Turn, Value};
 
 use crate::games::{Maze, Nim, assert_playable, mover, oracle, oracle_of_move};
@@ -255,7 +255,7 @@ impl plywise::Game for Cramp {
     }
 
     fn play(&mut self, &mv: &u8) {
-        std::thread::sleep(std::time::Duration::from_micros(50));
+        std::thread::sleep(Duration::from_micros(50));
         self.others_moves.get_or_insert(if mv == 5 { 2 } else { 8 });
         self.player = 1 - self.player;
     }
@@ -263,8 +263,10 @@ impl plywise::Game for Cramp {
 
 #[test]
 fn a_game_too_slow_to_play_out_is_judged_by_mobility() {
-    let limits = Limits::new().time(std::time::Duration::from_millis(600));
-    let game = Cramp { others_moves: None, player: 0 };
-    let report = plywise::Searcher::new(Zero).search(&game, &limits).unwrap();
-    assert_eq!(report.best_move(), Some(&5));
+    let clock = Clock::new(Duration::from_secs(20));
+    for limits in [Limits::new().time(Duration::from_millis(600)), Limits::new().clock(clock)] {
+        let game = Cramp { others_moves: None, player: 0 };
+        let report = plywise::Searcher::new(Zero).search(&game, &limits).unwrap();
+        assert_eq!(report.best_move(), Some(&5), "{limits:?}");
+    }
 }
