@@ -50,6 +50,23 @@ screen("a new main line is not analysed and has no result, until that is undone"
   await sees(".variation", "c2");
 });
 
+screen("what is typed after an undo is undone by itself", "analyse", async (visitor) => {
+  const { control, sees } = visitor;
+  await open(visitor, THROWN, /X: .*blunder/);
+  await pick(visitor, "b1");
+  await control("comment").fill("Why?");
+  await sees(".moves", "Why?");
+  await pick(visitor, "a1");
+  await control("comment").fill("Fine.");
+  await sees(".moves", "Fine.");
+  await control("undo").click();
+  await pick(visitor, "b1");
+  await control("comment").fill("Why not?");
+  await sees(".moves", "Why not?");
+  await control("undo").click();
+  await sees(".moves", "Why?");
+});
+
 screen("a save that waits for an analysis says what it holds", "analyse", async (visitor) => {
   const { control, hold, saved, told, drop, sees } = visitor;
   await hold("analyse");

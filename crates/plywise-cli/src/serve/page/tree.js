@@ -61,7 +61,7 @@ export class Tree {
   revision = newId();
   /** @type {{request: string, view: View} | undefined} */
   #seen;
-  /** @type {Record<"undo" | "redo", {restore: () => void, subject?: unknown}[]>} */
+  /** @type {Record<"undo" | "redo", (() => void)[]> & {subject?: unknown}} With the subject of the last change. */
   #history = { undo: [], redo: [] };
 
   /**
@@ -153,11 +153,11 @@ export class Tree {
    */
   async edit(change, subject) {
     const [{ undo }, { revision }, end] = [this.#history, this, lineAfter(this.root).at(-1)];
-    const restore = subject && undo.at(-1)?.subject === subject ? undefined : this.#memory();
+    const restore = subject && this.#history.subject === subject ? undefined : this.#memory();
     await change();
     if (revision === this.revision) return;
     if (end && end !== lineAfter(this.root).at(-1)) this.tags = this.tags.filter(([name]) => !ENDINGS.includes(name));
-    this.#history = { undo: restore ? [...undo.slice(1 - MOST_UNDONE), { restore, subject }] : undo, redo: [] };
+    this.#history = { undo: restore ? [...undo.slice(1 - MOST_UNDONE), restore] : undo, redo: [], subject };
     this.about.isKept = true;
   }
 
@@ -168,9 +168,10 @@ export class Tree {
 
   /** @param {"undo" | "redo"} way */
   travel(way) {
-    const step = this.#history[way].pop();
-    if (step) this.#history[way === "undo" ? "redo" : "undo"].push({ restore: this.#memory() });
-    step?.restore();
+    const restore = this.#history[way].pop();
+    if (restore) this.#history[way === "undo" ? "redo" : "undo"].push(this.#memory());
+    this.#history.subject = undefined;
+    restore?.();
   }
 
   /**
