@@ -22,7 +22,7 @@ mod hex;
 mod kalah;
 #[path = "games/no_thanks.rs"]
 mod no_thanks;
-#[path = "games/othello.rs"]
+#[path = "../../examples/othello/src/othello.rs"]
 mod othello;
 mod peers;
 #[path = "games/piles.rs"]

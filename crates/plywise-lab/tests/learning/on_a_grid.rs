@@ -7,7 +7,7 @@ mod breakthrough;
 #[path = "../../../../benchmarks/rust/games/hex.rs"]
 mod hex;
 #[allow(dead_code, unreachable_pub)]
-#[path = "../../../../benchmarks/rust/games/othello.rs"]
+#[path = "../../../../examples/othello/src/othello.rs"]
 mod othello;
 
 use std::hash::{Hash, Hasher};
