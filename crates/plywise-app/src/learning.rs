@@ -22,7 +22,7 @@ pub fn learn(
     mut watch: impl FnMut(&Achievement),
 ) -> Result<Achievement, Error> {
     let (name, start) = (game.identity(rules), game.position(rules, None)?);
-    start.guarded(|| Ok(plan.teach(&name, &*game.subject(&start)?, None, file, &mut watch)?.1))
+    start.guarded(|| Ok(plan.teach(&name, &*game.learnable(&start)?, None, file, &mut watch)?.1))
 }
 
 /// What to learn.

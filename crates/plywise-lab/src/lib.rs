@@ -21,6 +21,6 @@ pub use error::Error;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::jobs::share;
-    pub use crate::learn::cursor::{Adapter, Cursor, Subject};
+    pub use crate::learn::cursor::{Adapter, Cursor, Learnable};
     pub use crate::learn::task::{Batch, Task, WorkerPool};
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use plywise_app::surviving;
 use plywise_lab::Draft;
-use plywise_lab::internal::{Batch, Subject, Task, WorkerPool};
+use plywise_lab::internal::{Batch, Learnable, Task, WorkerPool};
 use plywise_lab::learn::{Achievement, Learning};
 use pyo3::prelude::*;
 
@@ -18,16 +18,16 @@ use crate::{Dict, dict};
 
 const OTHER_VERSION: &str = "every machine must have the same version of plywise";
 
-fn subject(
+fn learnable(
     game: &Bound<'_, PyAny>,
     pending: &PendingException,
-) -> Result<(String, Box<dyn Subject>)> {
+) -> Result<(String, Box<dyn Learnable>)> {
     let board = Board::to_search(game, pending)?;
     let (name, start) = match board.custom() {
         Some(_) => (hosting::game_name(game)?, board.position),
         None => (board.game.identity(&board.rules), board.game.position(&board.rules, None)?),
     };
-    Ok((name, board.game.subject(&start)?))
+    Ok((name, board.game.learnable(&start)?))
 }
 
 /// A function that is given a task, and returns the batch of each of its `size` parts.
@@ -69,8 +69,8 @@ pub(crate) fn learn(
     let plan = options.within("games", 1..=u64::MAX)?.into_iter().fold(plan, Learning::games);
     let (file, size) = (options.get::<PathBuf>("output")?, options.jobs()?);
     PendingException::catch(|pending| {
-        let ((name, subject), plan) =
-            (subject(game, pending)?, plan.signal(pending.signal.clone()));
+        let ((name, learnable), plan) =
+            (learnable(game, pending)?, plan.signal(pending.signal.clone()));
         let file =
             file.unwrap_or_else(|| format!("{}.safetensors", name.replace(['/', ' '], "-")).into());
         let (mut told, mut picture) = (None, Draft::of(&file.with_added_extension("svg"))?);
@@ -87,10 +87,11 @@ pub(crate) fn learn(
                 Python::attach(report).unwrap_or_else(|failure| pending.raise(failure.0));
             }
         };
-        let (subject, pool) = (&*subject, pool.map(|function| Hired { function, size, pending }));
+        let (learnable, pool) =
+            (&*learnable, pool.map(|function| Hired { function, size, pending }));
         let mut teach = || {
             let pool = pool.as_ref().map(|it| it as &dyn WorkerPool);
-            let done = surviving(|| plan.teach(&name, subject, pool, &file, &mut tell))??.1;
+            let done = surviving(|| plan.teach(&name, learnable, pool, &file, &mut tell))??.1;
             tell(&done);
             Ok(())
         };
@@ -123,8 +124,8 @@ fn fields<'py>(
 pub(crate) fn perform(game: &Bound<'_, PyAny>, task: &[u8], part: (u64, u64)) -> Result<Vec<u8>> {
     let task = Task::from_bytes(task).ok_or_else(|| refusal(OTHER_VERSION))?;
     PendingException::catch(|pending| {
-        let subject = subject(game, pending)?.1;
-        Ok(surviving(|| task.perform(&*subject, part, &pending.signal))??.to_bytes())
+        let learnable = learnable(game, pending)?.1;
+        Ok(surviving(|| task.perform(&*learnable, part, &pending.signal))??.to_bytes())
     })
 }
 

@@ -12,10 +12,10 @@ use plywise::{Evaluator, Game};
 use plywise_games::layout::Piece;
 use plywise_games::record::Rulebook;
 use plywise_games::{Notation, Rules};
-use plywise_lab::internal::{Adapter, Subject};
+use plywise_lab::internal::{Adapter, Learnable};
 use plywise_lab::tablebase::{Probing, Tablebase};
 
-use super::teaching::MakeSubject;
+use super::teaching::MakeLearnable;
 use super::{
     Art, Details, Either, Entry, EvaluatorEntry, Lifted, Protocol, Remark, Rolling, SetUp, Source,
     TrainingConfig, Trial,
@@ -306,8 +306,8 @@ where
         let evaluators = recipes.iter().map(|recipe| recipe.listing.clone()).collect();
         let set_up = setting_up(details.presentation, start.clone());
         details.reads_weights = reader.is_some();
-        details.subject = senses.map(|senses| -> MakeSubject {
-            Box::new(move |start| -> Result<Box<dyn Subject>, Error> {
+        details.learnable = senses.map(|senses| -> MakeLearnable {
+            Box::new(move |start| -> Result<Box<dyn Learnable>, Error> {
                 Ok(Box::new(Adapter::new(
                     start.downcast::<S>()?.clone(),
                     senses.dealing(dealer),

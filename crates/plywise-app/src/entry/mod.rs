@@ -150,7 +150,7 @@ pub(crate) struct Details {
     /// Only a game with hidden information has it.
     veil: Option<Veil>,
     reads_weights: bool,
-    subject: Option<teaching::MakeSubject>,
+    learnable: Option<teaching::MakeLearnable>,
     tables: Option<endings::Tables>,
     config: Option<AnyTrainingConfig>,
     /// The usual one first.
@@ -329,7 +329,7 @@ impl Entry {
         }
         let name = settings.eval.clone().unwrap_or(self.evaluators[0].name.into());
         let listed = self.evaluators.iter().position(|it| it.name.eq_ignore_ascii_case(&name));
-        let reads_files = self.details.reads_weights || self.details.subject.is_some();
+        let reads_files = self.details.reads_weights || self.details.learnable.is_some();
         let unusable = |error| Error::Input(format!("cannot use the weights in {name}: {error}"));
         if let Some(file) = listed.and_then(|index| self.evaluators[index].learned) {
             return self.searcher_of(file, settings).map_err(unusable);

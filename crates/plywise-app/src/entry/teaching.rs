@@ -3,15 +3,15 @@
 use plywise::eval::Weights;
 use plywise::internal::{Head, Parameters};
 use plywise_games::Rules;
-use plywise_lab::internal::Subject;
+use plywise_lab::internal::Learnable;
 
 use super::{Chances, Entry, Source};
 use crate::searcher::{PAYOFF_UNIT, Taught};
 use crate::{Error, Position, Searcher, Settings};
 
 /// Takes the game's start.
-pub(super) type MakeSubject =
-    Box<dyn Fn(&Position) -> Result<Box<dyn Subject>, Error> + Send + Sync>;
+pub(super) type MakeLearnable =
+    Box<dyn Fn(&Position) -> Result<Box<dyn Learnable>, Error> + Send + Sync>;
 
 /// The note in a file of trained weights that names their game and rules.
 const RULES: &str = "rules";
@@ -26,12 +26,12 @@ impl Entry {
     }
 
     /// The game from `start` as `learn` sees it, for those who share out the work themselves.
-    pub fn subject(&self, start: &Position) -> Result<Box<dyn Subject>, Error> {
+    pub fn learnable(&self, start: &Position) -> Result<Box<dyn Learnable>, Error> {
         let name = self.name;
         let refusal = || {
             format!("cannot learn {name}: give its entry the step `features` or the step `senses`")
         };
-        self.details.subject.as_ref().ok_or_else(|| Error::Input(refusal()))?(start)
+        self.details.learnable.as_ref().ok_or_else(|| Error::Input(refusal()))?(start)
     }
 
     /// A searcher with what `learn` wrote, or with any other file that the game reads.
@@ -57,7 +57,7 @@ impl Entry {
         }
         let start = self.position(&Rules::parse(&Vec::from_iter(parts))?, None)?;
         let parameters = Parameters::from_weights(&weights)?;
-        start.guarded(|| Ok(self.subject(&start)?.require_source(&parameters)?))?;
+        start.guarded(|| Ok(self.learnable(&start)?.require_source(&parameters)?))?;
         let taught = match self.chance_scale() {
             Chances::Lead(lead)
                 if parameters.scale == 1.0

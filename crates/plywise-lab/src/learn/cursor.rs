@@ -14,7 +14,7 @@ const HASH_BYTES: usize = 4 << 20;
 type Outcome<T> = Result<T, plywise::Error>;
 
 /// A game to be learned.
-pub trait Subject: Sync {
+pub trait Learnable: Sync {
     /// What kind of game it is.
     fn kind(&self) -> Kind;
     /// Whether it can deal a hidden game's worlds.
@@ -61,7 +61,7 @@ pub struct Study {
     pub(super) reply: Option<usize>,
 }
 
-/// The [`Subject`] of a game that is written in Rust.
+/// The [`Learnable`] of a game that is written in Rust.
 pub struct Adapter<G: Game, E> {
     start: G,
     senses: Senses<G>,
@@ -75,7 +75,9 @@ impl<G: Game, E> Adapter<G, E> {
     }
 }
 
-impl<G: Game<Move: Send> + Send + Sync, E: Evaluator<G> + Clone + Send> Subject for Adapter<G, E> {
+impl<G: Game<Move: Send> + Send + Sync, E: Evaluator<G> + Clone + Send> Learnable
+    for Adapter<G, E>
+{
     fn kind(&self) -> Kind {
         self.start.kind()
     }

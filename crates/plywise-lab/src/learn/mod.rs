@@ -34,7 +34,7 @@ use std::hash::Hash;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use cursor::{Adapter, Subject};
+use cursor::{Adapter, Learnable};
 use derive_setters::Setters;
 use plywise::Game;
 use plywise::eval::{SelfTaught, Senses};
@@ -122,13 +122,13 @@ impl Learning {
     pub fn teach(
         &self,
         name: &str,
-        subject: &dyn Subject,
+        learnable: &dyn Learnable,
         pool: Option<&dyn WorkerPool>,
         file: &Path,
         watch: &mut dyn FnMut(&Achievement),
     ) -> Result<(Parameters, Achievement), Error> {
-        let (began, kind) = (Instant::now(), subject.kind());
-        if kind.hidden && !subject.can_deal() {
+        let (began, kind) = (Instant::now(), learnable.kind());
+        if kind.hidden && !learnable.can_deal() {
             return Err(Error::Refused(format!(
                 "cannot learn {name}: it has hidden information; use `learn_hidden`, or `Senses::hidden`"
             )));
@@ -137,12 +137,12 @@ impl Learning {
         if draft.is_stream() {
             return Err(Error::unusable(file, "it is saved again and again, so it must be a file"));
         }
-        let stored = Standing::open(file, name, subject)?;
+        let stored = Standing::open(file, name, learnable)?;
         let is_new = stored.is_none();
         let mut standing = match stored {
             Some(standing) => standing,
             None => {
-                let mut best = subject.survey(name, self.time / 50).map_err(refused)?;
+                let mut best = learnable.survey(name, self.time / 50).map_err(refused)?;
                 if !best.has_moves() {
                     return Err(Error::Refused(format!(
                         "cannot learn {name}: nobody has a move to make"
@@ -153,7 +153,7 @@ impl Learning {
             }
         };
         let best = &mut standing.best;
-        let mut cursor = subject.cursor(std::slice::from_ref(best));
+        let mut cursor = learnable.cursor(std::slice::from_ref(best));
         let symmetries = symmetry::find(&mut *cursor, best, self.time / 100).map_err(refused)?;
         if is_new
             && self_play::searches(kind)
@@ -166,7 +166,7 @@ impl Learning {
             trainer::widen(best, HIDDEN_UNITS_ON_GRID, self.seed);
             trainer::add_cells(best, grid, self.seed);
         }
-        let threads = Threads { subject, count: self.jobs.max(1), signal: &self.signal };
+        let threads = Threads { learnable, count: self.jobs.max(1), signal: &self.signal };
         let earlier = standing.generations.last().copied().unwrap_or_default();
         let run = Run {
             plan: self,

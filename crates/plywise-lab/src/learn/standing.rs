@@ -8,7 +8,7 @@ use plywise::game::Kind;
 use plywise::internal::Parameters;
 use plywise::search::Algorithm;
 
-use super::cursor::Subject;
+use super::cursor::Learnable;
 use crate::{Draft, Error};
 
 /// The tensor beside the parameters: for each generation its games, seconds, Elo, and whether it was kept.
@@ -73,7 +73,7 @@ impl Standing {
     pub(super) fn open(
         path: &Path,
         name: &str,
-        subject: &dyn Subject,
+        learnable: &dyn Learnable,
     ) -> Result<Option<Standing>, Error> {
         let mut bytes = Vec::new();
         if path.is_file() {
@@ -85,7 +85,7 @@ impl Standing {
             let weights = Weights::from_bytes(&bytes)?;
             weights.require(Parameters::MODEL, name)?;
             let best = Parameters::from_weights(&weights)?;
-            subject.require_source(&best)?;
+            learnable.require_source(&best)?;
             let generation = |&[games, seconds, elo, kept]: &[f64; 4]| Generation {
                 games: games as u64,
                 seconds,

@@ -181,7 +181,7 @@ mod tests {
     use plywise::eval::Senses;
     use plywise::{Game, Outcome};
 
-    use super::super::cursor::{Adapter, Subject};
+    use super::super::cursor::{Adapter, Learnable};
     use super::super::trainer::widen;
     use super::*;
 

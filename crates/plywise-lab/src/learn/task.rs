@@ -12,7 +12,7 @@ use plywise::search::Signal;
 use plywise::{Limits, Outcome, Player, Turn};
 use serde::{Deserialize, Serialize};
 
-use super::cursor::{Cursor, Subject};
+use super::cursor::{Cursor, Learnable};
 use super::examples::Examples;
 use super::self_play::{LONGEST_GAME, SelfPlayGame};
 use crate::{Error, jobs};
@@ -61,7 +61,7 @@ pub trait WorkerPool: Sync {
 }
 
 pub(super) struct Threads<'a> {
-    pub(super) subject: &'a dyn Subject,
+    pub(super) learnable: &'a dyn Learnable,
     pub(super) count: usize,
     pub(super) signal: &'a Signal,
 }
@@ -75,7 +75,7 @@ impl WorkerPool for Threads<'_> {
         let (parts, batches) = (self.count as u64, Mutex::new(Vec::new()));
         jobs::share(self.count, parts, |numbers| {
             for part in numbers {
-                let batch = task.perform(self.subject, (part, parts), self.signal)?;
+                let batch = task.perform(self.learnable, (part, parts), self.signal)?;
                 batches.lock().unwrap_or_else(PoisonError::into_inner).push((part, batch));
             }
             Ok::<(), Error>(())
@@ -94,14 +94,14 @@ impl Task {
     /// Runs share `part` of `parts`.
     pub fn perform(
         &self,
-        subject: &dyn Subject,
+        learnable: &dyn Learnable,
         (part, parts): (u64, u64),
         signal: &Signal,
     ) -> Result<Batch, Error> {
-        let (began, mut cursor) = (Instant::now(), subject.cursor(&self.players));
+        let (began, mut cursor) = (Instant::now(), learnable.cursor(&self.players));
         let must_end = &|| signal.is_stopped() || began.elapsed() > self.times[1];
         let (mut batch, mut examples) = (Batch::default(), Examples::default());
-        let (kind, is_team) = (subject.kind(), self.players[0].head == Head::Team);
+        let (kind, is_team) = (learnable.kind(), self.players[0].head == Head::Team);
         let mut duel = Duel {
             kind,
             is_team,
