@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use plywise::Limits;
 use plywise_games::record::{Numbering, Record};
 
-use super::searches::{Case, Effort, Searches, Subject};
+use super::searches::{Case, Effort, Searches};
 use super::{Analysis, Judgement, OURSELVES};
 use crate::entry::Entry;
-use crate::matches::{Found, OutsideEngine};
+use crate::matches::{ExternalEngine, History, SearchResult};
 use crate::{Error, Position, Settings, records};
 
 /// A move is in doubt if its player's chances have fallen by this much two turns later.
@@ -44,7 +44,7 @@ pub struct Progress<'a> {
 
 /// One game's analysis, under way.
 struct Review<'a> {
-    subject: Subject,
+    history: History,
     searched: AtomicUsize,
     planned: AtomicUsize,
     watch: &'a (dyn Fn(Progress<'_>) + Sync),
@@ -82,7 +82,7 @@ impl<'e> Analyst<'e> {
     }
 
     /// Has another engine judge the moves, if one is given. Fails if it plays another game.
-    pub fn engine(mut self, engine: Option<&'e OutsideEngine>) -> Result<Analyst<'e>, Error> {
+    pub fn engine(mut self, engine: Option<&'e ExternalEngine>) -> Result<Analyst<'e>, Error> {
         if let Some(other) = engine.map(|it| it.game().name).filter(|&it| it != self.game.name) {
             return Err(Error::Input(format!("the engine plays {other}, not {}", self.game.name)));
         }
@@ -120,8 +120,8 @@ impl<'e> Analyst<'e> {
         let end = (is_duel && !plies.is_empty()).then_some(moves.len());
         let case = |ply: usize| Case { position: &all[ply], ply, then: None };
         let cases = Vec::from_iter(plies.iter().map(|it| it.0).chain(end).map(case));
-        let subject = Subject { rules: record.rules()?, start, moves };
-        let review = Review { subject, searched: 0.into(), planned: cases.len().into(), watch };
+        let history = History { rules: record.rules()?, start, moves };
+        let review = Review { history, searched: 0.into(), planned: cases.len().into(), watch };
 
         let effort = Effort { steps: 0, top: if is_duel { 1 } else { usize::MAX } };
         let (mut found, mut first_looks, mut judged) = (Vec::new(), Vec::new(), Vec::new());
@@ -130,10 +130,10 @@ impl<'e> Analyst<'e> {
             let done = judged.len();
             for index in done..found.len() - usize::from(is_duel) {
                 let ((ply, number), position) = (plies[index], cases[index].position);
-                let mv = &review.subject.moves[ply];
+                let mv = &review.history.moves[ply];
                 let mut it = self.judgement(position, ply, mv, &found[index])?;
                 if is_duel && it.best.moves[0] != *mv {
-                    (it.value, it.stated[0]) = found[index + 1].before(position, mv, &all[ply + 1]);
+                    (it.value, it.wdl[0]) = found[index + 1].before(position, mv, &all[ply + 1]);
                 }
                 it.number = number;
                 it.settle();
@@ -166,13 +166,13 @@ impl<'e> Analyst<'e> {
     /// Judges one move from the end of a game as a turning point is judged, or against `rival` if one is given.
     pub(crate) fn judge(
         &mut self,
-        subject: Subject,
+        history: History,
         position: &Position,
         mv: &str,
         rival: Option<&str>,
     ) -> Result<Judgement, Error> {
-        let (mv, ply) = (position.clone().play(mv)?, subject.moves.len());
-        let review = Review { subject, searched: 0.into(), planned: 0.into(), watch: &|_| {} };
+        let (mv, ply) = (position.clone().play(mv)?, history.moves.len());
+        let review = Review { history, searched: 0.into(), planned: 0.into(), watch: &|_| {} };
         let found = self.searches.searchers[0].search(position, &Limits::new().depth(1))?.into();
         let mut case = (self.judgement(position, ply, &mv, &found)?, position);
         match rival.filter(|_| is_duel(position)) {
@@ -186,7 +186,7 @@ impl<'e> Analyst<'e> {
     }
 
     fn name(&self) -> &str {
-        self.searches.engine.map_or(OURSELVES, OutsideEngine::name)
+        self.searches.engine.map_or(OURSELVES, ExternalEngine::name)
     }
 
     fn search(
@@ -194,8 +194,8 @@ impl<'e> Analyst<'e> {
         review: &Review<'_>,
         cases: &[Case<'_>],
         effort: Effort,
-    ) -> Result<Vec<Found>, Error> {
-        self.searches.run(&review.subject, cases, effort, &|| {
+    ) -> Result<Vec<SearchResult>, Error> {
+        self.searches.run(&review.history, cases, effort, &|| {
             review.searched.fetch_add(1, Relaxed);
             review.tell(&[]);
         })
@@ -208,7 +208,7 @@ impl<'e> Analyst<'e> {
         position: &Position,
         ply: usize,
         played: &str,
-        found: &Found,
+        found: &SearchResult,
     ) -> Result<Judgement, Error> {
         let lines = &found.report.top;
         let best = lines.first().cloned().ok_or(plywise::Error::Unfinished)?;
@@ -224,8 +224,8 @@ impl<'e> Analyst<'e> {
             loss: 0.0,
             grade: None,
             players: position.kind().players,
-            scale: self.searches.engine.map_or(self.game.chance_scale(), OutsideEngine::scale),
-            stated: [own, 0].map(|it| found.chances.get(it).copied()),
+            scale: self.searches.engine.map_or(self.game.chance_scale(), ExternalEngine::scale),
+            wdl: [own, 0].map(|it| found.chances.get(it).copied()),
             judge: self.name().into(),
         })
     }
@@ -281,7 +281,7 @@ impl<'e> Analyst<'e> {
             let worths = [worth(0)?, worth(1)?];
             let best = usize::from(worths[1].0 > worths[0].0);
             (judged.value, judged.best.value) = (worths[0].0, worths[best].0);
-            judged.stated = [worths[0].1, worths[best].1];
+            judged.wdl = [worths[0].1, worths[best].1];
             judged.best.moves = [&moves[best..=best], pair[best].report.line()].concat();
             judged.settle();
         }

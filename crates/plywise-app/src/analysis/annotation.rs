@@ -29,7 +29,7 @@ pub(crate) struct Note {
     pub(crate) judge: String,
     /// The first player's chances, if another engine gave them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    stated: Option<f64>,
+    wdl: Option<f64>,
     /// [`Note::described`] fills this in.
     #[serde(skip_deserializing)]
     chances: Option<f64>,
@@ -79,7 +79,7 @@ impl Note {
     pub(crate) fn attach(&self, ply: &mut Ply, language: Language) {
         Note::take_any(ply);
         let mut comment = format!("{EVALUATION}{}] {JUDGE}{}]", self.evaluation, self.judge);
-        comment.extend(self.stated.map(|it| format!(" {CHANCES}{:.1}]", 100.0 * it)));
+        comment.extend(self.wdl.map(|it| format!(" {CHANCES}{:.1}]", 100.0 * it)));
         if let Some(lapse @ Lapse { grade, better, .. }) = &self.lapse {
             comment += &format!(" {}", lapse.text(language));
             ply.glyphs.push(grade.glyph());
@@ -125,7 +125,7 @@ impl Note {
         };
         let judge = command(JUDGE).unwrap_or_else(ourselves);
         let percent = command(CHANCES).and_then(|it| it.parse::<f64>().ok());
-        let stated = percent.filter(|it| (0.0..=100.0).contains(it)).map(|it| it / 100.0);
+        let wdl = percent.filter(|it| (0.0..=100.0).contains(it)).map(|it| it / 100.0);
         let (before, rest) = comment.split_once(EVALUATION)?;
         let (evaluation, after) = rest.split_once(']')?;
         let (mut lapse, after) = Lapse::read(after).map_or((None, after), |it| (Some(it.0), it.1));
@@ -140,7 +140,7 @@ impl Note {
             lapse.better = better.take(PLIES_SHOWN).map(|it| it.mv.clone()).collect();
             ply.variations.pop_if(|it| *it == lapse.better.iter().cloned().collect::<Line>());
         }
-        Some(Note { evaluation, lapse, judge, stated, chances: None })
+        Some(Note { evaluation, lapse, judge, wdl, chances: None })
     }
 
     /// With what it takes the rules to tell, for the page.
@@ -167,7 +167,7 @@ impl Note {
                 Value::Points(text.parse().ok().filter(|it: &f64| it.is_finite())? * unit(scale))
             }
         };
-        Some(self.stated.unwrap_or(scale.of(value)))
+        Some(self.wdl.unwrap_or(scale.of(value)))
     }
 }
 
@@ -206,9 +206,9 @@ impl Judgement {
     pub(crate) fn note(&self) -> Note {
         let lapse =
             self.grade.map(|it| Lapse::new(it, self.percents(), self.better_line().to_vec()));
-        let stated = self.stated[0].map(|it| if self.player == 0 { it } else { 1.0 - it });
+        let wdl = self.wdl[0].map(|it| if self.player == 0 { it } else { 1.0 - it });
         let (evaluation, judge) = (self.evaluation(), self.judge.clone());
-        Note { evaluation, lapse, judge, stated, chances: None }
+        Note { evaluation, lapse, judge, wdl, chances: None }
     }
 
     /// Its value as interfaces write it: `+0.35` in hundreds of points, or `#-3` for a loss in 3 moves.
@@ -230,8 +230,8 @@ impl Judgement {
 
     /// "chances fall from 55% to 31%".
     pub fn drop(&self) -> String {
-        let (from, to) = self.percents();
-        format!("chances fall from {from}% to {to}%")
+        let ((from, to), [fall, until, end]) = (self.percents(), ENGLISH);
+        format!("{}{from}{until}{to}{end}", fall.trim_start_matches(": "))
     }
 
     /// The start of the best line.

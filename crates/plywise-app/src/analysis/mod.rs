@@ -30,7 +30,6 @@ use plywise_games::record::Record;
 pub(crate) use replay::mark;
 pub use report::html_report;
 pub(crate) use report::record_report;
-pub(crate) use searches::Subject;
 use serde::{Serialize, Serializer};
 
 use crate::entry::Chances;
@@ -79,8 +78,8 @@ pub struct Judgement {
     pub grade: Option<Grade>,
     players: usize,
     scale: Chances,
-    /// The chances after it and after the best move, if another engine gave them.
-    stated: [Option<f64>; 2],
+    /// The chances after it and after the best move, by another engine's own estimate.
+    wdl: [Option<f64>; 2],
     judge: String,
 }
 
@@ -109,8 +108,8 @@ impl Judgement {
                 (1.0, (1.0 - (best - own) / best.abs().max(1.0)).clamp(0.0, 1.0))
             }
             (best, own) => (
-                self.stated[1].unwrap_or(self.scale.of(best)),
-                self.stated[0].unwrap_or(self.scale.of(own)),
+                self.wdl[1].unwrap_or(self.scale.of(best)),
+                self.wdl[0].unwrap_or(self.scale.of(own)),
             ),
         };
         (self.chances, self.loss) = (chances, (possible - chances).max(0.0));

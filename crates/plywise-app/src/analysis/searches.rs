@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use plywise::Limits;
-use plywise_games::Rules;
 use plywise_lab::internal;
 
-use crate::matches::{Found, OutsideEngine, Task};
+use crate::matches::{ExternalEngine, History, Query, SearchResult};
 use crate::{Error, Position, Searcher};
 
 /// How hard a batch of positions is searched.
@@ -18,14 +17,7 @@ pub(super) struct Effort {
     pub(super) top: usize,
 }
 
-/// The game that is judged, as another engine is told it.
-pub(crate) struct Subject {
-    pub(crate) rules: Rules,
-    pub(crate) start: Position,
-    pub(crate) moves: Vec<String>,
-}
-
-/// The position after so many plies of the subject, or the one after a further move.
+/// The position after so many plies of the game, or the one after a further move.
 #[derive(Clone, Copy)]
 pub(super) struct Case<'a> {
     pub(super) position: &'a Position,
@@ -36,7 +28,7 @@ pub(super) struct Case<'a> {
 pub(super) struct Searches<'e> {
     /// One for each job.
     pub(super) searchers: Vec<Searcher>,
-    pub(super) engine: Option<&'e OutsideEngine>,
+    pub(super) engine: Option<&'e ExternalEngine>,
     pub(super) limits: Limits,
     /// Why the engine had to be started again, each time.
     pub(super) restarts: Mutex<Vec<String>>,
@@ -46,27 +38,25 @@ impl Searches<'_> {
     /// `tick` is called after each search.
     pub(super) fn run(
         &mut self,
-        subject: &Subject,
+        history: &History,
         cases: &[Case<'_>],
         Effort { steps, top }: Effort,
         tick: &(dyn Fn() + Sync),
-    ) -> Result<Vec<Found>, Error> {
+    ) -> Result<Vec<SearchResult>, Error> {
         let (jobs, mut limits) = (self.searchers.len(), self.limits.clone());
         limits.depth = limits.depth.map(|it| it.saturating_add(steps));
         limits.time = limits.time.map(|it| it.saturating_mul(1 << steps));
         for nodes in [&mut limits.nodes, &mut limits.soft_nodes].into_iter().flatten() {
             *nodes = nodes.saturating_mul(1 << steps);
         }
-        let by_engine = |engine: &OutsideEngine, case: Case<'_>, position: &Position| {
-            let Subject { rules, start, moves } = subject;
-            let mut moves = moves[..case.ply].to_vec();
-            moves.extend(case.then.map(String::from));
-            let task = Task { rules, start, moves: &moves, position, limits: &limits, top };
-            engine.search(&task, &mut |_| {}).or_else(|error| {
+        let by_engine = |engine: &ExternalEngine, case: Case<'_>, position: &Position| {
+            let history = &history.branch(case.ply, case.then);
+            let query = Query { history, position, limits: &limits, top };
+            engine.search(&query, &mut |_| {}).or_else(|error| {
                 let mut restarts = self.restarts.lock().unwrap_or_else(PoisonError::into_inner);
                 restarts.push(format!("{error}; it was started again"));
                 drop(restarts);
-                engine.search(&task, &mut |_| {})
+                engine.search(&query, &mut |_| {})
             })
         };
         let shared = Mutex::new((self.searchers.iter_mut(), BTreeMap::new()));

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::Error;
 use crate::entry::Entry;
 use crate::json::{self, Pairs};
-use crate::matches::OutsideEngine;
+use crate::matches::ExternalEngine;
 
 #[derive(Serialize)]
 pub(super) struct Game {
@@ -27,7 +27,7 @@ pub(super) struct Game {
     engine: Option<String>,
 }
 
-pub(super) fn describe(game: &Entry, engine: Option<&OutsideEngine>) -> Result<Game, Error> {
+pub(super) fn describe(game: &Entry, engine: Option<&ExternalEngine>) -> Result<Game, Error> {
     let start = game.position(&Rules::new(), None)?;
     let (layout, presentation) = (start.layout(Script::Native), start.presentation());
     let mut styles = start.styles().to_vec();

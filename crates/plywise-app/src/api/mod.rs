@@ -23,7 +23,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::entry::Entry;
-use crate::matches::OutsideEngine;
+use crate::matches::ExternalEngine;
 use crate::{Error, surviving};
 
 const MAX_MOVES: usize = MAX_PLIES;
@@ -90,7 +90,7 @@ pub struct Call<'a> {
     /// The games that it may name.
     pub games: &'static [Entry],
     /// The other engines that it may ask for, at most one for a game. A request never names a command.
-    pub engines: &'a [OutsideEngine],
+    pub engines: &'a [ExternalEngine],
     /// JSON, or for `read`, a file.
     pub body: &'a [u8],
     /// What follows the `?` in its address.
@@ -151,12 +151,12 @@ impl Call<'_> {
 }
 
 /// The answer to `games`, which is the same whenever it is asked.
-pub fn games(games: &[Entry], engines: &[OutsideEngine]) -> Result<Value, Error> {
+pub fn games(games: &[Entry], engines: &[ExternalEngine]) -> Result<Value, Error> {
     let describe = |game| games::describe(game, engine_of(game, engines));
     reply(games.iter().map(describe).collect::<Result<Vec<_>, _>>()?)
 }
 
-fn engine_of<'a>(game: &Entry, engines: &'a [OutsideEngine]) -> Option<&'a OutsideEngine> {
+fn engine_of<'a>(game: &Entry, engines: &'a [ExternalEngine]) -> Option<&'a ExternalEngine> {
     engines.iter().find(|it| it.game().name == game.name)
 }
 

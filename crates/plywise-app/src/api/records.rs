@@ -209,12 +209,12 @@ pub(super) fn analyse(call: &Call<'_>, request: Request) -> Result<Review, Error
 
 /// Judges one move from the scene's position.
 pub(super) fn judge(call: &Call<'_>, request: Request) -> Result<Judged, Error> {
-    let (game, position) = (request.scene.game(call)?, request.scene.position(call)?);
+    let (game, (history, position)) = (request.scene.game(call)?, request.scene.history(call)?);
     let mv =
         request.mv.as_deref().ok_or_else(|| Error::Input("there is no move to judge".into()))?;
     let limits = Limits::new().time(request.time()?).signal(call.signal.clone());
-    let (engine, subject) = (request.scene.engine(call, game)?, request.scene.subject(call)?);
+    let engine = request.scene.engine(call, game)?;
     let mut analyst = Analyst::new(game, Settings::new(), limits, 1)?.engine(engine)?;
-    let judged = analyst.judge(subject, &position, mv, request.rival.as_deref())?;
+    let judged = analyst.judge(history, &position, mv, request.rival.as_deref())?;
     Ok(Judged { chances: judged.chances, loss: judged.loss, verdict: judged.grade })
 }

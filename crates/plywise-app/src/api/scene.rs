@@ -6,9 +6,8 @@ use plywise_games::{Rules, Style};
 use serde::Deserialize;
 
 use super::{Call, engine_of, most_plies, within};
-use crate::analysis::Subject;
 use crate::entry::Entry;
-use crate::matches::OutsideEngine;
+use crate::matches::{ExternalEngine, History};
 use crate::picture::Picture;
 use crate::{Error, Position};
 
@@ -76,18 +75,19 @@ impl Scene {
         self.replay(call, |_, _| Ok(()))
     }
 
-    /// The game so far, with its moves in their usual spelling.
-    pub(super) fn subject(&self, call: &Call<'_>) -> Result<Subject, Error> {
+    /// The game so far, with its moves in their usual spelling, and its last position.
+    pub(super) fn history(&self, call: &Call<'_>) -> Result<(History, Position), Error> {
         let mut moves = Vec::new();
-        self.replay(call, |position, mv| position.clone().play(mv).map(|mv| moves.push(mv)))?;
-        Ok(Subject { rules: self.rules()?, start: self.start(call)?, moves })
+        let last =
+            self.replay(call, |position, mv| position.clone().play(mv).map(|mv| moves.push(mv)))?;
+        Ok((History { rules: self.rules()?, start: self.start(call)?, moves }, last))
     }
 
     pub(super) fn engine<'a>(
         &self,
         call: &Call<'a>,
         game: &Entry,
-    ) -> Result<Option<&'a OutsideEngine>, Error> {
+    ) -> Result<Option<&'a ExternalEngine>, Error> {
         let missing = || Error::Input(format!("the server has no engine for {}", game.name));
         self.engine.then(|| engine_of(game, call.engines).ok_or_else(missing)).transpose()
     }

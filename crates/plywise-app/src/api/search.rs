@@ -6,8 +6,7 @@ use plywise::Limits;
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Scene, Single, within};
-use crate::analysis::Subject;
-use crate::matches::{Found, Task};
+use crate::matches::{Query, SearchResult};
 use crate::picture::Arrow;
 use crate::wording::worth;
 use crate::{Error, Level, Pace, Position, Settings, json};
@@ -51,14 +50,14 @@ pub(super) fn search(call: &Call<'_>, request: Request) -> Result<Answer, Error>
     settings.options.top = within("top", request.top.unwrap_or(1), 1..=10)?;
     settings.options.hash_bytes =
         within("hash_mb", request.hash_mb.unwrap_or(16), 1..=LARGEST_HASH_MB)? << 20;
-    let (game, position) = (scene.game(call)?, scene.position(call)?);
-    let mut tell = |found: &Found| {
+    let (game, (history, position)) = (scene.game(call)?, scene.history(call)?);
+    let mut tell = |found: &SearchResult| {
         describe(call, scene, &position, found).into_iter().for_each(|it| call.tell_progress(it));
     };
     if let Some(engine) = scene.engine(call, game)?.filter(|_| position.turn().player().is_some()) {
-        let (Subject { rules, start, moves }, top) = (&scene.subject(call)?, settings.options.top);
-        let task = Task { rules, start, moves, position: &position, limits: &limits, top };
-        return describe(call, scene, &position, &engine.search(&task, &mut tell)?);
+        let top = settings.options.top;
+        let query = Query { history: &history, position: &position, limits: &limits, top };
+        return describe(call, scene, &position, &engine.search(&query, &mut tell)?);
     }
     if request.level.is_some() {
         settings.book = game.book()?;
@@ -79,7 +78,7 @@ fn describe(
     call: &Call<'_>,
     scene: &Scene,
     position: &Position,
-    Found { report, chances }: &Found,
+    SearchResult { report, chances }: &SearchResult,
 ) -> Result<Answer, Error> {
     let (mut search, mut picture) = (json::search(position, report), scene.picture(position));
     let is_solo = position.kind().players == 1;

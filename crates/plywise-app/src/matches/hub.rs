@@ -3,7 +3,7 @@
 use plywise::{Limits, Value};
 use plywise_lab::matches::{Answer, Contestant, Question};
 
-use super::outside::{Analyser, Info, Task, legal_line};
+use super::external::{Analyser, Info, Query, legal_line};
 use super::process::{Process, START_UP};
 use super::{AnyGame, Program};
 use crate::entry::Spelling;
@@ -96,18 +96,20 @@ impl Analyser for Client {
         self.name.clone()
     }
 
-    fn think(&mut self, task: &Task<'_>, hear: &mut dyn FnMut(Info)) -> Result<String, String> {
-        let text = self.go(task.start, task.moves, task.limits).map_err(|it| it.to_string())?;
+    fn think(&mut self, query: &Query<'_>, hear: &mut dyn FnMut(Info)) -> Result<String, String> {
+        let text = self
+            .go(&query.history.start, &query.history.moves, query.limits)
+            .map_err(|it| it.to_string())?;
         let read = |position: &Position, word: &str| self.spelling.read_move(position, word).ok();
         let hear = |line: &str| {
             if let Some(info) = info(line) {
-                let moves = legal_line(task.position, info.moves.iter().map(String::as_str), read);
+                let moves = legal_line(query.position, info.moves.iter().map(String::as_str), read);
                 hear(Info { moves, ..info });
             }
         };
-        let signal = task.limits.signal.as_ref();
-        let reply = self.process.ask_until(&text, &["done"], task.patience(), signal, hear)?;
-        self.best_move(task.position, &reply)
+        let signal = query.limits.signal.as_ref();
+        let reply = self.process.ask_until(&text, &["done"], query.patience(), signal, hear)?;
+        self.best_move(query.position, &reply)
     }
 }
 

@@ -14,9 +14,9 @@
 //! # Ok::<(), plywise_app::Error>(())
 //! ```
 
+mod external;
 mod gtp;
 mod hub;
-mod outside;
 mod process;
 mod uci;
 
@@ -24,8 +24,8 @@ use std::panic::resume_unwind;
 use std::sync::{Mutex, PoisonError};
 
 use delegate::delegate;
-pub use outside::OutsideEngine;
-pub(crate) use outside::{Found, Task};
+pub use external::ExternalEngine;
+pub(crate) use external::{History, Query, SearchResult};
 use plywise::game::Kind;
 use plywise::search::Options;
 use plywise::{Game, Limits, Turn};
@@ -41,7 +41,7 @@ const JUDGING_NODES: u64 = 5000;
 
 /// A [`Position`] as a game whose moves are text, so that one match serves every game.
 #[derive(Clone, Debug)]
-pub struct AnyGame(Position);
+pub struct AnyGame(pub(crate) Position);
 
 impl AnyGame {
     /// The position, as a [`Contestant`] of your own needs it.
@@ -174,8 +174,8 @@ pub fn program(
     let identity = program.command.join(" ") + &options.collect::<String>();
     let side = match game.protocol(program.protocol.as_deref())? {
         protocol @ (Protocol::Uci | Protocol::Ucci) => {
-            let subject = uci::Subject::of(game, protocol)?;
-            Side::new(name, limits.clone(), move || uci::Client::start(&program, &subject, &limits))
+            let setup = uci::Setup::of(game, protocol)?;
+            Side::new(name, limits.clone(), move || uci::Client::start(&program, &setup, &limits))
         }
         Protocol::Gtp => {
             let start = game.position(&program.rules, None)?;

@@ -8,7 +8,7 @@ use plywise::{Limits, Player, Value};
 use plywise_games::{Rules, with_ranks_shifted};
 use plywise_lab::matches::{Answer, Contestant, Question};
 
-use super::outside::{Analyser, Info, Task, legal_line};
+use super::external::{Analyser, Info, Query, legal_line};
 use super::process::{Process, START_UP};
 use super::{AnyGame, Program};
 use crate::entry::{Entry, Protocol};
@@ -20,7 +20,7 @@ const FOR_ANALYSIS: [(&str, &str); 3] =
     [("UCI_ShowWDL", "true"), ("OwnBook", "false"), ("usebook", "false")];
 
 /// What a client must know of the game.
-pub(super) struct Subject {
+pub(super) struct Setup {
     pub(super) name: &'static str,
     /// Such a game counts its ranks from 0, and its engines expect every start in full.
     pub(super) has_ucci: bool,
@@ -29,9 +29,9 @@ pub(super) struct Subject {
     pub(super) analyses: bool,
 }
 
-impl Subject {
-    pub(super) fn of(game: &Entry, protocol: Protocol) -> Result<Subject, Error> {
-        Ok(Subject {
+impl Setup {
+    pub(super) fn of(game: &Entry, protocol: Protocol) -> Result<Setup, Error> {
+        Ok(Setup {
             name: game.name,
             has_ucci: game.protocol(Some("ucci")).is_ok(),
             usual_start: game.position(&Rules::new(), None)?.to_string(),
@@ -58,7 +58,7 @@ pub(super) struct Client {
 impl Client {
     pub(super) fn start(
         program: &Program,
-        game: &Subject,
+        game: &Setup,
         limits: &Limits,
     ) -> Result<Client, String> {
         let (process, mut offers) = (Process::start(&program.command)?, String::new());
@@ -193,24 +193,24 @@ impl Analyser for Client {
         self.name.clone()
     }
 
-    fn think(&mut self, task: &Task<'_>, hear: &mut dyn FnMut(Info)) -> Result<String, String> {
-        let top = task.top.min(task.position.moves().len());
+    fn think(&mut self, query: &Query<'_>, hear: &mut dyn FnMut(Info)) -> Result<String, String> {
+        let top = query.top.min(query.position.moves().len());
         if let Some(lines) = self.lines.as_mut().filter(|it| **it != top) {
             *lines = top;
             self.process.say(&format!("setoption name MultiPV value {top}"));
         }
-        let go = self.go(task.limits, task.position.side_to_move(), None);
-        let text = format!("{}\n{go}", self.position(task.start, task.moves));
+        let go = self.go(query.limits, query.position.side_to_move(), None);
+        let text = format!("{}\n{go}", self.position(&query.history.start, &query.history.moves));
         let read = |_: &Position, word: &str| Some(with_ranks_shifted(word, -self.first_rank));
         let hear = |line: &str| {
             if let Some(info) = info(line) {
-                let moves = legal_line(task.position, info.moves.iter().map(String::as_str), read);
+                let moves = legal_line(query.position, info.moves.iter().map(String::as_str), read);
                 hear(Info { moves, ..info });
             }
         };
-        let signal = task.limits.signal.as_ref();
-        let reply = self.process.ask_until(&text, &REPLIES, task.patience(), signal, hear)?;
-        self.best_move(task.position, &reply)
+        let signal = query.limits.signal.as_ref();
+        let reply = self.process.ask_until(&text, &REPLIES, query.patience(), signal, hear)?;
+        self.best_move(query.position, &reply)
     }
 }
 

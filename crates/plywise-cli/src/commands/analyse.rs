@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use plywise::Limits;
 use plywise_app::analysis::{Analysis, Analyst, Grade, html_report};
-use plywise_app::matches::OutsideEngine;
+use plywise_app::matches::ExternalEngine;
 use plywise_app::{Error, Language, catalogue};
 use plywise_games::Style;
 use plywise_games::record::Reading;
@@ -135,7 +135,7 @@ fn analyse_each(
             args.records.written(&reading.record)?;
         }
         if let Some(program) = program.take() {
-            let started = OutsideEngine::start(game, program).at("--engine")?;
+            let started = ExternalEngine::start(game, program).at("--engine")?;
             outside.get_or_init(|| started);
         }
         let analyst = match &mut current {

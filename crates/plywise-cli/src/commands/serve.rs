@@ -3,7 +3,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use clap::{Args, value_parser};
 use plywise_app::catalogue;
-use plywise_app::matches::OutsideEngine;
+use plywise_app::matches::ExternalEngine;
 use serde_json::json;
 
 use crate::args::engine;
@@ -41,7 +41,7 @@ fn of_game(text: &str) -> Result<(String, String), String> {
     Ok((catalogue::find(game).map_err(|error| error.to_string())?.name.into(), rest.into()))
 }
 
-fn engines(args: &Arguments) -> Result<Vec<OutsideEngine>> {
+fn engines(args: &Arguments) -> Result<Vec<ExternalEngine>> {
     let given = |list: &[(String, String)], game: &str| {
         Vec::from_iter(list.iter().filter(|it| it.0 == game).map(|it| it.1.clone()))
     };
@@ -51,7 +51,7 @@ fn engines(args: &Arguments) -> Result<Vec<OutsideEngine>> {
     let start = |(game, command): &(String, String)| {
         let protocol = given(&args.protocol, game).pop();
         let program = engine::program(command, protocol.as_deref(), &given(&args.options, game))?;
-        OutsideEngine::start(catalogue::find(game)?, program).at("--engine")
+        ExternalEngine::start(catalogue::find(game)?, program).at("--engine")
     };
     args.engine.iter().map(start).collect()
 }

@@ -13,7 +13,7 @@ use hyper::body::{Body, Bytes, Frame};
 use plywise::search::{STACK_BYTES, Signal};
 use plywise_app::api::{Call, Route};
 use plywise_app::entry::Entry;
-use plywise_app::matches::OutsideEngine;
+use plywise_app::matches::ExternalEngine;
 use plywise_app::{Error, json};
 use serde_json::Value;
 use tokio::sync::{Semaphore, mpsc};
@@ -28,7 +28,7 @@ const BACKLOG: usize = 32;
 
 pub(super) struct Jobs {
     games: &'static [Entry],
-    engines: Arc<[OutsideEngine]>,
+    engines: Arc<[ExternalEngine]>,
     /// Apart, so that searches cannot keep a board from being drawn.
     quick: Arc<Semaphore>,
     searches: Arc<Semaphore>,
@@ -37,7 +37,7 @@ pub(super) struct Jobs {
 impl Jobs {
     pub(super) fn new(
         games: &'static [Entry],
-        engines: Vec<OutsideEngine>,
+        engines: Vec<ExternalEngine>,
         searches: usize,
     ) -> Jobs {
         let [quick, searches] = [QUICK_JOBS, searches].map(|seats| Arc::new(Semaphore::new(seats)));

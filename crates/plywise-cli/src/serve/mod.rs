@@ -14,7 +14,7 @@ use std::time::Duration;
 use guard::Hosts;
 use jobs::Jobs;
 use plywise_app::entry::Entry;
-use plywise_app::matches::OutsideEngine;
+use plywise_app::matches::ExternalEngine;
 use routes::Site;
 pub(crate) use routes::page_files;
 
@@ -37,7 +37,7 @@ pub struct Server {
     address: SocketAddr,
     names: Vec<String>,
     jobs: usize,
-    engines: Vec<OutsideEngine>,
+    engines: Vec<ExternalEngine>,
 }
 
 impl Server {
@@ -57,7 +57,7 @@ impl Server {
     }
 
     /// Offers another engine for its game, to analyse with and to play against.
-    pub fn engine(mut self, engine: OutsideEngine) -> Server {
+    pub fn engine(mut self, engine: ExternalEngine) -> Server {
         self.engines.push(engine);
         self
     }

@@ -16,18 +16,31 @@ const GRACE: Duration = Duration::from_secs(5);
 const LONGEST: Duration = Duration::from_secs(600);
 const LONGEST_NAME: usize = 60;
 
-/// A position to search, with the moves that led there, which the rules on repetition need.
-pub(crate) struct Task<'a> {
-    pub(crate) rules: &'a Rules,
-    pub(crate) start: &'a Position,
-    pub(crate) moves: &'a [String],
+/// A game so far. An engine needs its moves for the rules on repetition.
+pub(crate) struct History {
+    pub(crate) rules: Rules,
+    pub(crate) start: Position,
+    pub(crate) moves: Vec<String>,
+}
+
+impl History {
+    /// Its first `plies` moves, and then any other.
+    pub(crate) fn branch(&self, plies: usize, then: Option<&str>) -> History {
+        let moves = self.moves[..plies].iter().cloned().chain(then.map(String::from)).collect();
+        History { rules: self.rules.clone(), start: self.start.clone(), moves }
+    }
+}
+
+/// A search of the `position` at the end of a `history`.
+pub(crate) struct Query<'a> {
+    pub(crate) history: &'a History,
     pub(crate) position: &'a Position,
     pub(crate) limits: &'a Limits,
     /// How many lines are wanted. An engine may give fewer.
     pub(crate) top: usize,
 }
 
-impl Task<'_> {
+impl Query<'_> {
     pub(super) fn patience(&self) -> Duration {
         self.limits.time.map_or(LONGEST, |time| time.saturating_add(GRACE))
     }
@@ -52,34 +65,34 @@ pub(super) trait Analyser: Send {
     /// What the engine calls itself.
     fn name(&self) -> Option<String>;
     /// Returns the best move.
-    fn think(&mut self, task: &Task<'_>, hear: &mut dyn FnMut(Info)) -> Result<String, String>;
+    fn think(&mut self, query: &Query<'_>, hear: &mut dyn FnMut(Info)) -> Result<String, String>;
 }
 
-/// A search's result.
-pub(crate) struct Found {
+/// A search's result, by us or by another engine.
+pub(crate) struct SearchResult {
     pub(crate) report: Report<String>,
     /// Another engine's chances for each line. Our own follow from their values.
     pub(crate) chances: Vec<f64>,
 }
 
-impl From<Report<String>> for Found {
-    fn from(report: Report<String>) -> Found {
-        Found { report, chances: Vec::new() }
+impl From<Report<String>> for SearchResult {
+    fn from(report: Report<String>) -> SearchResult {
+        SearchResult { report, chances: Vec::new() }
     }
 }
 
 /// Another engine, to analyse with and to play against. Each search that runs at once has a process of
 /// its own, and one that dies or hangs is started anew for the next.
-pub struct OutsideEngine {
+pub struct ExternalEngine {
     game: &'static Entry,
     program: Program,
     name: String,
     idle: Mutex<Vec<(Rules, Box<dyn Analyser>)>>,
 }
 
-impl OutsideEngine {
+impl ExternalEngine {
     /// Starts it. Fails if it does not answer, or if its protocol has no values.
-    pub fn start(game: &'static Entry, program: Program) -> Result<OutsideEngine, Error> {
+    pub fn start(game: &'static Entry, program: Program) -> Result<ExternalEngine, Error> {
         if game.kind().hidden {
             let reason = "has hidden information, which another engine would be shown";
             return Err(Error::Input(format!("{} {reason}", game.name)));
@@ -92,7 +105,7 @@ impl OutsideEngine {
         let name = client.name().unwrap_or_else(|| "another engine".into());
         let name = name.trim().chars().filter(is_plain).take(LONGEST_NAME).collect();
         let idle = Mutex::new(vec![(program.rules.clone(), client)]);
-        Ok(OutsideEngine { game, program, name, idle })
+        Ok(ExternalEngine { game, program, name, idle })
     }
 
     /// What it calls itself.
@@ -113,26 +126,27 @@ impl OutsideEngine {
     /// A player must be to move.
     pub(crate) fn search(
         &self,
-        task: &Task<'_>,
-        progress: &mut dyn FnMut(&Found),
-    ) -> Result<Found, Error> {
-        if let [only] = &task.position.moves()[..] {
-            return self.forced(task, only.clone());
+        query: &Query<'_>,
+        progress: &mut dyn FnMut(&SearchResult),
+    ) -> Result<SearchResult, Error> {
+        if let [only] = &query.position.moves()[..] {
+            return self.forced(query, only.clone());
         }
         let lock = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let failed = |cause| Error::Engine(format!("the engine {} failed: {cause}", self.name));
         let waiting = lock().pop();
-        let mut client = match waiting.filter(|it| it.0 == *task.rules) {
+        let mut client = match waiting.filter(|it| it.0 == query.history.rules) {
             Some((_, client)) => client,
             None => {
-                let program = Program { rules: task.rules.clone(), ..self.program.clone() };
+                let program =
+                    Program { rules: query.history.rules.clone(), ..self.program.clone() };
                 connect(self.game, program)?.map_err(failed)?
             }
         };
         let (began, mut lines) = (Instant::now(), BTreeMap::<usize, Info>::new());
-        let best = client.think(task, &mut |info| {
+        let best = client.think(query, &mut |info| {
             let is_same = |old: &Info| old.moves.first() == info.moves.first();
-            if info.rank <= task.top
+            if info.rank <= query.top
                 && !(info.is_bound && lines.get(&info.rank).is_some_and(is_same))
             {
                 lines.insert(info.rank, info);
@@ -140,7 +154,7 @@ impl OutsideEngine {
             }
         });
         let best = best.map_err(failed)?;
-        lock().push((task.rules.clone(), client));
+        lock().push((query.history.rules.clone(), client));
         if let Some(first) = lines.get_mut(&1).filter(|it| it.moves.first() != Some(&best)) {
             first.moves = vec![best];
         }
@@ -149,23 +163,27 @@ impl OutsideEngine {
     }
 
     /// Some engines play the only move with no search, and call it level. So the next position is searched.
-    fn forced(&self, task: &Task<'_>, mv: String) -> Result<Found, Error> {
-        let position = &task.position.after(&mv)?;
-        let moves = &[task.moves, std::slice::from_ref(&mv)].concat();
+    fn forced(&self, query: &Query<'_>, mv: String) -> Result<SearchResult, Error> {
+        let position = &query.position.after(&mv)?;
+        let history = &query.history.branch(query.history.moves.len(), Some(&mv));
         let next = match position.turn() {
             plywise::Turn::Player(_) => {
-                self.search(&Task { position, moves, top: 1, ..*task }, &mut |_| {})?
+                self.search(&Query { history, position, top: 1, ..*query }, &mut |_| {})?
             }
-            _ => self.game.searcher(Default::default())?.search(position, task.limits)?.into(),
+            _ => self.game.searcher(Default::default())?.search(position, query.limits)?.into(),
         };
-        let (value, chances) = next.before(task.position, &mv, position);
+        let (value, chances) = next.before(query.position, &mv, position);
         let mut report = Report::of_moves(value, [(mv, value)].into_iter());
         report.top[0].moves.extend_from_slice(next.report.line());
-        Ok(Found { report, chances: vec![chances.unwrap_or(self.scale().of(value))] })
+        Ok(SearchResult { report, chances: vec![chances.unwrap_or(self.scale().of(value))] })
     }
 
     /// While a depth is under way, one move may stand in two ranks.
-    fn found<'a>(&self, infos: impl Iterator<Item = &'a Info>, began: Instant) -> Option<Found> {
+    fn found<'a>(
+        &self,
+        infos: impl Iterator<Item = &'a Info>,
+        began: Instant,
+    ) -> Option<SearchResult> {
         let mut lines = Vec::<&Info>::new();
         for info in infos.filter(|it| !it.moves.is_empty()) {
             lines.extend(lines.iter().all(|it| it.moves[0] != info.moves[0]).then_some(info));
@@ -178,11 +196,11 @@ impl OutsideEngine {
             report.nodes = report.nodes.max(info.nodes);
         }
         let chances = lines.iter().map(|it| it.chances.unwrap_or(self.scale().of(it.value)));
-        Some(Found { chances: chances.collect(), report })
+        Some(SearchResult { chances: chances.collect(), report })
     }
 }
 
-impl Found {
+impl SearchResult {
     /// The value and any chances of a move for the player who made it, if this is a search of the
     /// position `after` it.
     pub(crate) fn before(
@@ -209,8 +227,8 @@ impl Found {
 fn connect(game: &Entry, program: Program) -> Result<Result<Box<dyn Analyser>, String>, Error> {
     Ok(match game.protocol(program.protocol.as_deref())? {
         protocol @ (Protocol::Uci | Protocol::Ucci) => {
-            let subject = uci::Subject { analyses: true, ..uci::Subject::of(game, protocol)? };
-            uci::Client::start(&program, &subject, &Limits::new()).map(|it| Box::new(it) as _)
+            let setup = uci::Setup { analyses: true, ..uci::Setup::of(game, protocol)? };
+            uci::Client::start(&program, &setup, &Limits::new()).map(|it| Box::new(it) as _)
         }
         Protocol::Hub { variant, spelling } => {
             hub::Client::start(&program, variant, spelling, true).map(|it| Box::new(it) as _)
