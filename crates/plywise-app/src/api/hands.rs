@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use plywise::game::{Lots, key_of};
+use plywise::game::{Lots, key_of, random_move};
 use plywise::{Limits, Player};
 use plywise_games::Rules;
 use plywise_games::diagram::Script;
@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::{Call, MAX_MOVES, within};
 use crate::entry::Entry;
 use crate::json::{self, Outcome, Pairs};
+use crate::matches::AnyGame;
 use crate::play::{Ply, Session};
 use crate::{Error, Level, Pace, Position, Settings};
 
@@ -92,7 +93,8 @@ pub(super) fn hand(call: &Call<'_>) -> Result<Hand, Error> {
         result: json::result(session.now()),
         winner: verdict.as_ref().and_then(|it| it.winner()).map(|it| it + 1),
         hint: (request.hint && verdict.is_none()).then(|| hint(&mut session)).transpose()?,
-        forfeit: request.give_up.then(|| forfeit(&start, session.now(), person)),
+        forfeit: (request.give_up && verdict.is_none())
+            .then(|| forfeit(&start, session.now(), person)),
         past,
         done: true,
     })
@@ -101,16 +103,12 @@ pub(super) fn hand(call: &Call<'_>) -> Result<Hand, Error> {
 /// The stake, or in a game that has none the worst payoff of some random games. Neither tells a secret.
 fn forfeit(start: &Position, now: &Position, person: Player) -> f64 {
     let payoff = |seed| {
-        let (mut position, mut rng) = (start.clone(), Lots::new(seed));
+        let (mut game, mut rng) = (AnyGame(start.clone()), Lots::new(seed));
         for _ in 0..MAX_MOVES {
-            if let Some(verdict) = position.verdict() {
-                return Some(verdict.payoffs[person]);
-            } else if position.play_random(rng.fraction()).ok()?.is_none() {
-                let moves = position.moves();
-                position.play(moves.get(rng.below(moves.len()))?).ok()?;
-            }
+            let Some(mv) = random_move(&game, rng.fraction()) else { break };
+            game.0.play(&mv).ok()?;
         }
-        None
+        game.0.verdict().map(|it| it.payoffs[person])
     };
     match now.presentation().stake {
         Some(stake) => -stake(now, person),

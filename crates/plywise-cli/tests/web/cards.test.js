@@ -111,6 +111,18 @@ screen("a hand that is left counts as given up, and the total is kept", KUHN_TAB
   await sees(".help", "After 1 game you have -1.");
 });
 
+screen("a new game with the same rules deals again", KUHN_TABLE, async ({ find, control, sees }) => {
+  await find(".choices button").filter({ hasText: "bet" }).click();
+  await sees(".status", "You get");
+  await find(".rules summary").click();
+  await control("apply").press("Enter");
+  await sees(".status", "Your turn");
+  await sees(".help", "After 1 game");
+  await control("apply").press("Enter");
+  await sees(".why", "given up: -1.");
+  await sees(".help", "After 2 games");
+});
+
 screen("stored totals open", "learn", async ({ page, sees }) => {
   const stored = readFileSync(new URL("../stored/v3/cards.json", import.meta.url), "utf8");
   await page.evaluate((text) => localStorage.setItem("plywise-cards", text), stored);

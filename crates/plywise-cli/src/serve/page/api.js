@@ -2,7 +2,7 @@
 
 import { send } from "./backend.js";
 import { notify } from "./dom.js";
-import { told } from "./messages.js";
+import { localise } from "./messages.js";
 import { t } from "./words.js";
 
 /**
@@ -58,7 +58,7 @@ export function reworded(cause, game) {
     .join("; ")
     .replace(/^branching /, "children ")
     .replace("it has no GameType", "it names no rules");
-  return told(english, (listed.find((it) => it.name === game) ?? listed.find((it) => it.featured))?.chinese);
+  return localise(english, (listed.find((it) => it.name === game) ?? listed.find((it) => it.featured))?.chinese);
 }
 
 /** @typedef {RequestInit & {game?: string}} Options */

@@ -1,9 +1,9 @@
 // The screen for games with hidden information. It is told only what the person may see.
 
 import { ask, newSeed } from "./api.js";
-import { dealInAddress, firstDeal, keepDeal, lastDeal } from "./deals.js";
+import { dealInAddress, firstDeal, keepDeal, keptDeal, lastDeal } from "./deals.js";
 import { button, controls, find, make, notify, offer, once } from "./dom.js";
-import { told } from "./messages.js";
+import { localise } from "./messages.js";
 import { Latest } from "./queue.js";
 import { showRules, typedRules } from "./rules.js";
 import { sideOptions } from "./settings.js";
@@ -31,7 +31,7 @@ function drawn(game, view, side) {
     .map((line) => {
       const parts = line.split(FACE);
       const isOwn = parts.length > 1 && parts[0].trim() === side;
-      const row = parts.map((part, index) => (index % 2 ? tile(part) : told(part, game.chinese)));
+      const row = parts.map((part, index) => (index % 2 ? tile(part) : localise(part, game.chinese)));
       return make("div", { class: isOwn ? "own" : "" }, ...row, isOwn ? make("small", {}, t("you")) : "", "\n");
     });
 }
@@ -112,14 +112,14 @@ export function cardsScreen(root, games) {
   /**
    * A deal becomes the one that is shown once the server has accepted it.
    * @param {Deal} next
-   * @param {{move?: string, hint?: boolean, givesUp?: boolean}} wish To give up is to pay for the hand that is shown.
+   * @param {{move?: string, hint?: boolean, givenUp?: Deal}} wish A hand that is given up is paid for, unless it is over.
    * @param {(message: string) => unknown} report
    */
-  function go(next, { givesUp, ...wish } = {}, report = notify) {
+  function go(next, { givenUp, ...wish } = {}, report = notify) {
     const hadFocus = find(root, ".choices").contains(document.activeElement);
     show(true);
     const work = async (/** @type {AbortSignal} */ signal) => {
-      const { forfeit } = givesUp && hand?.moves.length ? await ask("hand", { ...deal, give_up: true }, signal) : {};
+      const { forfeit } = givenUp && hand ? await ask("hand", { ...givenUp, give_up: true }, signal) : {};
       hand = await ask("hand", { ...next, ...wish }, signal);
       const payoff = hand.past.length > next.past.length ? hand.result?.payoffs[next.side - 1] : undefined;
       const paid = [forfeit, payoff].filter((it) => it !== undefined);
@@ -139,19 +139,19 @@ export function cardsScreen(root, games) {
   }
 
   const fresh = (/** @type {Partial<Deal>} */ change) => ({ ...deal, seed: newSeed(), past: [], ...change });
-  const applyRules = () =>
-    go(
-      { ...lastDeal(deal.game, typedRules(rules)), level: deal.level },
-      {},
-      (message) => (find(rules, ".problem").textContent = message),
-    );
-  control("new").onclick = once(() => go(fresh({}), { givesUp: true }));
+  function applyRules() {
+    const givenUp = keptDeal(deal.game, typedRules(rules));
+    const { count, total, side } = lastDeal(deal.game, typedRules(rules));
+    const next = fresh({ rules: typedRules(rules), count, total, side });
+    go(next, { givenUp }, (message) => (find(rules, ".problem").textContent = message));
+  }
+  control("new").onclick = once(() => go(fresh({}), { givenUp: deal }));
   control("hint").onclick = () => go(deal, { hint: true });
-  control("apply").onclick = applyRules;
+  control("apply").onclick = once(applyRules);
   control("game").onchange = () => go({ ...lastDeal(control("game").value), level: deal.level });
   // Until a move is made, taking another seat costs nothing.
   control("side").onchange = () =>
-    go(fresh({ side: Number(control("side").value) }), { givesUp: deal.past.length >= deal.side });
+    go(fresh({ side: Number(control("side").value) }), { givenUp: deal.past.length >= deal.side ? deal : undefined });
   control("level").onchange = () => go({ ...deal, level: Number(control("level").value) });
   rules.onkeydown = (event) => void (event.key === "Enter" && event.target instanceof HTMLInputElement && applyRules());
 

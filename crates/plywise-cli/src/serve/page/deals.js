@@ -44,12 +44,15 @@ export const firstDeal = (game, rules = []) => ({
 });
 
 /**
- * Where the person left a game, or else its first deal.
+ * Where the person left a game, if it has been played.
  * @param {string} game
  * @param {string[]} [rules] By default any.
  */
-export const lastDeal = (game, rules) =>
-  kept().find((it) => (rules ? tableOf(it) === tableOf({ game, rules }) : it.game === game)) ?? firstDeal(game, rules);
+export const keptDeal = (game, rules) =>
+  kept().find((it) => (rules ? tableOf(it) === tableOf({ game, rules }) : it.game === game));
+
+/** @type {(game: string, rules?: string[]) => Deal} */
+export const lastDeal = (game, rules) => keptDeal(game, rules) ?? firstDeal(game, rules);
 
 /**
  * What the address leaves out is as the person left it.

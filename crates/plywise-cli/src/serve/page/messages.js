@@ -76,7 +76,7 @@ function sentences(line, entries) {
  * @param {string} text
  * @param {Record<string, string>} own A game's own words.
  */
-export function told(text, own = {}) {
+export function localise(text, own = {}) {
   if (!isChinese() || !/[A-Za-z]{2}/.test(text)) return text;
   const entries = [...entriesOf(own), ...entriesOf(MESSAGES)].sort((one, other) => other.weight - one.weight);
   /** @type {string[]} */
@@ -99,6 +99,6 @@ export function tellWithin(root, attributes) {
     const node = walker.currentNode;
     if (node.parentElement?.matches("script, style")) continue;
     for (const part of node instanceof Element ? attributes.map((it) => node.getAttributeNode(it)) : [node])
-      if (part?.nodeValue) part.nodeValue = told(part.nodeValue);
+      if (part?.nodeValue) part.nodeValue = localise(part.nodeValue);
   }
 }

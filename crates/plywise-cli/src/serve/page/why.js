@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { find, make, tableRows } from "./dom.js";
-import { told } from "./messages.js";
+import { localise } from "./messages.js";
 import { Latest } from "./queue.js";
 import { isChinese, pieceName, sideName, t } from "./words.js";
 
@@ -24,7 +24,7 @@ function table(heads, rows) {
  * @param {Why} why
  */
 function parts(game, { features, pieces }) {
-  const terms = features.map((it) => [told(it.name, game.chinese), ...[it.amount, it.weight, it.share].map(short)]);
+  const terms = features.map((it) => [localise(it.name, game.chinese), ...[it.amount, it.weight, it.share].map(short)]);
   if (terms.length > 0) return [table(["Feature", "Amount", "Weight", "Share"], terms)];
   if (pieces.length === 0)
     return [make("p", {}, t("The evaluator lists no features, and no piece can be taken off the board."))];
