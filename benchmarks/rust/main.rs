@@ -183,7 +183,6 @@ fn run<G: Played>(
             let plan = Learning::new(Duration::from_secs(seconds.parse()?)).jobs(jobs.parse()?);
             let done = plan.run(game, &start, senses, file, |_| {})?.1;
             let (last, algorithm) = (done.latest(), done.algorithm.name());
-            eprintln!("{:?} {:?}", done.advice, done.rating);
             println!(
                 r#"{{"games": {}, "elo": {:.0}, "algorithm": "{algorithm}"}}"#,
                 last.games, last.elo
