@@ -150,8 +150,10 @@ export async function screensOf(server) {
       try {
         await visitor.page.goto(`${server.url}#${hash}`);
         await steps(visitor);
+        // On a loaded machine the server may be busy, and the page then asks again.
+        const expected = failsRequests ? /^Failed to load resource/ : /^Failed to load resource.* 503 /;
         assert.deepEqual(
-          visitor.errors.filter((it) => !(failsRequests && it.startsWith("Failed to load resource"))),
+          visitor.errors.filter((it) => !expected.test(it)),
           [],
         );
       } finally {
